@@ -1,0 +1,47 @@
+//! Work is counted in steps and never in time, so that a verdict is the same on every machine.
+//! A step is about the cost of adding one small number to a sum.
+
+use super::{Made, Refusal};
+use std::cell::Cell;
+
+pub const DEFAULT_STEPS: u64 = 500_000_000;
+
+#[derive(Debug)]
+pub struct Budget {
+    limit: u64,
+    used: Cell<u64>,
+}
+
+impl Default for Budget {
+    fn default() -> Self {
+        Self::new(DEFAULT_STEPS)
+    }
+}
+
+impl Budget {
+    pub fn new(limit: u64) -> Self {
+        Self { limit, used: Cell::new(0) }
+    }
+
+    #[inline]
+    pub fn spend(&self, steps: usize) -> Made<()> {
+        self.used.set(self.used.get().saturating_add(steps as u64));
+        if self.is_spent() { Err(self.refusal()) } else { Ok(()) }
+    }
+
+    pub fn is_spent(&self) -> bool {
+        self.used.get() > self.limit
+    }
+
+    pub fn used(&self) -> u64 {
+        self.used.get()
+    }
+
+    #[cold]
+    fn refusal(&self) -> Refusal {
+        Refusal::new(format!("undecided: the budget of {} steps is spent", self.limit)).help(format!(
+            "ask for less, or allow more steps with `budget={}`",
+            self.limit.saturating_mul(10)
+        ))
+    }
+}

@@ -1,0 +1,43 @@
+//! Pandiagonal squares of every order that has one.
+
+use super::Square;
+use super::odd::{Walk, horse, walk};
+use crate::maths::named;
+
+/// Order 4 is the stored square of the methods article.
+pub fn devil(n: usize) -> Square {
+    if let (4, Some(printed)) = (n, named::square("devil4")) {
+        printed.grid()
+    } else if n.is_multiple_of(4) {
+        devil_doubly_even(n)
+    } else if n.is_multiple_of(3) {
+        devil_thirds(n)
+    } else {
+        walk(n, Walk { jump: (-1, 0), ..horse(n) })
+    }
+}
+
+/// Digits half the board apart are complements, so every diagonal
+/// falls into pairs; and along a row, complements alternate.
+fn devil_doubly_even(n: usize) -> Square {
+    let digit = |r: usize, c: usize| {
+        let d = if c < n / 2 { c } else { n - 1 - (c - n / 2) };
+        if r.is_multiple_of(2) { d } else { n - 1 - d }
+    };
+    Square::from_fn(n, n, |r, c| (n * digit(r, c) + digit(c, r) + 1) as i32)
+}
+
+/// When 3 divides n, some lines of a knight's pattern meet only every
+/// third digit. So reorder the digits to give each third the same sum.
+fn devil_thirds(n: usize) -> Square {
+    let digit = |k: usize| {
+        let (triple, place) = (k % n / 3, k % 3);
+        let shuffled = match triple {
+            0..3 => (place + triple) % 3,
+            _ if triple % 2 == 1 => place,
+            _ => 2 - place,
+        };
+        3 * triple + shuffled
+    };
+    Square::from_fn(n, n, |r, c| (n * digit(r + 2 * c) + digit(r + 2 * (n - c)) + 1) as i32)
+}

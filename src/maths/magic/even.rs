@@ -1,0 +1,67 @@
+//! Even orders, by exchanging cells of a square that is nearly right.
+
+use super::Square;
+use super::odd::moler;
+
+/// The numbers 1 to n² in reading order.
+pub fn natural(n: usize) -> Square {
+    Square::from_fn(n, n, |r, c| (r * n + c + 1) as i32)
+}
+
+/// Counts backwards on the diagonals of each 4×4 block,
+/// and forwards everywhere else.
+pub fn doubly_even(n: usize) -> Square {
+    let outer = |k: usize| matches!(k % 4, 0 | 3);
+    Square::from_fn(n, n, |r, c| {
+        let v = r * n + c + 1;
+        (if outer(r) == outer(c) { n * n + 1 - v } else { v }) as i32
+    })
+}
+
+/// Swaps each cell on a diagonal of its 4×4 block with its opposite.
+pub fn spring(n: usize) -> Square {
+    let mut square = natural(n);
+    for (r, c) in square.positions().filter(|&(r, _)| r < n / 2) {
+        if r % 4 == c % 4 || r % 4 + c % 4 == 3 {
+            square.swap((r, c), (n - 1 - r, n - 1 - c));
+        }
+    }
+    square
+}
+
+/// Swaps cells of one chessboard colour in the top-left quadrant,
+/// and of the other in the top-right, with their opposites.
+pub fn spring_by_quadrants(n: usize) -> Square {
+    let mut square = natural(n);
+    for (r, c) in square.positions().filter(|&(r, _)| r < n / 2) {
+        if ((r + c) % 2 == 0) == (c < n / 2) {
+            square.swap((r, c), (n - 1 - r, n - 1 - c));
+        }
+    }
+    square
+}
+
+/// Four raised copies of an odd square. Its columns are already right.
+pub fn quadrants(n: usize) -> Square {
+    let p = n / 2;
+    let odd = moler(p);
+    Square::from_fn(n, n, |r, c| {
+        let (lower, right) = (usize::from(r >= p), usize::from(c >= p));
+        let raise = [[0, 2], [3, 1]][lower][right] * p * p;
+        odd[(r - lower * p, c - right * p)] + raise as i32
+    })
+}
+
+/// Mends the rows and diagonals of the four copies by swapping
+/// cells between the halves, each within its own column.
+pub fn strachey(n: usize) -> Square {
+    let (p, k) = (n / 2, (n - 2) / 4);
+    let mut square = quadrants(n);
+    for r in 0..p {
+        let left = if r == k { 1..k + 1 } else { 0..k };
+        for c in left.chain(n + 1 - k..n) {
+            square.swap((r, c), (r + p, c));
+        }
+    }
+    square
+}

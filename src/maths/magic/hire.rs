@@ -1,0 +1,34 @@
+//! Even orders from a root square and its transpose.
+
+use super::Square;
+
+/// Whether cell (r, c) of a root of order n counts from the right.
+pub type Rule = fn(usize, usize, usize) -> bool;
+
+/// Each row counts 1 to n, but from the right in the reversed cells.
+pub fn root(n: usize, reversed: Rule) -> Square {
+    Square::from_fn(n, n, |r, c| (if reversed(n, r, c) { n - c } else { c + 1 }) as i32)
+}
+
+/// The root gives the low digit and its transpose the high one.
+pub fn hire(n: usize, reversed: Rule) -> Square {
+    let a = root(n, reversed);
+    Square::from_fn(n, n, |r, c| n as i32 * (a[(c, r)] - 1) + a[(r, c)])
+}
+
+/// The rule as printed. It repeats numbers at every order above 4.
+pub fn printed_rule(n: usize, r: usize, c: usize) -> bool {
+    let on_diagonal = r == c || r + c == n - 1;
+    let end_of_second_row = r == 1 && (c == 0 || c == n - 1);
+    !on_diagonal && (r == 0 || r >= n / 2 || end_of_second_row)
+}
+
+/// Quadrille's repair: in the square folded twice in half,
+/// reverse a band of diagonals that misses its own transpose.
+pub fn mended_rule(n: usize, r: usize, c: usize) -> bool {
+    let h = n / 2;
+    let fold = |k: usize| k.min(n - 1 - k);
+    let d = (fold(c) + h - fold(r)) % h;
+    let half_band = h % 2 == 1 && d == h / 2 + 1 && r >= h;
+    (1..=h / 2).contains(&d) || half_band
+}

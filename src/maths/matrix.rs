@@ -1,0 +1,159 @@
+//! A grid of any entries, stored compactly when they are all small integers.
+
+use super::grid::{Cell, Grid, Symmetry};
+use super::scalar::Scalar;
+use super::{Made, Refusal};
+
+/// Roughly the most bytes that one value may take.
+pub const MAX_WEIGHT: usize = 72 << 20;
+
+/// `Exact` always holds a blank, symbol, fraction or big number, so equal grids are equal values.
+#[derive(Debug, Clone, PartialEq, Eq, Hash)]
+pub enum Matrix {
+    Small(Grid<i32>),
+    Exact(Grid<Option<Scalar>>),
+}
+
+pub fn too_heavy() -> Refusal {
+    Refusal::new(format!("this value would pass the limit of {} MiB", MAX_WEIGHT >> 20))
+}
+
+fn as_small(entry: &Option<Scalar>) -> Option<i32> {
+    entry.as_ref()?.small()?.try_into().ok()
+}
+
+impl Matrix {
+    /// Builds a grid cell by cell, and leaves the compact form only if an entry needs it.
+    pub fn build<E: From<Refusal>>(
+        (rows, columns): (usize, usize),
+        mut entry: impl FnMut(Cell) -> Result<Option<Scalar>, E>,
+    ) -> Result<Self, E> {
+        let mut small: Vec<i32> = Vec::new();
+        let mut exact: Vec<Option<Scalar>> = Vec::new();
+        let mut weight = rows * columns * size_of::<Scalar>();
+        for k in 0..rows * columns {
+            let value = entry((k / columns, k % columns))?;
+            match as_small(&value) {
+                Some(n) if exact.is_empty() => small.push(n),
+                _ => {
+                    weight += value.as_ref().map_or(0, |v| v.weight() - size_of::<Scalar>());
+                    if weight > MAX_WEIGHT {
+                        return Err(too_heavy().into());
+                    }
+                    exact.extend(small.drain(..).map(|n| Some(i64::from(n).into())));
+                    exact.push(value);
+                }
+            }
+        }
+        Ok(if exact.is_empty() {
+            Self::Small(Grid::new(rows, columns, small))
+        } else {
+            Self::Exact(Grid::new(rows, columns, exact))
+        })
+    }
+
+    pub fn from_scalars(grid: &Grid<Scalar>) -> Made<Self> {
+        Self::build(grid.size(), |cell| Ok(Some(grid[cell].clone())))
+    }
+
+    pub fn size(&self) -> (usize, usize) {
+        match self {
+            Self::Small(grid) => grid.size(),
+            Self::Exact(grid) => grid.size(),
+        }
+    }
+
+    pub fn area(&self) -> usize {
+        self.size().0 * self.size().1
+    }
+
+    pub fn positions(&self) -> impl Iterator<Item = Cell> + use<> {
+        let columns = self.size().1;
+        (0..self.area()).map(move |k| (k / columns, k % columns))
+    }
+
+    /// The steps that one pass over the entries takes.
+    pub fn cost(&self) -> usize {
+        match self {
+            Self::Small(_) => 30 + self.area(),
+            Self::Exact(grid) => grid.cells().iter().map(|c| c.as_ref().map_or(10, Scalar::cost)).sum(),
+        }
+    }
+
+    /// Roughly the bytes that it takes.
+    pub fn weight(&self) -> usize {
+        match self {
+            Self::Small(_) => 100 + 4 * self.area(),
+            Self::Exact(grid) => grid.cells().iter().map(|c| c.as_ref().map_or(40, Scalar::weight)).sum(),
+        }
+    }
+
+    /// The entry, or `None` for a blank.
+    pub fn get(&self, cell: Cell) -> Option<Scalar> {
+        match self {
+            Self::Small(grid) => Some(i64::from(grid[cell]).into()),
+            Self::Exact(grid) => grid[cell].clone(),
+        }
+    }
+
+    /// The entry as it is written in data, with `.` for a blank.
+    pub fn text(&self, cell: Cell) -> String {
+        match self {
+            Self::Small(grid) => grid[cell].to_string(),
+            Self::Exact(grid) => grid[cell].as_ref().map_or_else(|| ".".into(), Scalar::compact),
+        }
+    }
+
+    /// One string a row, with single spaces.
+    pub fn lines(&self) -> Vec<String> {
+        use std::fmt::Write;
+        let (rows, columns) = self.size();
+        let line = |r| {
+            let mut line = String::new();
+            for c in 0..columns {
+                match self {
+                    Self::Small(grid) => write!(line, "{} ", grid[(r, c)]),
+                    Self::Exact(_) => write!(line, "{} ", self.text((r, c))),
+                }
+                .ok();
+            }
+            line.pop();
+            line
+        };
+        (0..rows).map(line).collect()
+    }
+
+    pub fn small(&self) -> Option<&Grid<i32>> {
+        if let Self::Small(grid) = self { Some(grid) } else { None }
+    }
+
+    /// Every entry, if none is blank.
+    pub fn scalars(&self) -> Made<Grid<Scalar>> {
+        if self.area() * size_of::<Scalar>() > MAX_WEIGHT {
+            return Err(too_heavy());
+        }
+        let (rows, columns) = self.size();
+        Grid::try_from_fn(rows, columns, |r, c| {
+            self.get((r, c)).ok_or_else(|| Refusal::new(format!("cell ({}, {}) is blank", r + 1, c + 1)))
+        })
+    }
+
+    pub fn is_symbolic(&self) -> bool {
+        matches!(self, Self::Exact(grid) if grid.cells().iter().flatten().any(|s| s.number().is_none()))
+    }
+
+    pub fn turned(&self, symmetry: Symmetry) -> Self {
+        match self {
+            Self::Small(grid) => Self::Small(grid.turned(symmetry)),
+            Self::Exact(grid) => Self::Exact(grid.turned(symmetry)),
+        }
+    }
+
+    /// The cells in which two grids of one size differ.
+    pub fn differences<'a>(&'a self, other: &'a Self) -> impl Iterator<Item = Cell> + 'a {
+        self.positions().filter(move |&cell| match (self, other) {
+            (Self::Small(a), Self::Small(b)) => a[cell] != b[cell],
+            _ => self.get(cell) != other.get(cell),
+        })
+    }
+}

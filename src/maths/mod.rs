@@ -1,0 +1,38 @@
+//! The mathematics. Nothing here knows about books, files or drawing.
+//!
+//! `check` shares no code with the constructions, so a fault in one cannot hide a fault in the other.
+
+pub mod algebra;
+pub mod budget;
+pub mod census;
+pub mod check;
+pub mod form;
+pub mod grid;
+pub mod magic;
+pub mod matrix;
+pub mod named;
+pub mod number;
+pub mod puzzle;
+pub mod random;
+pub mod scalar;
+pub mod solid;
+pub mod tour;
+
+/// Why something cannot be made, and what to try instead.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Refusal {
+    pub reason: String,
+    pub help: Option<String>,
+}
+
+impl Refusal {
+    pub fn new(reason: impl Into<String>) -> Self {
+        Self { reason: reason.into(), help: None }
+    }
+
+    pub fn help(self, help: impl Into<String>) -> Self {
+        Self { help: Some(help.into()), ..self }
+    }
+}
+
+pub type Made<T> = Result<T, Refusal>;

@@ -1,0 +1,243 @@
+//! Exact rational numbers that stay in a machine word for as long as they can.
+
+use super::{Made, Refusal};
+use num_bigint::BigInt;
+use num_rational::BigRational;
+use num_traits::{Pow, Signed, ToPrimitive};
+use std::cmp::Ordering;
+use std::fmt;
+use std::ops::{Add, Mul, Neg, Sub};
+use std::sync::Arc;
+
+/// The most digits in a number, numerator and denominator together.
+pub const MAX_DIGITS: usize = 20_000;
+const MAX_BITS: u64 = MAX_DIGITS as u64 * 3322 / 1000 + 1;
+
+/// `Big` never holds what `Small` can, so the derived equality is numeric equality.
+#[derive(Debug, Clone, PartialEq, Eq, Hash)]
+pub enum Number {
+    Small(i64),
+    Big(Arc<BigRational>),
+}
+
+impl Number {
+    pub const ZERO: Self = Self::Small(0);
+    pub const ONE: Self = Self::Small(1);
+
+    /// Reads `12`, `-0.25` or `1.6e+01` exactly. `Ok(None)` means that the text is no number.
+    pub fn parse(text: &str) -> Made<Option<Self>> {
+        if let Ok(small) = text.parse() {
+            return Ok(Some(Self::Small(small)));
+        }
+        let (mantissa, exponent) = text.split_once(['e', 'E']).unwrap_or((text, "0"));
+        let unsigned = mantissa.strip_prefix(['-', '+']).unwrap_or(mantissa);
+        let (whole, fraction) = unsigned.split_once('.').unwrap_or((unsigned, ""));
+        let digits = format!("{whole}{fraction}");
+        let Ok(exponent) = exponent.parse::<i32>() else { return Ok(None) };
+        if digits.is_empty() || !digits.bytes().all(|b| b.is_ascii_digit()) {
+            return Ok(None);
+        }
+        if digits.len() > MAX_DIGITS {
+            return Err(too_large());
+        }
+        let Ok(digits) = digits.parse::<BigInt>() else { return Ok(None) };
+        let scale = Self::Small(10).power(i64::from(exponent) - fraction.len() as i64)?;
+        let size = (&Self::from(digits) * &scale).limited()?;
+        Ok(Some(if mantissa.starts_with('-') { -&size } else { size }))
+    }
+
+    pub fn ratio(&self) -> BigRational {
+        match self {
+            Self::Small(n) => BigRational::from_integer((*n).into()),
+            Self::Big(big) => (**big).clone(),
+        }
+    }
+
+    pub fn small(&self) -> Option<i64> {
+        if let Self::Small(n) = self { Some(*n) } else { None }
+    }
+
+    pub fn approximate(&self) -> f64 {
+        self.ratio().to_f64().unwrap_or(0.0)
+    }
+
+    pub fn is_zero(&self) -> bool {
+        *self == Self::ZERO
+    }
+
+    pub fn is_integer(&self) -> bool {
+        match self {
+            Self::Small(_) => true,
+            Self::Big(big) => big.is_integer(),
+        }
+    }
+
+    pub fn bits(&self) -> u64 {
+        match self {
+            Self::Small(n) => u64::from(64 - n.unsigned_abs().leading_zeros()),
+            Self::Big(big) => big.numer().bits() + big.denom().bits() - 1,
+        }
+    }
+
+    /// The steps that one operation on this number takes. Reducing a fraction is quadratic.
+    pub fn cost(&self) -> usize {
+        let words = self.bits() as usize / 64 + 1;
+        match self {
+            Self::Small(_) => 10,
+            Self::Big(big) if big.is_integer() => 300 + words * words,
+            Self::Big(_) => 1000 + 1000 * words + 60 * words * words,
+        }
+    }
+
+    /// Refuses a number past the size limit.
+    pub fn limited(self) -> Made<Self> {
+        if self.bits() > MAX_BITS { Err(too_large()) } else { Ok(self) }
+    }
+
+    pub fn divide(&self, divisor: &Self) -> Made<Self> {
+        match (self, divisor) {
+            (_, Self::Small(0)) => Err(Refusal::new("division by zero")),
+            (Self::Small(a), Self::Small(b)) if a.checked_rem(*b) == Some(0) => Ok(Self::Small(a / b)),
+            _ => Ok((self.ratio() / divisor.ratio()).into()),
+        }
+    }
+
+    pub fn floor(&self) -> Self {
+        if self.is_integer() { self.clone() } else { self.ratio().floor().into() }
+    }
+
+    pub fn round(&self) -> Self {
+        self.ratio().round().into()
+    }
+
+    /// The remainder takes the sign of the modulus: −1 mod 5 is 4.
+    pub fn modulo(&self, modulus: &Self) -> Made<Self> {
+        match (self, modulus) {
+            (Self::Small(a), Self::Small(b)) if *b > 0 => Ok(Self::Small(a.rem_euclid(*b))),
+            _ => Ok(self - &(modulus * &self.divide(modulus)?.floor())),
+        }
+    }
+
+    pub fn power(&self, exponent: i64) -> Made<Self> {
+        let times = match self {
+            // Only the parity of the exponent matters, however large it is.
+            Self::Small(-1..=1) if exponent != 0 => 2 - exponent.unsigned_abs() % 2,
+            _ => exponent.unsigned_abs(),
+        };
+        if self.bits().saturating_sub(1).saturating_mul(times) > MAX_BITS {
+            return Err(too_large());
+        }
+        let raised = match self.small().and_then(|n| n.checked_pow(times as u32)) {
+            Some(small) => Self::Small(small),
+            None => Self::from(Pow::pow(self.ratio(), times)).limited()?,
+        };
+        if exponent < 0 { Self::ONE.divide(&raised) } else { Ok(raised) }
+    }
+
+    pub fn abs(&self) -> Self {
+        if *self < Self::ZERO { -self } else { self.clone() }
+    }
+
+    /// Writes the number with the given digits, the first of which is zero.
+    pub fn in_base(&self, digits: &[char]) -> String {
+        let write = |n: &BigInt| -> String {
+            n.to_radix_be(digits.len() as u32).1.iter().map(|&d| digits[usize::from(d)]).collect()
+        };
+        let ratio = self.ratio();
+        let sign = if ratio.is_negative() { "-" } else { "" };
+        if ratio.is_integer() {
+            format!("{sign}{}", write(ratio.numer()))
+        } else {
+            format!("{sign}{}/{}", write(ratio.numer()), write(ratio.denom()))
+        }
+    }
+
+    /// Rounds to a number of decimal places, and keeps the trailing zeros.
+    pub fn decimal(&self, places: usize) -> String {
+        let scaled = (self.ratio() * Pow::pow(BigInt::from(10), places)).round().to_integer();
+        let digits = format!("{:0>width$}", scaled.abs().to_string(), width = places + 1);
+        let (whole, fraction) = digits.split_at(digits.len() - places);
+        let sign = if scaled.is_negative() { "-" } else { "" };
+        format!("{sign}{whole}{}{fraction}", if places > 0 { "." } else { "" })
+    }
+}
+
+fn too_large() -> Refusal {
+    Refusal::new(format!("this number would pass the limit of {MAX_DIGITS} digits"))
+}
+
+impl From<BigRational> for Number {
+    fn from(ratio: BigRational) -> Self {
+        match ratio.numer().to_i64() {
+            Some(small) if ratio.is_integer() => Self::Small(small),
+            _ => Self::Big(Arc::new(ratio)),
+        }
+    }
+}
+
+impl From<BigInt> for Number {
+    fn from(integer: BigInt) -> Self {
+        BigRational::from_integer(integer).into()
+    }
+}
+
+macro_rules! operator {
+    ($name:ident, $method:ident, $checked:ident) => {
+        impl $name for &Number {
+            type Output = Number;
+
+            fn $method(self, other: Self) -> Number {
+                if let (Number::Small(a), Number::Small(b)) = (self, other)
+                    && let Some(small) = a.$checked(*b)
+                {
+                    return Number::Small(small);
+                }
+                let (a, b) = (self.ratio(), other.ratio());
+                // Integers skip the search for a common divisor.
+                if a.is_integer() && b.is_integer() {
+                    a.numer().$method(b.numer()).into()
+                } else {
+                    a.$method(b).into()
+                }
+            }
+        }
+    };
+}
+operator!(Add, add, checked_add);
+operator!(Sub, sub, checked_sub);
+operator!(Mul, mul, checked_mul);
+
+impl Neg for &Number {
+    type Output = Number;
+
+    fn neg(self) -> Number {
+        &Number::ZERO - self
+    }
+}
+
+impl Ord for Number {
+    fn cmp(&self, other: &Self) -> Ordering {
+        match (self, other) {
+            (Self::Small(a), Self::Small(b)) => a.cmp(b),
+            _ => {
+                let (a, b) = (self.ratio(), other.ratio());
+                (a.numer() * b.denom()).cmp(&(b.numer() * a.denom()))
+            }
+        }
+    }
+}
+
+impl PartialOrd for Number {
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
+    }
+}
+
+impl fmt::Display for Number {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Small(n) => n.fmt(f),
+            Self::Big(big) => big.fmt(f),
+        }
+    }
+}
