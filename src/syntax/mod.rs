@@ -1,0 +1,7 @@
+//! Readers for everything that authors type. Each keeps exact spans.
+
+pub mod directive;
+pub mod expression;
+pub mod front_matter;
+pub mod markdown;
+pub mod pasted;

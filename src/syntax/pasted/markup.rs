@@ -1,0 +1,166 @@
+//! Tables in HTML and LaTeX.
+
+use super::{Data, Field, Row};
+use crate::diagnostic::{Outcome, bail};
+
+#[rustfmt::skip]
+const ENTITIES: [(&str, &str); 9] = [
+    ("&nbsp;", " "), ("&#160;", " "), ("&minus;", "-"), ("&#8722;", "-"), ("&#x2212;", "-"),
+    ("&ndash;", "-"), ("&#8211;", "-"), ("&middot;", "*"), ("&times;", "*"),
+];
+
+/// Old pages leave out closing tags, so a cell runs to the next tag of the table.
+pub fn html<'a>(data: &Data<'a>) -> Outcome<Vec<Row<'a>>> {
+    let mut rows: Vec<Row> = Vec::new();
+    let (mut in_cell, mut rest, mut ended) = (false, data.text, false);
+    while let Some((before, tag)) = rest.split_once('<') {
+        if let Some(cell) = rows.last_mut().and_then(|row| row.last_mut()).filter(|_| in_cell) {
+            cell.text.to_mut().push_str(before);
+            cell.span.end = data.span_of(before).end;
+        }
+        let (tag, after) = tag
+            .split_once(if tag.starts_with("!--") { "-->" } else { ">" })
+            .unwrap_or((tag, &tag[tag.len()..]));
+        let lower = tag.to_ascii_lowercase();
+        let name = lower.split(char::is_whitespace).next().unwrap_or("").trim_end_matches('/');
+        let merges =
+            ["colspan", "rowspan"].iter().filter_map(|key| lower.split_once(key)).any(|(_, value)| {
+                value.split(|c: char| !c.is_ascii_digit()).find(|digits| !digits.is_empty()) != Some("1")
+            });
+        match name {
+            "tr" | "td" | "th" if ended => {
+                bail!(data.span_of(tag) => "a second table starts here; a directive reads one")
+            }
+            "td" if merges && rows.len() > 1 => bail!(data.span_of(tag) => "a grid cannot have merged cells"),
+            "tr" => rows.push(Vec::new()),
+            "td" | "th" => {
+                rows.extend(rows.is_empty().then(Vec::new));
+                rows.last_mut().into_iter().for_each(|row| row.push(data.field(&after[..0])));
+            }
+            "/table" => ended = true,
+            // Without a mark, 2<sup>3</sup> or 1<br>2 would read as one number.
+            "sup" | "br" | "sub" if in_cell => {
+                let cell = rows.last_mut().and_then(|row| row.last_mut());
+                cell.into_iter()
+                    .for_each(|cell| cell.text.to_mut().push(if name == "sup" { '^' } else { ' ' }));
+            }
+            _ => {}
+        }
+        in_cell = matches!(name, "td" | "th")
+            || (in_cell && !matches!(name, "/td" | "/th" | "tr" | "/tr" | "/table"));
+        rest = after;
+    }
+    for cell in rows.iter_mut().flatten() {
+        let decoded =
+            ENTITIES.iter().fold(cell.text.to_string(), |text, (entity, plain)| text.replace(entity, plain));
+        cell.text = decoded.trim().to_string().into();
+    }
+    Ok(rows)
+}
+
+pub fn latex<'a>(data: &Data<'a>) -> Vec<Row<'a>> {
+    let text = data.text;
+    let end = text.find("\\end{").unwrap_or(text.len());
+    let mut body = &text[..end];
+    if let Some(begin) = body.rfind("\\begin{") {
+        let (environment, rest) = group(&body[begin + "\\begin".len()..]);
+        let rest =
+            rest.strip_prefix('[').and_then(|rest| rest.split_once(']')).map_or(rest, |(_, after)| after);
+        body = if environment.contains("array") || environment.contains("tabular") {
+            group(rest.trim_start()).1
+        } else {
+            rest
+        };
+    } else if let Some(begin) = body.find("matrix{") {
+        body = group(&body[begin + "matrix".len()..]).0;
+    }
+    let mut rows: Vec<Row> = vec![Vec::new()];
+    let mut cell: Field = data.field(&body[..0]);
+    let mut finish = |cell: &mut Field<'a>, ends_row: bool| {
+        let field = Field { text: plain(&std::mem::take(&mut cell.text)).into(), span: cell.span.clone() };
+        rows.last_mut().into_iter().for_each(|row| row.push(field.clone()));
+        rows.extend(ends_row.then(Vec::new));
+    };
+    for line in body.lines().map(|line| line.split('%').next().unwrap_or(line)) {
+        for (k, part) in line.split("\\\\").flat_map(|part| part.split("\\cr")).enumerate() {
+            let part = part
+                .strip_prefix('[')
+                .and_then(|rest| rest.split_once(']'))
+                .filter(|_| k > 0)
+                .map_or(part, |(_, after)| after);
+            for (j, piece) in part.split('&').enumerate() {
+                if k + j > 0 {
+                    finish(&mut cell, j == 0);
+                }
+                if cell.text.trim().is_empty() {
+                    cell.span = data.field(piece).span;
+                }
+                cell.text.to_mut().extend([piece, " "]);
+            }
+        }
+    }
+    finish(&mut cell, false);
+    rows
+}
+
+/// The inside of the braces that text starts with, and what follows them.
+fn group(text: &str) -> (&str, &str) {
+    let mut depth = 0;
+    let close = text.find(|c| {
+        depth += i32::from(c == '{') - i32::from(c == '}');
+        depth <= 0
+    });
+    close
+        .filter(|_| text.starts_with('{'))
+        .map_or((&text[..0], text), |close| (&text[1..close], &text[close + 1..]))
+}
+
+/// A cell without its typesetting. A command that might change the value is left, to be refused.
+fn plain(cell: &str) -> String {
+    const LAYOUT: [&str; 13] = [
+        "hline",
+        "toprule",
+        "midrule",
+        "bottomrule",
+        "textbf",
+        "mathbf",
+        "textit",
+        "mathit",
+        "mathrm",
+        "text",
+        "bf",
+        "boldsymbol",
+        "num",
+    ];
+    let (mut rest, mut plain) = (cell, String::new());
+    while let Some((before, command)) = rest.split_once('\\') {
+        let (name, after) =
+            command.split_at(command.find(|c: char| !c.is_ascii_alphabetic()).unwrap_or(command.len()));
+        plain.push_str(before);
+        rest = match name {
+            "frac" | "tfrac" | "dfrac" if after.starts_with('{') => {
+                let (top, after) = group(after);
+                let (bottom, after) = group(after);
+                let wrap = |part: &str| {
+                    if part.chars().all(char::is_alphanumeric) { part.into() } else { format!("({part})") }
+                };
+                // `1\frac{1}{2}` is not 11/2.
+                plain.extend(plain.ends_with(char::is_numeric).then_some(' '));
+                plain.push_str(&format!("{}/{}", wrap(top), wrap(bottom)));
+                after
+            }
+            "cline" | "cellcolor" | "color" | "textcolor" | "phantom" => group(after).1,
+            "" if after.starts_with([',', ';', '!', ' ', '(', ')']) => &after[1..],
+            _ if LAYOUT.contains(&name) => after,
+            _ => {
+                plain.push_str(&if matches!(name, "cdot" | "times") {
+                    "*".into()
+                } else {
+                    format!("\\{name}")
+                });
+                after
+            }
+        };
+    }
+    (plain + rest).replace(['{', '}', '$', '~'], "").trim().into()
+}
