@@ -1,0 +1,131 @@
+//! Works from BibTeX files, cited by author and year.
+
+use super::files::Files;
+use super::settings::Settings;
+use crate::diagnostic::{Diagnostic, Outcome, Report};
+use crate::text;
+use biblatex::{ChunksExt, Entry, Person};
+use std::collections::BTreeMap;
+
+#[derive(Debug, Clone)]
+pub struct Work {
+    /// As a citation gives them: family names.
+    pub names: String,
+    /// With a letter if the same authors have several works that year.
+    pub year: String,
+    pub authors: String,
+    pub title: String,
+    /// The journal or book that holds it.
+    pub container: String,
+    /// Volume, pages, publisher and so on.
+    pub details: Vec<String>,
+    pub url: Option<String>,
+}
+
+#[derive(Default)]
+pub struct Bibliography {
+    works: BTreeMap<String, Work>,
+    is_damaged: bool,
+}
+
+impl Work {
+    fn of(entry: &Entry, and: &str) -> Self {
+        let field = |name: &str| {
+            entry.get(name).map(|chunks| chunks.format_verbatim()).filter(|text| !text.is_empty())
+        };
+        let first = |names: &[&str]| names.iter().find_map(|name| field(name));
+        let people: Vec<Person> = entry.author().or_else(|_| entry.get_as("editor")).unwrap_or_default();
+        let join = |parts: &[&str]| {
+            parts.iter().filter(|part| !part.is_empty()).copied().collect::<Vec<_>>().join(" ")
+        };
+        let families: Vec<String> =
+            people.iter().map(|person| join(&[&person.prefix, &person.name])).collect();
+        let full: Vec<String> =
+            people.iter().map(|p| join(&[&p.given_name, &p.prefix, &p.name, &p.suffix])).collect();
+        let title = field("title").unwrap_or_else(|| entry.key.clone());
+        let volume = match (field("volume"), first(&["number", "issue"])) {
+            (Some(volume), Some(number)) => Some(format!("{volume}({number})")),
+            (volume, number) => volume.or(number),
+        };
+        let rest = [
+            first(&["pages"]),
+            first(&["publisher", "school", "institution", "howpublished"]),
+            first(&["address", "location"]),
+            field("note"),
+        ];
+        Self {
+            names: match families.len() {
+                0 => title.clone(),
+                1 | 2 => text::list(&families, and),
+                _ => format!("{} et al.", families[0]),
+            },
+            year: field("year")
+                .or_else(|| Some(field("date")?.split('-').next()?.into()))
+                .unwrap_or("n.d.".into()),
+            authors: text::list(&full, and),
+            title,
+            container: first(&["journal", "journaltitle", "booktitle"]).unwrap_or_default(),
+            details: [volume].into_iter().chain(rest).flatten().collect(),
+            url: field("doi").map(|doi| doi_url(&doi)).or(field("url")).filter(|url| url.starts_with("http")),
+        }
+    }
+}
+
+pub fn doi_url(doi: &str) -> String {
+    if doi.starts_with("http") {
+        doi.into()
+    } else {
+        format!("https://doi.org/{}", doi.trim_start_matches("doi:"))
+    }
+}
+
+impl Bibliography {
+    /// The file that `bibliography` names, or else every `.bib` in `content/`.
+    pub fn load(files: &Files, settings: &Settings, problems: &mut Vec<Diagnostic>) -> Self {
+        let (mut all, before) = (Self::default(), problems.len());
+        let found: Vec<&str> =
+            files.assets.iter().map(String::as_str).filter(|path| path.ends_with(".bib")).collect();
+        let paths = match &settings.bibliography {
+            Some(named) if files.assets.contains(named.get_ref()) => vec![named.get_ref().as_str()],
+            Some(named) => {
+                problems.push(
+                    settings.locate(named, Diagnostic::unknown("bibliography", named.get_ref(), found)),
+                );
+                Vec::new()
+            }
+            None => found,
+        };
+        for path in paths {
+            let Some(source) = files.read(path, problems).report(problems) else { continue };
+            let parsed = biblatex::Bibliography::parse(&source.text).map_err(|error| {
+                Diagnostic::error(format!("bad BibTeX: {}", error.kind)).at(error.span).within(&source)
+            });
+            for entry in parsed.report(problems).iter().flat_map(|entries| entries.iter()) {
+                if all.works.insert(entry.key.clone(), Work::of(entry, settings.labels.get("and"))).is_some()
+                {
+                    problems.push(
+                        Diagnostic::error(format!("the key `{}` is in another BibTeX file too", entry.key))
+                            .within(&source),
+                    );
+                }
+            }
+        }
+        let mut alike: BTreeMap<(String, String), Vec<&mut Work>> = BTreeMap::new();
+        all.works
+            .values_mut()
+            .for_each(|work| alike.entry((work.names.clone(), work.year.clone())).or_default().push(work));
+        for works in alike.into_values().filter(|works| works.len() > 1) {
+            works.into_iter().zip('a'..='z').for_each(|(work, letter)| work.year.push(letter));
+        }
+        Self { is_damaged: problems[before..].iter().any(Diagnostic::is_error), ..all }
+    }
+
+    pub fn get(&self, key: &str) -> Outcome<(&str, &Work)> {
+        match self.works.get_key_value(key.trim_start_matches('@')) {
+            Some((key, work)) => Ok((key, work)),
+            None if self.is_damaged => Err(Diagnostic::consequence()),
+            None => Err(Diagnostic::unknown("citation", key, self.works.keys().map(String::as_str))
+                .or_help("put a BibTeX file in `content/`")),
+        }
+    }
+}

@@ -1,0 +1,154 @@
+//! A book, in three phases: load its files, evaluate its directives, and resolve its numbers and references.
+
+pub mod bibliography;
+pub mod chapter;
+pub mod errata;
+pub mod evaluate;
+pub mod files;
+pub mod labels;
+pub mod links;
+mod names;
+pub mod outline;
+pub mod printing;
+pub mod references;
+pub mod settings;
+
+use crate::diagnostic::{Diagnostic, Outcome, Report};
+use crate::directive::Registry;
+use crate::directive::call::Call;
+use crate::directive::figure::Finished;
+use crate::syntax::markdown::{Item, Node};
+use bibliography::Bibliography;
+use chapter::Chapter;
+use evaluate::Product;
+use files::Files;
+use outline::Outline;
+use pulldown_cmark::Event;
+use rayon::prelude::*;
+use settings::Settings;
+use std::path::Path;
+
+/// A directive: its chapter, and its place among that chapter's directives.
+pub type Site = (usize, usize);
+
+/// The book as it is written.
+pub struct Manuscript {
+    pub files: Files,
+    pub settings: Settings,
+    pub chapters: Vec<Chapter>,
+    pub bibliography: Bibliography,
+}
+
+/// The book with everything computed. A directive that failed has no product.
+pub struct Book {
+    pub manuscript: Manuscript,
+    pub products: Vec<Vec<Option<Product>>>,
+    pub outline: Outline,
+}
+
+impl Manuscript {
+    /// Fails only if there is no book to go on with. Other faults go into `problems`.
+    pub fn load(root: &Path, registry: &Registry, problems: &mut Vec<Diagnostic>) -> Outcome<Self> {
+        let files = Files::discover(root, problems)?;
+        let settings = Settings::load(&files, problems)?;
+        let listed = settings.chapter_order(&files, problems);
+        let read = |(path, part): &(String, Option<usize>)| {
+            let mut problems = Vec::new();
+            let source = files.read(path, &mut problems).report(&mut problems);
+            (
+                source.map(|source| Chapter::parse(path, *part, source, &settings, registry, &mut problems)),
+                problems,
+            )
+        };
+        let chapters =
+            gather(listed.par_iter().map(read).collect(), problems).into_iter().flatten().collect();
+        let bibliography = Bibliography::load(&files, &settings, problems);
+        Ok(Self { files, settings, chapters, bibliography })
+    }
+
+    pub fn call(&self, (chapter, index): Site) -> Option<&Call> {
+        self.chapters[chapter].calls[index].as_ref()
+    }
+
+    /// Every directive that could be read, in the order of the book.
+    pub fn calls(&self) -> impl Iterator<Item = (Site, &Call)> {
+        self.chapters
+            .iter()
+            .enumerate()
+            .flat_map(|(c, chapter)| chapter.each_call().map(move |(k, call)| ((c, k), call)))
+    }
+
+    /// Whether a directive that could not be read seems to define a name. Uses of it need no error of their own.
+    pub fn is_unreadable(&self, name: &str) -> bool {
+        self.chapters
+            .iter()
+            .any(|chapter| chapter.unreadable.iter().any(|other| *other == name.replace('-', "_")))
+    }
+
+    /// Gives a message the place of a directive.
+    pub fn locate(&self, site: Site, message: Diagnostic) -> Diagnostic {
+        message
+            .at(self.call(site).map_or(0..0, |call| call.span.clone()))
+            .within(&self.chapters[site.0].source)
+    }
+
+    /// `content/a.md:3`.
+    pub fn address(&self, site: Site) -> String {
+        let source = &self.chapters[site.0].source;
+        format!("{}:{}", source.path, source.line(self.call(site).map_or(0, |call| call.span.start)).0)
+    }
+}
+
+/// Collects the results of parallel work, and its messages in order.
+pub fn gather<T>(results: Vec<(T, Vec<Diagnostic>)>, problems: &mut Vec<Diagnostic>) -> Vec<T> {
+    let (values, messages): (Vec<T>, Vec<Vec<Diagnostic>>) = results.into_iter().unzip();
+    problems.extend(messages.into_iter().flatten());
+    values
+}
+
+/// Text without its markup, with values filled in.
+pub fn plain_text(nodes: &[Node], chapter: &Chapter, products: &[Option<Product>]) -> String {
+    let value = |index: usize| match &products[index] {
+        Some(Product::Printed(printed)) => printed.text.clone(),
+        _ => String::new(),
+    };
+    let piece = |node: &Node| match &node.item {
+        Item::Markdown(Event::Text(text) | Event::Code(text)) => text.to_string(),
+        Item::Markdown(Event::SoftBreak | Event::HardBreak) => " ".into(),
+        Item::Inline(index) => value(*index),
+        Item::Formula(index) => printing::plain_tex(&chapter.tex(*index, value).0),
+        _ => String::new(),
+    };
+    nodes.iter().map(piece).collect::<String>().trim().into()
+}
+
+impl Book {
+    pub fn product(&self, (chapter, index): Site) -> Option<&Product> {
+        self.products[chapter][index].as_ref()
+    }
+
+    pub fn figure(&self, site: Site) -> Option<&Finished> {
+        if let Product::Figure(finished) = self.product(site)? { Some(finished) } else { None }
+    }
+
+    /// Every figure that passed its checks.
+    pub fn figures(&self) -> impl Iterator<Item = (Site, &Finished)> {
+        self.manuscript.calls().filter_map(|(site, _)| Some((site, self.figure(site)?)))
+    }
+
+    /// The name of a figure's snapshot.
+    pub fn key(&self, (chapter, index): Site) -> &str {
+        &self.manuscript.chapters[chapter].keys[index]
+    }
+
+    /// A caption, title or note as plain text.
+    pub fn phrase_text(&self, (chapter, index): Site, key: &str) -> String {
+        let own = &self.manuscript.chapters[chapter];
+        plain_text(own.phrase(index, key).unwrap_or_default(), own, &self.products[chapter])
+    }
+
+    pub fn alt_text(&self, site: Site, finished: &Finished) -> String {
+        let own = self.manuscript.call(site).and_then(|call| call.get("alt"));
+        own.map_or_else(|| crate::draw::alt_text(&finished.figure), |alt| alt.text())
+    }
+}

@@ -1,0 +1,169 @@
+//! How `<<value>>` writes a value, in text and in TeX.
+
+use super::labels::Labels;
+use crate::claim::Value;
+use crate::diagnostic::{Diagnostic, Outcome, bail};
+use crate::directive::call::Call;
+use crate::maths::number::Number;
+use crate::maths::puzzle::digits;
+use crate::maths::scalar::Scalar;
+use crate::text;
+
+const MAX_WEIGHT: usize = 200_000;
+
+pub struct Printed {
+    pub value: Value,
+    pub text: String,
+    pub tex: String,
+    /// Symbols and grids are set as mathematics, even in prose.
+    pub is_maths: bool,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Format {
+    Words,
+    Grouped,
+    Sum,
+}
+
+struct Style<'a> {
+    base: usize,
+    places: Option<usize>,
+    format: Option<Format>,
+    and: &'a str,
+}
+
+pub fn print(value: &Value, call: &Call, labels: &Labels) -> Outcome<Printed> {
+    let named = call.choice("digits", &[("decimal", 10), ("dozenal", 12), ("hex", 16)])?;
+    let style = Style {
+        base: call.integer("base", 2..=36)?.or(named).unwrap_or(10) as usize,
+        places: call.integer("places", 0..=100)?.map(|places| places as usize),
+        format: call.choice(
+            "format",
+            &[("words", Format::Words), ("grouped", Format::Grouped), ("sum", Format::Sum)],
+        )?,
+        and: labels.get("and"),
+    };
+    if style.base != 10 {
+        call.forbid(&["places"], "outside base 10")?;
+    }
+    if value.weight() > MAX_WEIGHT || value.matrix().is_ok_and(|matrix| matrix.area() > 400) {
+        return Err(Diagnostic::error("this value is too large to print in a line of text")
+            .help("draw a grid with `<<grid value=…>>`"));
+    }
+    Ok(Printed {
+        value: value.clone(),
+        text: style.write(value, false, true)?,
+        tex: style.write(value, true, true)?,
+        is_maths: is_maths(value),
+    })
+}
+
+fn is_maths(value: &Value) -> bool {
+    match value {
+        Value::Scalar(scalar) => scalar.number().is_none(),
+        Value::List(list) => list.items.iter().any(is_maths),
+        other => matches!(other, Value::Grid(_)),
+    }
+}
+
+/// Roughly what a formula says, for titles and search.
+pub fn plain_tex(tex: &str) -> String {
+    let signs = [
+        ("\\times", "×"),
+        ("\\cdot", "·"),
+        ("\\ge", "≥"),
+        ("\\le ", "≤ "),
+        ("\\,", " "),
+        ("^2", "²"),
+        ("\\bmod", "mod"),
+    ];
+    signs
+        .iter()
+        .fold(tex.to_string(), |text, (command, sign)| text.replace(command, sign))
+        .replace(['{', '}', '\\'], "")
+}
+
+fn words(number: &Number) -> Option<String> {
+    const SMALL: &str = "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen seventeen eighteen nineteen";
+    const TENS: &str = "twenty thirty forty fifty sixty seventy eighty ninety";
+    let n = usize::try_from(number.small()?).ok()?;
+    let small = |n: usize| SMALL.split(' ').nth(n);
+    let tens = || TENS.split(' ').nth(n / 10 - 2);
+    Some(match n {
+        0..20 => small(n)?.into(),
+        _ if n % 10 == 0 => tens()?.into(),
+        _ => format!("{}-{}", tens()?, small(n % 10)?),
+    })
+}
+
+fn grouped(written: &str, mark: &str) -> String {
+    let end = written.find(['.', '/']).unwrap_or(written.len());
+    let piece = |(at, c): (usize, char)| {
+        let starts_group =
+            at < end && at > 0 && (end - at).is_multiple_of(3) && !written[..at].ends_with('-');
+        format!("{}{c}", if starts_group { mark } else { "" })
+    };
+    written.char_indices().map(piece).collect()
+}
+
+impl Style<'_> {
+    fn scalar(&self, scalar: &Scalar, tex: bool) -> String {
+        let Some(number) = scalar.number() else {
+            return if tex { scalar.tex() } else { scalar.to_string().replace('-', "−") };
+        };
+        let written =
+            self.places.map_or_else(|| number.in_base(&digits(self.base)), |places| number.decimal(places));
+        let written = if self.format == Some(Format::Grouped) {
+            grouped(&written, if tex { "{,}" } else { "," })
+        } else {
+            written
+        };
+        match words(number).filter(|_| self.format == Some(Format::Words)) {
+            Some(words) if tex => format!("\\text{{{words}}}"),
+            Some(words) => words,
+            None if !tex => written.replace('-', "−"),
+            None if self.base != 10 => format!("\\mathrm{{{written}}}"),
+            None if written.contains('/') => scalar.tex(),
+            None => written,
+        }
+    }
+
+    fn write(&self, value: &Value, tex: bool, outermost: bool) -> Outcome<String> {
+        Ok(match value {
+            Value::Scalar(scalar) => self.scalar(scalar, tex),
+            Value::List(list) => {
+                let items = list
+                    .items
+                    .iter()
+                    .map(|item| self.write(item, tex, false))
+                    .collect::<Outcome<Vec<_>>>()?;
+                let is_flat = !list.items.iter().any(|item| matches!(item, Value::List(_)));
+                match (outermost, tex) {
+                    _ if self.format == Some(Format::Sum) && is_flat => items.join(" + "),
+                    (true, false) if items.is_empty() => "none".into(),
+                    (true, false) => text::list(&items, self.and),
+                    (true, true) => items.join(", "),
+                    (false, _) => format!("({})", items.join(", ")),
+                }
+            }
+            Value::Grid(matrix) if tex => {
+                let entry =
+                    |cell| matrix.get(cell).map_or("\\cdot".into(), |entry| self.scalar(&entry, true));
+                let row = |r| (0..matrix.size().1).map(|c| entry((r, c))).collect::<Vec<_>>().join(" & ");
+                format!(
+                    "\\begin{{pmatrix}}{}\\end{{pmatrix}}",
+                    (0..matrix.size().0).map(row).collect::<Vec<_>>().join(" \\\\ ")
+                )
+            }
+            Value::Solid(_) | Value::Puzzle(_) => {
+                bail!("{} cannot be printed in text; print one of its properties", value.kind())
+            }
+            _ if tex => format!(
+                "\\text{{{}}}",
+                value.to_string().replace(['\\', '{', '}', '$', '%', '&', '#', '_', '^', '~'], " ")
+            ),
+            _ => value.to_string(),
+        })
+    }
+}

@@ -1,0 +1,46 @@
+//! `init`.
+
+use super::{Session, emit};
+use crate::diagnostic::{Diagnostic, Outcome};
+use crate::storage;
+use std::path::PathBuf;
+
+const STARTER: [(&str, &str); 6] = [
+    ("content/book.toml", include_str!("starter/book.toml")),
+    ("content/1-squares.md", include_str!("starter/1-squares.md")),
+    ("content/2-tours.md", include_str!("starter/2-tours.md")),
+    ("content/mine.csv", "2,7,6\n9,5,1\n4,3,8\n"),
+    (".gitignore", "/output/\n*.snap.new\n"),
+    (".github/workflows/pages.yml", include_str!("starter/pages.yml")),
+];
+
+/// Starts a book. It never overwrites a file
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  quadrille init my-book")]
+pub struct Init {
+    /// The folder for the book; it may exist already
+    #[arg(default_value = ".", value_name = "DIR")]
+    folder: PathBuf,
+}
+
+impl Init {
+    pub(super) fn run(self, session: &mut Session) -> Outcome<()> {
+        if self.folder.join("content").read_dir().is_ok_and(|mut entries| entries.next().is_some()) {
+            return Err(Diagnostic::error(format!(
+                "`{}` already has a `content` folder with files in it",
+                self.folder.display()
+            ))
+            .help("nothing was written; build it, or choose another folder"));
+        }
+        for (name, text) in STARTER {
+            let path = self.folder.join(name);
+            let is_there = path.symlink_metadata().is_ok();
+            if !is_there {
+                storage::create(&path, text.as_bytes())?;
+            }
+            emit(format!("{} {}\n", if is_there { "kept" } else { "created" }, path.display()))?;
+        }
+        session.summary = Some(format!("next: quadrille serve {}", self.folder.display()));
+        Ok(())
+    }
+}

@@ -1,0 +1,134 @@
+//! Holds a book to its last edition: every change has its erratum, and every erratum its change.
+
+use super::changes::{self, Pair};
+use super::{Correction, Edition, Released, shown};
+use crate::book::errata::Form;
+use crate::book::evaluate::Product;
+use crate::book::{Book, Site};
+use crate::diagnostic::Diagnostic;
+
+/// A correction for the errata page.
+pub struct Entry {
+    pub correction: Correction,
+    /// Its `<<erratum>>`. An edition keeps a correction even when that is deleted.
+    pub directive: Option<Site>,
+    /// What it corrects, if that is still in the book.
+    pub subject: Option<Site>,
+    /// Whether no edition has it yet.
+    pub is_pending: bool,
+}
+
+/// The pair that an erratum names: by released id or name, by released number, or by present id.
+fn named<'a>(pairs: &'a [Pair<'a>], target: &str, chapter: &str) -> Option<usize> {
+    let is_called = |item: &Released| item.key.replace('_', "-") == target.replace('_', "-");
+    let tests: [&dyn Fn(&Pair) -> bool; 3] = [
+        &|pair| pair.before.is_some_and(|before| is_called(before) && (before.named || before.is_figure())),
+        &|pair| pair.before.is_some_and(|before| before.number.as_deref() == Some(target)),
+        &|pair| pair.before.is_some() && pair.after.is_some_and(|(_, after)| after.named && is_called(after)),
+    ];
+    // Numbers by article, and the names of values, can recur: prefer a change, and then the erratum's own chapter.
+    let preference = |&k: &usize| {
+        (!pairs[k].needs_erratum(), pairs[k].before.is_none_or(|before| before.chapter != chapter))
+    };
+    tests.iter().find_map(|test| (0..pairs.len()).filter(|&k| test(&pairs[k])).min_by_key(preference))
+}
+
+/// `is_whole` says that the book has no other errors, so that what is missing from it is really gone.
+pub fn reconcile(
+    book: &Book,
+    editions: &[Edition],
+    is_whole: bool,
+    problems: &mut Vec<Diagnostic>,
+) -> Vec<Entry> {
+    let current = if editions.is_empty() { Vec::new() } else { Released::all(book) };
+    let pairs = changes::pair(editions.last().map_or(&[], |last| &last.items), &current);
+    let subject = |old: &Released| {
+        let is_it = |pair: &&Pair| {
+            pair.before
+                .is_some_and(|item| item.key == old.key && (item.is_figure() || item.chapter == old.chapter))
+        };
+        Some(pairs.iter().find(is_it)?.after?.0)
+    };
+    let published = editions.iter().flat_map(|edition| &edition.errata);
+    let mut entries: Vec<Entry> = published
+        .map(|old| Entry {
+            correction: old.clone(),
+            directive: None,
+            subject: old.after.as_ref().and_then(subject),
+            is_pending: false,
+        })
+        .collect();
+    let mut is_explained = vec![false; pairs.len()];
+    for (site, call) in book.manuscript.calls() {
+        let Some(Product::Erratum(erratum)) = book.product(site) else { continue };
+        let (Form::Released { target }, Some(date)) = (&erratum.form, &erratum.date) else { continue };
+        let note = book.phrase_text(site, "note");
+        let found = named(&pairs, target, &book.manuscript.chapters[site.0].path);
+        let change = found.filter(|&k| {
+            pairs[k].needs_erratum()
+                || pairs[k].before.is_some_and(|before| before.named) && pairs[k].after.is_none()
+        });
+        // A published erratum may be reworded, but its old date cannot cover a change made since.
+        let could_be_new = change.is_some() && editions.last().is_some_and(|last| *date >= last.date);
+        let is_same = |entry: &&mut Entry| {
+            let old = &entry.correction;
+            entry.directive.is_none()
+                && (&old.target, &old.date) == (target, date)
+                && (old.note == note || !could_be_new)
+        };
+        if let Some(entry) = entries.iter_mut().find(is_same) {
+            entry.directive = Some(site);
+        } else if let Some((k, before)) = change.and_then(|k| Some((k, pairs[k].before?.clone()))) {
+            let after = pairs[k].after.map(|(_, after)| after.clone());
+            let correction = Correction { target: target.clone(), date: date.clone(), note, before, after };
+            entries.push(Entry {
+                correction,
+                directive: Some(site),
+                subject: pairs[k].after.map(|after| after.0),
+                is_pending: true,
+            });
+            is_explained[k] = true;
+        } else if is_whole {
+            let error = match editions.last() {
+                None => Diagnostic::error("no edition has been released, so there is nothing to correct")
+                    .help("freeze one with `quadrille release`"),
+                Some(last) if found.is_some() => {
+                    Diagnostic::error(format!("`{target}` has not changed since the edition `{}`", last.name))
+                        .help("remove this erratum")
+                }
+                Some(last) => Diagnostic::unknown(
+                    "released figure or value",
+                    target,
+                    last.items.iter().filter(|item| item.named).map(|item| item.key.as_str()),
+                ),
+            };
+            problems.push(book.manuscript.locate(
+                site,
+                error.at(call.positional().next().map_or(call.span.clone(), |target| target.span.clone())),
+            ));
+        }
+    }
+    let unexplained = pairs
+        .iter()
+        .zip(is_explained)
+        .filter(|(pair, explained)| pair.needs_erratum() && !explained && (is_whole || pair.after.is_some()));
+    for (pair, before, last) in
+        unexplained.filter_map(|(pair, _)| Some((pair, pair.before?, editions.last()?)))
+    {
+        let fate = if pair.after.is_some() { "has changed" } else { "has been removed" };
+        let target = before.number.as_ref().filter(|_| !before.named).unwrap_or(&before.key);
+        let error = Diagnostic::error(format!(
+            "{} {fate} since the edition `{}`, and has no erratum",
+            before.title(),
+            last.name
+        ))
+        .help(format!("tell the readers: `<<erratum {target} date=YYYY-MM-DD note=\"…\">>`"));
+        problems.push(match pair.after {
+            Some((site, _)) => book.manuscript.locate(*site, error.note(pair.details().join("\n"))),
+            None => error
+                .in_file(&shown(&format!("{}.json", last.name)))
+                .note(format!("it stood in `content/{}`", before.chapter)),
+        });
+    }
+    entries
+}

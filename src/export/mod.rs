@@ -1,0 +1,61 @@
+//! Other forms of a book and of its figures.
+
+pub mod epub;
+pub mod pdf;
+
+use crate::book::Book;
+use crate::diagnostic::Outcome;
+use crate::draw;
+use crate::figure::{Figure, formats};
+use crate::html::site::{Content, Site};
+use rayon::prelude::*;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
+pub enum Format {
+    /// The cells: one row a line, with `.` for a blank
+    Text,
+    /// The kind, the cells and their cheap properties
+    Json,
+    Svg,
+    Csv,
+    /// An `array` environment
+    Latex,
+    Png,
+}
+
+impl Format {
+    fn ending(self) -> &'static str {
+        ["txt", "json", "svg", "csv", "tex", "png"][self as usize]
+    }
+
+    pub fn write(self, figure: &Figure, alt: &str) -> Outcome<Vec<u8>> {
+        Ok(match self {
+            Self::Text => formats::text(figure),
+            Self::Csv => formats::csv(figure),
+            Self::Latex => formats::latex(figure),
+            Self::Svg => draw::standalone(figure, alt),
+            Self::Png => return draw::png::render(&draw::standalone(figure, alt)),
+            Self::Json => {
+                let mut json = serde_json::json!({ "kind": figure.kind, "cells": formats::cells(figure), "properties": crate::claim::summary::of(&figure.subject) });
+                if figure.marks.stand_in {
+                    json["notice"] = draw::STAND_IN.into();
+                }
+                format!("{json}\n")
+            }
+        }
+        .into_bytes())
+    }
+}
+
+/// Every figure in each format, named as its snapshot is.
+pub fn figures(book: &Book, formats: &[Format]) -> Outcome<Site> {
+    let jobs: Vec<_> =
+        book.figures().flat_map(|figure| formats.iter().map(move |format| (figure, format))).collect();
+    let files = jobs.into_par_iter().map(|((site, finished), format)| {
+        let bytes = format
+            .write(&finished.figure, &book.alt_text(site, finished))
+            .map_err(|error| book.manuscript.locate(site, error))?;
+        Ok((format!("{}.{}", book.key(site), format.ending()), Content::Bytes(bytes.into())))
+    });
+    files.collect()
+}

@@ -1,0 +1,66 @@
+// Gives each figure its downloads, made from the page itself, and a slider to step through a tour or a walk.
+(() => {
+  const labels = document.body.dataset;
+
+  /** @param {string} textContent @param {string} name @param {() => void} onclick */
+  function button(textContent, name, onclick) {
+    return Object.assign(document.createElement("button"), { type: "button", textContent, ariaLabel: name, title: name, onclick });
+  }
+
+  /** @param {string} name @param {string} type @param {string} text */
+  function save(name, type, text) {
+    const href = URL.createObjectURL(new Blob([text], { type }));
+    Object.assign(document.createElement("a"), { href, download: name }).click();
+    setTimeout(() => URL.revokeObjectURL(href), 60000);
+  }
+
+  /** A spreadsheet would run a cell that starts with a sign as a formula. @param {string} cell */
+  const guarded = (cell) => (/^[=+@-]/.test(cell) && !/^-\d+$/.test(cell) ? `'${cell}` : cell);
+
+  /** Fades the numbers after a chosen one, and draws the path up to it. @param {HTMLElement} figure @param {SVGSVGElement} svg */
+  function stepper(figure, svg) {
+    const entries = [...svg.querySelectorAll(".f-entry text")].sort((a, b) => Number(a.textContent) - Number(b.textContent));
+    if (entries.length < 2 || entries.some((entry, k) => entry.textContent !== String(k + 1))) return [];
+    const line = svg.querySelector(":is(.s-path, [class^='s-strand']):has(> polyline)");
+    const trail = document.createElementNS("http://www.w3.org/2000/svg", "polyline");
+    Object.entries({ class: "s-path", fill: "none", "stroke-width": "2" }).forEach(([name, value]) => trail.setAttribute(name, value));
+    const isTour = line && !svg.querySelector("polygon");
+    /** @param {Element} entry */
+    const centre = (entry) => `${entry.getAttribute("x")},${Number(entry.getAttribute("y")) - 5}`;
+    const count = document.createElement("output");
+    const slider = Object.assign(document.createElement("input"), { type: "range", min: "1", max: String(entries.length), ariaLabel: labels.step });
+    slider.oninput = () => {
+      const shown = slider.valueAsNumber;
+      count.value = `${shown} / ${entries.length}`;
+      figure.classList.toggle("stepping", shown < entries.length);
+      entries.forEach((entry, k) => entry.classList.toggle("later", k >= shown));
+      trail.setAttribute("points", entries.slice(0, shown).map(centre).join(" "));
+      if (isTour && shown < entries.length) line.after(trail);
+      else trail.remove();
+    };
+    const start = button(labels.step ?? "", labels.step ?? "", () => {
+      start.replaceWith(slider, count);
+      slider.value = "1";
+      slider.dispatchEvent(new Event("input"));
+      slider.focus();
+    });
+    return [start];
+  }
+
+  for (const figure of document.querySelectorAll("figure[data-name]")) {
+    const svg = figure.querySelector("svg");
+    if (!(figure instanceof HTMLElement) || !svg) continue;
+    const { name, rows, steps } = figure.dataset;
+    const tools = Object.assign(document.createElement("div"), { className: "tools" });
+    /** @type {Node | undefined} */
+    let whole;
+    tools.addEventListener("click", () => (whole ??= svg.cloneNode(true)), true);
+    tools.append(button("SVG", `${labels.download} SVG`, () => save(`${name}.svg`, "image/svg+xml", new XMLSerializer().serializeToString(whole ?? svg))));
+    if (rows) {
+      const csv = () => rows.split("|").map((row) => `${row.split(" ").map(guarded).join(",")}\n`).join("");
+      tools.append(button("CSV", `${labels.download} ${labels.data}`, () => save(`${name}.csv`, "text/csv", csv())));
+    }
+    if (steps !== undefined) tools.append(...stepper(figure, svg));
+    figure.append(tools);
+  }
+})();
