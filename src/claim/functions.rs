@@ -11,7 +11,7 @@ use crate::syntax::expression::Operator;
 use num_integer::Integer;
 
 pub const NAMES: &str = "mod gcd abs floor ceil round min max sum product sum_of_squares count len sort distinct \
-    concat subsets all any dozenal grid magic_squares all_magic_squares count_tours count_closed_tours";
+    concat subsets all any dozenal grid magic_squares all_magic_squares count_tours count_closed_tours count_four_strand_tours";
 
 /// The items of a list, the entries of a grid, or else the arguments themselves.
 fn items(arguments: &[Value], budget: &Budget) -> Outcome<Vec<Value>> {
@@ -153,6 +153,9 @@ pub fn apply(name: &str, arguments: &[Value], budget: &Budget) -> Outcome<Option
         ("count_tours", [_] | [_, _]) => (tour::count::directed(board(arguments)?, budget)? as usize).into(),
         ("count_closed_tours", [_] | [_, _]) => {
             (tour::count::closed(board(arguments)?, budget)? as usize).into()
+        }
+        ("count_four_strand_tours", [order]) => {
+            tour::search::count_family(order.between(8, 16)?, budget)?.into()
         }
         _ => return Ok(None),
     }))

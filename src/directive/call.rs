@@ -162,7 +162,7 @@ impl Call {
         let read = |argument: &Argument| {
             let words = argument.word();
             let words = words
-                .split(|c: char| c.is_whitespace() || ",+[]".contains(c))
+                .split(|c: char| c.is_whitespace() || ",+[]()".contains(c))
                 .filter(|word| !word.is_empty());
             words.map(|word| choose(argument, word, &format!("`{key}` option"), choices)).collect()
         };

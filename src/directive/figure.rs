@@ -148,7 +148,12 @@ fn draft(context: &Context) -> Outcome<Draft> {
         check_implied(&draft.held_to, &draft.subject, context.surroundings, context.budget).at(&call.span)?,
     );
     if let Some(transform) = call.get("transform") {
-        for step in transform.word().split([',', '[', ']']).filter(|step| !step.trim().is_empty()) {
+        for step in transform
+            .word()
+            .trim_start_matches('(')
+            .split([',', '[', ']'])
+            .filter(|step| !step.trim().is_empty())
+        {
             draft.subject = transformed(&draft.subject, step.trim(), context).at(&transform.span)?;
         }
         draft.checked.iter_mut().for_each(|claim| claim.text.insert_str(0, "before the transform: "));

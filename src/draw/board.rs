@@ -4,26 +4,41 @@ use crate::figure::Marks;
 use crate::figure::scene::{Point, Role, Scene, Shape};
 use crate::maths::grid::{Cell, Grid};
 
-#[derive(Debug, Clone, Copy)]
 pub struct Board {
     pub rows: usize,
     pub columns: usize,
     pub origin: Point,
-    /// The width and height of a cell.
+    /// The width of the widest cell, and the height of all.
     pub pitch: Point,
+    /// Where each column starts, and at last where the board ends.
+    edges: Vec<i32>,
 }
 
 /// Room for the heavy frame.
 pub const MARGIN: i32 = 2;
 
 impl Board {
-    pub fn corner(&self, (r, c): Cell) -> Point {
-        (self.origin.0 + c as i32 * self.pitch.0, self.origin.1 + r as i32 * self.pitch.1)
+    pub fn new(origin: Point, widths: &[i32], rows: usize, height: i32) -> Self {
+        let edges = (0..=widths.len()).map(|c| origin.0 + widths[..c].iter().sum::<i32>()).collect();
+        Self {
+            rows,
+            columns: widths.len(),
+            origin,
+            pitch: (widths.iter().copied().max().unwrap_or(0), height),
+            edges,
+        }
     }
 
-    pub fn centre(&self, cell: Cell) -> Point {
-        let (x, y) = self.corner(cell);
-        (x + self.pitch.0 / 2, y + self.pitch.1 / 2)
+    pub fn of_squares((rows, columns): (usize, usize), side: i32) -> Self {
+        Self::new((MARGIN, MARGIN), &vec![side; columns], rows, side)
+    }
+
+    pub fn corner(&self, (r, c): Cell) -> Point {
+        (self.edges[c], self.origin.1 + r as i32 * self.pitch.1)
+    }
+
+    pub fn centre(&self, (r, c): Cell) -> Point {
+        ((self.edges[c] + self.edges[c + 1]) / 2, self.corner((r, c)).1 + self.pitch.1 / 2)
     }
 
     pub fn far(&self) -> Point {

@@ -5,7 +5,7 @@ use super::route;
 use crate::figure::scene::{Align, Face, Role, Scene, Shape, text_width};
 use crate::figure::{Marks, Show};
 use crate::maths::check::{Entry, commonest, square};
-use crate::maths::grid::Grid;
+use crate::maths::grid::{Grid, Line};
 use crate::maths::matrix::Matrix;
 use crate::maths::scalar::Scalar;
 
@@ -20,7 +20,7 @@ pub fn is_readable((rows, columns): (usize, usize)) -> bool {
     rows.max(columns) <= READABLE_SIDE
 }
 
-/// A true minus sign, and thin spaces around the signs between terms.
+/// With a true minus sign.
 fn typeset(entry: &Scalar) -> String {
     crate::text::shorten(&entry.to_string(), 120).replace('-', "−").replace('·', "")
 }
@@ -51,15 +51,22 @@ pub fn scene(matrix: &Matrix, marks: &Marks) -> Scene {
         .map_or(0, |sums| sums.all().map(|(text, _)| text_width(text, SUM_SIZE) + 2).max().unwrap_or(0));
     let least = match (has_numbers, on_discs, &sums) {
         (_, true, _) => 40.max(widest * 3 / 2 + 6),
-        (false, _, None) => (640 / rows.max(columns) as i32).clamp(6, 28),
+        (false, _, None) => (640 / rows.max(columns) as i32).clamp(6, 32),
         _ => 34,
     };
-    let width = ((least.max(widest + 12 * i32::from(has_numbers)).max(sum_width + 4)) + 1) / 2 * 2;
+    let fitting = |text: i32| (least.max(text + 12 * i32::from(has_numbers)).max(sum_width + 4) + 1) / 2 * 2;
+    let width = fitting(widest);
     let ranks =
         if marks.shows(Show::Coordinates) && columns <= 26 && is_readable(matrix.size()) { 22 } else { 0 };
     let origin = (MARGIN + ranks, MARGIN + if sums.is_some() && rows == columns { 20 } else { 0 });
-    let board =
-        Board { rows, columns, origin, pitch: (width, if width <= 50 || on_discs { width } else { 34 }) };
+    // Expressions differ too much in length for all columns to be as wide as the widest.
+    let is_ragged = matrix.is_symbolic() && width > 60;
+    let own_width = |c| {
+        fitting(texts.line(Line::Column(c)).flatten().map(|text| text_width(text, size)).max().unwrap_or(0))
+    };
+    let widths: Vec<i32> = (0..columns).map(|c| if is_ragged { own_width(c) } else { width }).collect();
+    let is_square = on_discs || (width <= 50 && !matrix.is_symbolic());
+    let board = Board::new(origin, &widths, rows, if is_square { width } else { 34 });
     let mut scene = board.scene();
     let ground = board.tint(&mut scene, marks);
     if width >= 12 {
@@ -169,13 +176,8 @@ fn heat_map(matrix: &Matrix, marks: &Marks) -> Scene {
         .iter()
         .flatten()
         .fold((f64::MAX, f64::MIN), |(low, high), &x| (low.min(x), high.max(x)));
-    let pitch = (400 / samples.rows().max(samples.columns()) as i32).min(28);
-    let board = Board {
-        rows: samples.rows(),
-        columns: samples.columns(),
-        origin: (MARGIN, MARGIN),
-        pitch: (pitch, pitch),
-    };
+    let pitch = (if stride > 1 { 400 } else { 230 } / samples.rows().max(samples.columns()) as i32).min(28);
+    let board = Board::of_squares(samples.size(), pitch);
     let mut scene = board.scene();
     let shades =
         samples.map(|sample| sample.map(|x| ((x - low) / (high - low) * 10.0).clamp(0.0, 9.0) as u8));

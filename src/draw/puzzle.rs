@@ -1,6 +1,6 @@
 //! Sudoku and Kakuro, with or without their answers.
 
-use super::board::{Board, MARGIN};
+use super::board::Board;
 use crate::figure::scene::{Face, Role, Scene, Shape};
 use crate::figure::{Marks, Show};
 use crate::maths::budget::Budget;
@@ -9,9 +9,8 @@ use crate::maths::puzzle::Puzzle;
 use crate::maths::puzzle::kakuro::{Square, written};
 
 pub fn scene(puzzle: &Puzzle, marks: &Marks) -> Scene {
-    let (rows, columns) = puzzle.cells().size();
     let pitch = if matches!(puzzle, Puzzle::Sudoku(_)) { 36 } else { 42 };
-    let board = Board { rows, columns, origin: (MARGIN, MARGIN), pitch: (pitch, pitch) };
+    let board = Board::of_squares(puzzle.cells().size(), pitch);
     let mut scene = board.scene();
     // `None` for a block; otherwise the given digit, if any.
     let cells: Grid<Option<Option<u8>>> = match puzzle {

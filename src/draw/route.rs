@@ -48,8 +48,10 @@ impl Route {
             scene.add(Role::Closing, Shape::Line(vec![last, first], 2));
         }
         if let Some(ground) = ground {
-            let mut discs: Vec<(Role, Point)> =
-                self.cells.iter().map(|&cell| ground[cell]).zip(points).collect();
+            let is_bead = |cell: Cell| ground[cell] == Role::Paper && !marks.shows(Show::Arrows);
+            let colours =
+                self.cells.iter().map(|&cell| if is_bead(cell) { Role::Heat(1) } else { ground[cell] });
+            let mut discs: Vec<(Role, Point)> = colours.zip(points).collect();
             discs.sort_by_key(|(role, _)| super::palette::class(*role));
             let radius = if marks.shows(Show::Arrows) { radius - 3 } else { radius };
             discs.into_iter().for_each(|(role, at)| scene.add(role, Shape::Disc(at, radius)));

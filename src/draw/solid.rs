@@ -20,7 +20,7 @@ pub fn scene(solid: &Solid, marks: &Marks) -> Scene {
         f64::from(texts.iter().map(|text| text_width(text, SIZE)).max().unwrap_or(0).max(16)) / 2.0;
     let radius = (half_width * half_width + 36.0).sqrt() + 2.0;
     let room = panels.iter().map(Panel::room).fold(f64::MAX, f64::min);
-    let scale = ((radius + 2.0) / room).clamp(if shape == Form::Compass { 150.0 } else { 76.0 }, 2000.0);
+    let scale = ((radius + 2.0) / room).clamp(if shape == Form::Compass { 150.0 } else { 92.0 }, 2000.0);
     let spots = || {
         panels.iter().flat_map(|panel| {
             panel.faces.iter().flat_map(|face| &face.0).chain(panel.labels.iter().map(|label| &label.2))

@@ -197,7 +197,11 @@ impl<'a> Writer<'a> {
         if let Some(href) =
             file.filter(|_| self.place.medium == Medium::Site).and_then(|file| self.place.href(&file, ""))
         {
-            put!(html, " <a href=\"{href}\" download=\"\">{} CSV</a>", self.label("download"));
+            put!(
+                html,
+                " <a class=\"download\" href=\"{href}\" download=\"\">{} CSV</a>",
+                self.label("download")
+            );
         }
         let solution = SolutionPlace::of(call).unwrap_or(SolutionPlace::Nowhere);
         if solution == SolutionPlace::End {

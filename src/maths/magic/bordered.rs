@@ -2,34 +2,35 @@
 
 use super::Square;
 
-/// The top and left of a frame, without corners. A negative −x stands for the complement n² + 1 − x.
+/// The two top corners of a frame, and the top and left between the corners.
 struct Frame {
-    top_left: i32,
-    top_right: i32,
+    corners: (i32, i32),
     top: Vec<i32>,
     left: Vec<i32>,
 }
 
-/// Quadrille's frame rule. It gives the 6×6 that the method's author printed.
+#[rustfmt::skip]
+/// Quadrille's frame rule, which gives the article's 6×6.
+/// A negative −x stands for the complement n² + 1 − x.
 fn frame(n: i32) -> Frame {
-    let every_other = |from: i32, to: i32| (from..=to).step_by(2);
     if n % 2 == 1 {
         let k = n / 2;
-        let top = every_other(1, 2 * k - 1).map(|x| -x).chain(every_other(2 * k + 3, 4 * k - 1));
-        let left = every_other(2, 2 * k - 2).chain([-(2 * k + 1)]);
-        let left = left.chain(every_other(2 * k + 4, 4 * k).map(|x| -x));
-        return Frame { top_left: 2 * k, top_right: 2 * k + 2, top: top.collect(), left: left.collect() };
+        let run = |from: i32, to: i32| (from..=to).step_by(2);
+        let top = run(1, 2 * k - 1).map(|x| -x)
+            .chain(run(2 * k + 3, 4 * k - 1)).collect();
+        let left = run(2, 2 * k - 2).chain([-(2 * k + 1)])
+            .chain(run(2 * k + 4, 4 * k).map(|x| -x)).collect();
+        return Frame { corners: (2 * k, 2 * k + 2), top, left };
     }
-    let (mut frame, next) = if n % 4 == 2 {
-        (Frame { top_left: 10, top_right: -9, top: vec![1, -3, -4, 5], left: vec![-8, -7, 2, -6] }, 11)
-    } else {
-        (Frame { top_left: 3, top_right: -2, top: vec![5, -6], left: vec![-1, -4] }, 7)
+    let (corners, mut top, mut left, next) = match n % 4 {
+        2 => ((10, -9), vec![1, -3, -4, 5], vec![-8, -7, 2, -6], 11),
+        _ => ((3, -2), vec![5, -6], vec![-1, -4], 7),
     };
     for x in (next..2 * n - 2).step_by(8) {
-        frame.top.extend([x, -(x + 1), -(x + 2), x + 3]);
-        frame.left.extend([x + 4, -(x + 5), -(x + 6), x + 7]);
+        top.extend([x, -(x + 1), -(x + 2), x + 3]);
+        left.extend([x + 4, -(x + 5), -(x + 6), x + 7]);
     }
-    frame
+    Frame { corners, top, left }
 }
 
 /// Lays frames from the outside in. Each takes the lowest and the
@@ -45,8 +46,8 @@ pub fn yinmagic(n: usize) -> Square {
             square[cell] = if x > 0 { raise + x } else { pair - raise + x };
             square[facing] = pair - square[cell];
         };
-        place((near, near), (far, far), frame.top_left);
-        place((near, far), (far, near), frame.top_right);
+        place((near, near), (far, far), frame.corners.0);
+        place((near, far), (far, near), frame.corners.1);
         for (k, (&top, &left)) in (near + 1..).zip(frame.top.iter().zip(&frame.left)) {
             place((near, k), (far, k), top);
             place((k, near), (k, far), left);

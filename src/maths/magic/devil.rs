@@ -39,5 +39,8 @@ fn devil_thirds(n: usize) -> Square {
         };
         3 * triple + shuffled
     };
-    Square::from_fn(n, n, |r, c| (n * digit(r + 2 * c) + digit(r + 2 * (n - c)) + 1) as i32)
+    Square::from_fn(n, n, |r, c| {
+        let (high, low) = (digit(r + 2 * c), digit(r + 2 * (n - c)));
+        (n * high + low + 1) as i32
+    })
 }

@@ -3,13 +3,14 @@
 //! Digits are changed one at a time, and a change stays if deduction then leaves no more candidates.
 //! When it leaves one in every cell, the puzzle has one solution and needs no guessing.
 
-use super::kakuro::{Kakuro, MAX_SIDE, Square};
+use super::kakuro::{Kakuro, Square};
 use super::kakuro_solver::Solver;
 use crate::maths::budget::Budget;
 use crate::maths::grid::{Cell, Grid};
 use crate::maths::random::Random;
 use crate::maths::{Made, Refusal};
 
+const LONGEST_SIDE: usize = 20;
 const LONGEST_RUN: usize = 8;
 /// Changes without progress, for each open cell, before a new pattern is tried.
 const PATIENCE: usize = 25;
@@ -17,10 +18,9 @@ const PATIENCE: usize = 25;
 /// `size` does not count the top and left border.
 pub fn compose(size: (usize, usize), base: usize, seed: u64, budget: &Budget) -> Made<Kakuro> {
     let shortest = if size.0.max(size.1) > 5 { 4 } else { 2 };
-    if [size.0, size.1].iter().any(|side| !(shortest..MAX_SIDE).contains(side)) {
+    if [size.0, size.1].iter().any(|side| !(shortest..=LONGEST_SIDE).contains(side)) {
         return Err(Refusal::new(format!(
-            "each side of this Kakuro must be from {shortest} to {}",
-            MAX_SIDE - 1
+            "to be composed, each side of this Kakuro must be from {shortest} to {LONGEST_SIDE}"
         )));
     }
     let mut random = Random::new(seed);
@@ -58,7 +58,7 @@ fn is_whole(open: &Grid<bool>) -> bool {
 
 /// How far a pattern is from a newspaper's: runs of 2 to 8, no wide open field, and under a third blocked.
 fn flaws(open: &Grid<bool>) -> usize {
-    let (mut flaws, mut count) = (0, 0);
+    let (mut flaws, mut count) = (0, 0usize);
     for cell in open.positions().filter(|&cell| open[cell]) {
         let [across, down] = run_lengths(open, cell);
         flaws += 3 * usize::from(across.min(down) == 1)
@@ -66,7 +66,8 @@ fn flaws(open: &Grid<bool>) -> usize {
         count += 1;
     }
     let least = if open.rows().min(open.columns()) < 7 { 55 } else { 70 };
-    flaws + (open.cells().len() * least / 100usize).saturating_sub(count)
+    let (least, most) = (open.cells().len() * least / 100, (open.cells().len() * 4 / 5).max(7));
+    flaws + least.saturating_sub(count) + count.saturating_sub(most)
 }
 
 /// Blocks and frees cells in symmetric pairs until no flaw is left.

@@ -64,8 +64,8 @@ fn admit((rows, columns): (usize, usize), closed: bool, start: Cell, budget: &Bu
     }
     if no_tour {
         return Err(Refusal::new(format!(
-            "the {rows}×{columns} board has no knight's tour: by the theorem of Conrad, Hindrichs, Morsy and \
-             Wegener, the boards without one are 1×n, 2×n, 3×3, 3×5, 3×6 and 4×4"
+            "the {rows}×{columns} board has no knight's tour: by Chia and Ong's theorem, the boards without one \
+             are 1×n, 2×n, 3×3, 3×5, 3×6 and 4×4"
         )));
     }
     let across = if rows == 4 { start.0 } else { start.1 };

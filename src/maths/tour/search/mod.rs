@@ -28,8 +28,9 @@ const SLICE: u64 = 4_000_000;
 const LISTED_SIDE: usize = 4;
 /// The steps after which a randomly drawn plan is given up.
 const PATIENCE: u64 = 60_000_000;
-const KEPT_AT_EACH_DISTANCE: usize = 4000;
-const KEPT_DISTANCES: usize = 12;
+/// The pool holds many pairs of diagonal sums, so that one crowded pair cannot stall it.
+const KEPT_PAIRS: usize = 400;
+const KEPT_WITH_EACH_PAIR: usize = 200;
 /// A widened search forgets what it has printed when it remembers this many tours.
 const REMEMBERED: usize = 20_000_000;
 
@@ -59,10 +60,13 @@ fn admit(order: usize) -> Made<()> {
         .help(format!("the side must be 8, 12, 16, … up to {MAX_ORDER}")))
 }
 
+fn diagonals(board: &Board) -> [i64; 2] {
+    Line::main_diagonals(board.rows()).map(|line| board.line(line).map(|&n| i64::from(n)).sum())
+}
+
 /// How far the diagonals are from two sums, taken either way round.
 pub fn distance(board: &Board, [a, b]: [i64; 2]) -> i64 {
-    let [main, anti] =
-        Line::main_diagonals(board.rows()).map(|line| board.line(line).map(|&n| i64::from(n)).sum::<i64>());
+    let [main, anti] = diagonals(board);
     ((main - a).abs() + (anti - b).abs()).min((main - b).abs() + (anti - a).abs())
 }
 
@@ -114,8 +118,8 @@ pub struct Search {
     /// Listed plans that have yet to start.
     waiting: Vec<Job>,
     running: Vec<Job>,
-    /// Tours to refill, by the distance of their diagonals from the aim.
-    pool: BTreeMap<i64, Vec<Board>>,
+    /// Tours to refill, by the distance of their diagonals from the aim, and then by those sums.
+    pool: BTreeMap<(i64, [i64; 2]), Vec<Board>>,
     seen: FxHashSet<u64>,
     pub steps: u64,
 }
@@ -221,12 +225,12 @@ impl Search {
         self.steps += 2 * (cells as u64) * board.rows() as u64;
         boards.insert(0, board);
         for board in &boards {
-            let kept = self.pool.entry(distance(board, self.options.aim())).or_default();
-            if kept.len() == KEPT_AT_EACH_DISTANCE {
+            let kept = self.pool.entry((distance(board, self.options.aim()), diagonals(board))).or_default();
+            if kept.len() == KEPT_WITH_EACH_PAIR {
                 kept.swap_remove(self.random.below(kept.len()));
             }
             kept.push(board.clone());
-            if self.pool.len() > KEPT_DISTANCES {
+            if self.pool.len() > KEPT_PAIRS {
                 self.pool.pop_last();
             }
         }
@@ -262,4 +266,15 @@ pub fn magic_tour(order: usize, seed: u64, budget: &Budget) -> Made<Board> {
             }
         }
     }
+}
+
+/// The tours of the basic family, on a board small enough for its plans to be listed.
+pub fn count_family(order: usize, budget: &Budget) -> Made<usize> {
+    let mut search = Search::new(Options { order, seed: 0, widen: false, shard: (0, 1), diagonals: None })?;
+    let (mut count, mut paid) = (0, 0);
+    while let Some(boards) = search.round() {
+        count += boards.len();
+        budget.spend((search.steps - std::mem::replace(&mut paid, search.steps)) as usize)?;
+    }
+    Ok(count)
 }
