@@ -26,6 +26,9 @@ mod draw;
 mod edition;
 mod export;
 mod figure;
+#[cfg(any(test, fuzzing))]
+#[doc(hidden)]
+pub mod fuzzing;
 mod html;
 mod maths;
 mod output;

@@ -10,6 +10,9 @@ mod review;
 mod search;
 mod serve;
 
+#[cfg(any(test, fuzzing))]
+pub use eval::Alone;
+
 use crate::diagnostic::{Diagnostic, Outcome, Report};
 use crate::directive::Registry;
 use crate::text;

@@ -1,0 +1,211 @@
+use crate::harness::*;
+use proptest::prelude::*;
+use std::io::{Cursor, Write};
+
+fn read(text: impl AsRef<[u8]>) -> Run {
+    Book::empty().with("g.txt", text).eval("grid file=g.txt")
+}
+
+#[test]
+fn every_export_of_durers_square_reads_the_same_saved_or_pasted() {
+    let exports = files(&repository("tests/fixtures/inputs/durer"));
+    assert_eq!(exports.len(), 20);
+    for (name, bytes) in exports {
+        assert_eq!(read(&bytes).passes().stdout, DURER, "{name}");
+        if let Ok(text) = String::from_utf8(bytes) {
+            let fenced =
+                format!("<<grid expect=\"self == magic(durer)\">>\n\n```\n{}\n```\n", text.replace('\r', ""));
+            let quoted: String = fenced.lines().map(|line| format!("> {line}\n")).collect();
+            Book::of(fenced).with("content/b.md", quoted).run("check").passes();
+        }
+    }
+}
+
+#[test]
+fn faulty_files_are_refused_at_the_row_at_fault() {
+    let book = Book::empty().with_copy(".", &repository("tests/fixtures/inputs/refused"));
+    book.eval("grid file=empty.txt").fails("there is no grid").says("empty.txt:1");
+    book.eval("grid file=short-row.csv").fails("row 2 has 2 cells").says("short-row.csv:2:1");
+    book.eval("grid file=letter-for-digit.txt").fails("did you mean `10`?").says("letter-for-digit.txt:2:3");
+    book.eval("grid file=split-digits.txt")
+        .fails("did you mean `10 12 19 21 3`?")
+        .says("split-digits.txt:4:1");
+}
+
+#[test]
+fn near_relatives_read_the_same() {
+    for text in [
+        ",0,1,2\n0,8,1,6\n1,3,5,7\n2,4,9,2\n",
+        "   0  1  2\n0  8  1  6\n1  3  5  7\n2  4  9  2\n",
+        "\"\",\"V1\",\"V2\",\"V3\"\n\"1\",8,1,6\n\"2\",3,5,7\n\"3\",4,9,2\n",
+        "a,b,c\n8,1,6\n3,5,7\n4,9,2\n",
+        "sep=;\r\n8,0;1,0;6,0\r\n3,0;5,0;7,0\r\n4,0;9,0;2,0\r\n",
+        "Table 1: the square of order 3\n\n8 1 6\n3 5 7\n4 9 2\n\nSource: folklore\n",
+        "[[8 1 6]\n [3 5 7]\n [4 9 2]]",
+        "array([[8., 1., 6.],\n [3., 5., 7.],\n [4., 9., 2.]], dtype=float32)",
+        "8.000000000000000000e+00 1.000000000000000000e+00 6e0\n3 5 7\n4 9 2",
+        "3×3 Matrix{Int64}:\n 8  1  6\n 3  5  7\n 4  9  2",
+        "M = [8, 1, 6 % first\n 3, 5, 7\n 4, 9, 2];",
+        "((8, 1, 6), (3, 5, 7), (4, 9, 2))",
+        "\\begin{tabular}{|c|c|c|}\\hline $8$ & \\textbf{1} & 6\\\\ \\hline\n3&5&7\\\\[2pt]\n4&9&2\\\\\\hline\\end{tabular}",
+        "<TABLE BORDER=1><TR><TD>8<TD><B>1</B><TD>&nbsp;6<TR><TD>3<TD>5<TD>7<TR><TD>4<TD>9<TD>2</TABLE>",
+        "┌───┬───┬───┐\n│ 8 │ 1 │ 6 │\n├───┼───┼───┤\n│ 3 │ 5 │ 7 │\n│ 4 │ 9 │ 2 │\n└───┴───┴───┘",
+        "| | | |\n|-|-|-|\n|**8**|1|6|\n|3|5|7|\n|4|9|2|",
+        "８\u{3000}１\u{a0}６\r3 5 7\r4 9 2",
+    ] {
+        assert_eq!(read(text).passes().stdout, "8 1 6\n3 5 7\n4 9 2\n", "{text}");
+    }
+}
+
+#[test]
+fn what_could_be_misread_is_refused() {
+    for (text, message) in [
+        ("1;1,234\n2;3", "decimal=point"),
+        ("1;1.234\n2;3", "decimal=point"),
+        ("1,2,3\n8,1,6\n3,5,7\n4,9,2", "header=true"),
+        ("8,1,6\n3,,7\n4,9,2", "this cell is empty"),
+        ("8 one 6\n3 5 7\n4 9 2", "not a number"),
+        ("8 1 6\n3 5 7\n4 9 2 and a long remark about it", "row 3"),
+        ("8,1,6\n#N/A,5,7\n4,9,2", "not a number"),
+        ("2*[1 2; 3 4]", "outside the grid"),
+        ("[1 2; 3 4]'", "outside the grid"),
+        ("[[1, 2], [3, 4]", "never closed"),
+        ("[[1, 2], [3, 4]]\n[[5, 6], [7, 8]]", "second grid"),
+        ("1.0e+03 *\n\n1.0 2.0\n3.0 4.0", "MATLAB"),
+        ("1.23457E+15 2\n3 4", "rounded"),
+        ("1/0 2\n3 4", "division by zero"),
+        ("<table><tr><td>2<sup>3</sup><td>1</table>", "not a number"),
+    ] {
+        read(text).fails(message).says("g.txt:");
+    }
+    let book = Book::empty().with("g.txt", "1;1,234\n2;3").with("h.txt", "1,2,3\n8,1,6\n3,5,7\n4,9,2");
+    book.eval("grid file=g.txt decimal=point").says("1 1234");
+    book.eval("grid file=g.txt decimal=comma").says("1 617/500");
+    book.eval("grid file=h.txt header=true expect=magic").passes();
+    book.eval("grid 4x3 file=h.txt header=false").passes();
+    book.eval("grid 3 file=h.txt header=false").fails("the data is 4×3");
+}
+
+#[test]
+fn signs_fractions_big_numbers_and_symbols_are_exact() {
+    assert_eq!(
+        read("−1 –2\n0.1 123456789012345678901234567890\n2/4 .").passes().stdout,
+        "-1 -2\n1/10 123456789012345678901234567890\n1/2 .\n"
+    );
+    let book = Book::empty().with("f.txt", "2Z, 2*Z, 2·Z\nZ – A – B, −A, (A + 1)/2\n2·e + 1, 0, a1_2");
+    let printed = book.eval("form file=f.txt").passes().stdout;
+    assert_eq!(printed, "2Z 2Z 2Z\nZ-A-B -A A/2+1/2\n2·e+1 0 a1_2\n");
+    for format in ["text", "csv"] {
+        book.write("again.txt", book.eval_as("form file=f.txt", format).stdout);
+        assert_eq!(book.eval("form file=again.txt").passes().stdout, printed);
+    }
+    book.eval_as("form file=f.txt", "csv").says(",'-A,");
+}
+
+fn zipped(parts: &[(&str, String)]) -> Vec<u8> {
+    let mut zip = zip::ZipWriter::new(Cursor::new(Vec::new()));
+    for (name, text) in parts {
+        zip.start_file(*name, zip::write::SimpleFileOptions::default()).unwrap();
+        zip.write_all(text.as_bytes()).unwrap();
+    }
+    zip.finish().unwrap().into_inner()
+}
+
+fn xlsx(sheets: &[&[Vec<i64>]]) -> Vec<u8> {
+    let each = |line: &dyn Fn(usize) -> String| (1..=sheets.len()).map(line).collect::<String>();
+    let relation = |id: &str, kind: &str, target: &str| {
+        format!(
+            "<Relationship Id=\"{id}\" Type=\"http://schemas.openxmlformats.org/officeDocument/2006/relationships/{kind}\" Target=\"{target}\"/>"
+        )
+    };
+    let mut parts = vec![
+        (
+            "_rels/.rels",
+            format!("<Relationships>{}</Relationships>", relation("r", "officeDocument", "xl/workbook.xml")),
+        ),
+        (
+            "xl/workbook.xml",
+            format!(
+                "<workbook xmlns:r=\"http://schemas.openxmlformats.org/officeDocument/2006/relationships\"><sheets>{}</sheets></workbook>",
+                each(&|k| format!("<sheet name=\"S{k}\" sheetId=\"{k}\" r:id=\"r{k}\"/>"))
+            ),
+        ),
+        (
+            "xl/_rels/workbook.xml.rels",
+            format!(
+                "<Relationships>{}</Relationships>",
+                each(&|k| relation(&format!("r{k}"), "worksheet", &format!("worksheets/{k}.xml")))
+            ),
+        ),
+    ];
+    for (rows, name) in sheets.iter().zip(["xl/worksheets/1.xml", "xl/worksheets/2.xml"]) {
+        let cells = |row: &[i64], r: usize| {
+            row.iter().zip('B'..).map(|(n, c)| format!("<c r=\"{c}{r}\"><v>{n}</v></c>")).collect::<String>()
+        };
+        let rows: String =
+            rows.iter().zip(3..).map(|(row, r)| format!("<row r=\"{r}\">{}</row>", cells(row, r))).collect();
+        parts.push((name, format!("<worksheet><sheetData>{rows}</sheetData></worksheet>")));
+    }
+    zipped(&parts)
+}
+
+fn ods(rows: &[Vec<i64>]) -> Vec<u8> {
+    let cells = |row: &[i64]| {
+        row.iter()
+            .map(|n| format!("<table:table-cell office:value-type=\"float\" office:value=\"{n}\"/>"))
+            .collect::<String>()
+    };
+    let rows: String =
+        rows.iter().map(|row| format!("<table:table-row>{}</table:table-row>", cells(row))).collect();
+    let content = format!(
+        "<office:document-content><table:table table:name=\"S\">{rows}</table:table></office:document-content>"
+    );
+    zipped(&[
+        ("mimetype", "application/vnd.oasis.opendocument.spreadsheet".into()),
+        ("META-INF/manifest.xml", "<manifest/>".into()),
+        ("content.xml", content),
+    ])
+}
+
+#[test]
+fn a_workbook_with_several_sheets_asks_which() {
+    let book = Book::empty()
+        .with("w.xlsx", xlsx(&[&numbers(MATLAB4), &numbers(DURER)]))
+        .with("bad.xlsx", b"PK\x03\x04 and no more");
+    book.eval("magic file=w.xlsx").fails("sheet=\"S1\"");
+    assert_eq!(book.eval("magic file=w.xlsx sheet=S2").passes().stdout, DURER);
+    book.eval("magic file=bad.xlsx").fails("cannot read this workbook");
+}
+
+/// What opens the grid, opens a row, parts cells, closes a row, parts rows, and closes the grid.
+const FORMS: [[&str; 6]; 12] = [
+    ["", "", " ", "", "\n", "\n"],
+    ["\u{feff}", "", ",", "", "\r\n", "\r\n"],
+    ["", "\"", "\";\"", "\"", "\n", ""],
+    ["My grid\n\n", "", "\t", "", "\n\n", ""],
+    ["M = [", "", " ", "", "; ", "];"],
+    ["array([", "[", ", ", "]", ",\n       ", "])"],
+    ["{", "{", ", ", "}", ", ", "}"],
+    ["\\begin{bmatrix}\n", "", " & ", "", " \\\\\n", "\n\\end{bmatrix}"],
+    ["<table>", "<tr><td>", "</td><td>", "</td></tr>", "\n", "</table>"],
+    ["", "| ", " | ", " |", "\n", "\n"],
+    ["ans =\n\n", "   ", "   ", "", "\n", "\n\n"],
+    ["", "", ".0,", ".0", "\n", ""],
+];
+
+proptest! {
+    #![proptest_config(seeded(25))]
+
+    #[test]
+    fn any_grid_in_any_form_reads_back_the_same(rows in (1usize..7).prop_flat_map(|width| prop::collection::vec(prop::collection::vec(-99_999i64..99_999, width), 1..7))) {
+        let joined = |row: &[i64], gap: &str| row.iter().map(i64::to_string).collect::<Vec<_>>().join(gap);
+        let written = FORMS.map(|[open, left, gap, right, between, close]| {
+            format!("{open}{}{close}", rows.iter().map(|row| format!("{left}{}{right}", joined(row, gap))).collect::<Vec<_>>().join(between)).into_bytes()
+        });
+        let book = Book::empty().with("g.txt", &written[0]);
+        let own = ["csv", "json", "latex"].map(|format| book.eval_as("grid file=g.txt", format).passes().stdout.into_bytes());
+        for bytes in written.into_iter().chain(own).chain([xlsx(&[&rows]), ods(&rows)]) {
+            prop_assert_eq!(&numbers(&read(&bytes).passes().stdout), &rows, "{}", String::from_utf8_lossy(&bytes));
+        }
+    }
+}

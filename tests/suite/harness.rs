@@ -1,0 +1,195 @@
+//! A book in a temporary folder, and chainable assertions on runs of the binary.
+
+use proptest::test_runner::{Config, RngSeed};
+use std::collections::BTreeMap;
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+
+pub const DURER: &str = "16 3 2 13\n5 10 11 8\n9 6 7 12\n4 15 14 1\n";
+/// Another magic square: Dürer's with its middle columns exchanged.
+pub const MATLAB4: &str = "16 2 3 13\n5 11 10 8\n9 7 6 12\n4 14 15 1\n";
+
+pub fn repository(path: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join(path)
+}
+
+pub fn seeded(cases: u32) -> Config {
+    Config { cases, rng_seed: RngSeed::Fixed(42), failure_persistence: None, ..Config::default() }
+}
+
+/// Every file under a folder.
+pub fn files(folder: &Path) -> BTreeMap<String, Vec<u8>> {
+    let entries =
+        walkdir::WalkDir::new(folder).into_iter().flatten().filter(|entry| entry.file_type().is_file());
+    let name = |path: &Path| path.strip_prefix(folder).unwrap().to_string_lossy().replace('\\', "/");
+    entries.map(|entry| (name(entry.path()), fs::read(entry.path()).unwrap())).collect()
+}
+
+pub struct Book(tempfile::TempDir);
+
+impl Book {
+    pub fn empty() -> Self {
+        Self(tempfile::tempdir().unwrap())
+    }
+
+    /// A book whose only chapter is `content/a.md`.
+    pub fn of(chapter: impl AsRef<[u8]>) -> Self {
+        Self::empty().with("content/a.md", chapter)
+    }
+
+    pub fn with(self, path: &str, bytes: impl AsRef<[u8]>) -> Self {
+        self.write(path, bytes);
+        self
+    }
+
+    pub fn with_copy(self, path: &str, from: &Path) -> Self {
+        files(from).into_iter().for_each(|(name, bytes)| self.write(&format!("{path}/{name}"), bytes));
+        self
+    }
+
+    pub fn path(&self, path: &str) -> PathBuf {
+        self.0.path().join(path)
+    }
+
+    pub fn write(&self, path: &str, bytes: impl AsRef<[u8]>) {
+        fs::create_dir_all(self.path(path).parent().unwrap()).unwrap();
+        fs::write(self.path(path), bytes).unwrap();
+    }
+
+    pub fn read(&self, path: &str) -> String {
+        fs::read_to_string(self.path(path)).unwrap_or_else(|error| panic!("{path}: {error}"))
+    }
+
+    #[track_caller]
+    pub fn edit(&self, path: &str, from: &str, to: &str) {
+        let text = self.read(path);
+        assert!(text.contains(from), "{path} lacks {from:?}:\n{text}");
+        self.write(path, text.replacen(from, to, 1));
+    }
+
+    pub fn has(&self, path: &str) -> bool {
+        self.path(path).exists()
+    }
+
+    pub fn site(&self) -> BTreeMap<String, Vec<u8>> {
+        files(&self.path("output"))
+    }
+
+    pub fn command(&self, arguments: &[&str]) -> Command {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_quadrille"));
+        command.args(arguments).current_dir(self.0.path()).stdin(Stdio::null());
+        command
+    }
+
+    /// Arguments are split at spaces.
+    pub fn run(&self, arguments: &str) -> Run {
+        Run::of(&mut self.command(&arguments.split(' ').collect::<Vec<_>>()))
+    }
+
+    pub fn eval(&self, directive: &str) -> Run {
+        Run::of(&mut self.command(&["eval", directive]))
+    }
+
+    pub fn eval_as(&self, directive: &str, format: &str) -> Run {
+        Run::of(&mut self.command(&["eval", directive, "--format", format]))
+    }
+
+    /// Builds, and returns what is inside the `<main>` of `a.html`.
+    #[track_caller]
+    pub fn page(&self) -> Text {
+        self.run("build").passes();
+        self.main("a.html")
+    }
+
+    pub fn main(&self, page: &str) -> Text {
+        let html = self.read(&format!("output/{page}"));
+        Text(html[html.find("<main").unwrap()..html.find("</main>").unwrap()].into())
+    }
+}
+
+pub fn eval(directive: &str) -> Run {
+    Book::empty().eval(directive)
+}
+
+#[track_caller]
+pub fn value(expression: &str) -> String {
+    eval(&format!("value {expression}")).passes().stdout.trim_end().into()
+}
+
+#[track_caller]
+pub fn holds(claim: &str) {
+    eval(&format!("check {claim}")).passes();
+}
+
+pub fn numbers(text: &str) -> Vec<Vec<i64>> {
+    text.lines().map(|row| row.split_whitespace().map(|cell| cell.parse().unwrap()).collect()).collect()
+}
+
+pub struct Text(pub String);
+
+impl Text {
+    #[track_caller]
+    pub fn has(self, part: &str) -> Self {
+        assert!(self.0.contains(part), "{part:?} is not in:\n{}", self.0);
+        self
+    }
+
+    #[track_caller]
+    pub fn lacks(self, part: &str) -> Self {
+        assert!(!self.0.contains(part), "{part:?} is in:\n{}", self.0);
+        self
+    }
+
+    /// Without its tags.
+    pub fn words(self) -> Self {
+        Self(self.0.split('<').filter_map(|piece| piece.split_once('>')).map(|(_, text)| text).collect())
+    }
+}
+
+pub struct Run {
+    pub code: Option<i32>,
+    pub stdout: String,
+    pub stderr: String,
+}
+
+impl Run {
+    pub fn of(command: &mut Command) -> Self {
+        let output = command.output().unwrap();
+        let text = |bytes: &[u8]| String::from_utf8_lossy(bytes).into_owned();
+        Self { code: output.status.code(), stdout: text(&output.stdout), stderr: text(&output.stderr) }
+    }
+
+    #[track_caller]
+    pub fn exits(self, code: i32) -> Self {
+        assert_eq!(self.code, Some(code), "stdout:\n{:.2000}\nstderr:\n{:.4000}", self.stdout, self.stderr);
+        self
+    }
+
+    #[track_caller]
+    pub fn passes(self) -> Self {
+        self.exits(0)
+    }
+
+    #[track_caller]
+    pub fn fails(self, message: &str) -> Self {
+        self.exits(1).says(message)
+    }
+
+    #[track_caller]
+    pub fn says(self, part: &str) -> Self {
+        assert!(
+            self.stderr.contains(part) || self.stdout.contains(part),
+            "{part:?} is not in:\n{:.2000}\n{:.4000}",
+            self.stdout,
+            self.stderr
+        );
+        self
+    }
+
+    #[track_caller]
+    pub fn without_warnings(self) -> Self {
+        assert!(!self.stderr.contains("warning"), "{}", self.stderr);
+        self
+    }
+}

@@ -1,0 +1,74 @@
+use crate::harness::*;
+
+/// On Linux, runs under a cap of 200 MB on the address space.
+fn check(book: &Book) -> Run {
+    if !cfg!(target_os = "linux") {
+        return book.run("check");
+    }
+    let script = format!("ulimit -v 200000; exec '{}' check", env!("CARGO_BIN_EXE_quadrille"));
+    Run::of(
+        std::process::Command::new("sh")
+            .args(["-c", &script])
+            .current_dir(book.path(""))
+            .env("RAYON_NUM_THREADS", "2"),
+    )
+}
+
+#[test]
+fn input_past_each_limit_is_refused_in_200_megabytes() {
+    let brackets = "(".repeat(100_000);
+    for (chapter, message) in [
+        ("<<magic 4000000000>>".to_string(), "4096"),
+        ("<<tour 99999999999999999999x5>>".into(), "4096"),
+        ("<<grid 5000 formula=1>>".into(), "4096"),
+        ("<<magic 2001>>".into(), "limit of 1500000"),
+        ("<<form 100>>".into(), "1024 cells"),
+        ("<<sudoku 25>>".into(), "4 to 16"),
+        ("<<kakuro 500x500>>".into(), "to 20"),
+        ("<<value 9^9^9^9>>".into(), "20000 digits"),
+        ("<<value product(1..100000)>>".into(), "20000 digits"),
+        (format!("<<value {}>>", "9".repeat(30_000)), "20000 digits"),
+        (format!("<<value {brackets}>>"), "nested deeper"),
+        (format!("<<value {}1>>", "-".repeat(100_000)), "nested deeper"),
+        (format!("<<value x{}>>", ".rank".repeat(10_000)), "nested deeper"),
+        (format!("<<value 1{}>>", "+1".repeat(200_000)), "longer than the limit"),
+        (format!("<<grid>>\n```\n{}\n```", "[".repeat(100_000)), "nested deeper"),
+        (format!("<<grid>>\n```\n{}\n```", "1 ".repeat(2_000_000)), "more cells than the limit"),
+        (format!("${}x{}$", "{".repeat(1000), "}".repeat(1000)), "nested braces"),
+        ("<<check for n in 1..10^12: n > 0>>".into(), "longer than the limit"),
+        ("<<check for a in 1..10^6, b in 1..10^6: a > 0>>".into(), "undecided"),
+        ("<<value magic(300).determinant>>".into(), "undecided"),
+        ("<<value count_tours(8)>>".into(), "undecided"),
+        ("<<value len([magic(1000) for k in 1..100])>>".into(), "MiB"),
+        ("<<sudoku 12 givens=20>>".into(), "undecided"),
+        ("<<value len(magic_squares(5))>>".into(), "too many"),
+        ("x".repeat(17 << 20), "16 MiB"),
+    ] {
+        check(&Book::of(chapter)).fails(message).says("content/a.md");
+    }
+}
+
+#[test]
+fn the_largest_claims_fit_in_200_megabytes() {
+    check(&Book::of("<<check magic(4002).magic>>")).passes();
+}
+
+#[test]
+fn long_chains_and_deep_markdown_do_not_overflow_the_stack() {
+    let chain: String = (0..5000).map(|k| format!("<<let v{k} = v{} + 1>>\n", k + 1)).collect();
+    Book::of(format!("{chain}<<let v5000 = 0>>\n\n<<value v0>> <<value 1{}>>", "+1".repeat(20_000)))
+        .page()
+        .has("5000 20001");
+    Book::of(format!("{}x\n\n{} $ {}", "> ".repeat(20_000), "[".repeat(50_000), "\\sqrt".repeat(1900) + "x"))
+        .page()
+        .has("<blockquote>");
+    Book::of(format!("${}x$", "\\sqrt ".repeat(1600))).run("check").exits(1);
+}
+
+#[test]
+fn a_large_grid_is_drawn_small_and_its_data_is_published() {
+    let book = Book::of("<<magic 301 id=big>>\n\n<<tour 100 id=long>>");
+    let page = book.page().has("href=\"quadrille/data/big.csv\"");
+    assert!(page.0.len() < 250_000 && page.0.matches("<text").count() < 5);
+    assert_eq!(book.read("output/quadrille/data/big.csv").replace(',', " "), eval("magic 301").stdout);
+}

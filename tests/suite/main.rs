@@ -1,0 +1,19 @@
+//! Tests through the real binary, with a fixture book for each.
+
+mod bundled;
+mod chapters;
+mod claims;
+mod editions;
+mod folders;
+mod grids;
+mod harness;
+mod layers;
+mod limits;
+mod manual;
+mod outside;
+mod publishing;
+mod puzzles;
+mod snapshots;
+mod solids;
+mod squares;
+mod tours;

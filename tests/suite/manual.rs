@@ -1,0 +1,99 @@
+//! Runs the examples in the README and docs/.
+//!
+//! A block marked `file=PATH` is saved in the page's own scratch book, and `console` blocks run there. Each
+//! line of output that they show must appear. Any other `markdown` block must build as a book by itself.
+
+use crate::harness::*;
+use pulldown_cmark::{CodeBlockKind, Event, Parser, Tag};
+
+fn page(name: &str) -> String {
+    std::fs::read_to_string(repository(name)).unwrap()
+}
+
+fn pages() -> Vec<String> {
+    files(&repository("docs"))
+        .into_keys()
+        .filter(|name| name.ends_with(".md"))
+        .map(|name| format!("docs/{name}"))
+        .chain(["README.md".into()])
+        .collect()
+}
+
+fn run_session(book: &Book, session: &str) {
+    for step in format!("\n{session}").split("\n$ quadrille ").skip(1) {
+        let mut lines = step.lines();
+        let words =
+            lines.next().unwrap().split('\'').enumerate().flat_map(|(k, part)| {
+                if k % 2 == 1 { vec![part] } else { part.split_whitespace().collect() }
+            });
+        let run =
+            Run::of(&mut book.command(&words.collect::<Vec<_>>())).exits(step.contains("\nerror").into());
+        lines.fold(run, Run::says);
+    }
+}
+
+#[test]
+fn every_example_runs() {
+    let mut count = 0;
+    for name in pages() {
+        let (book, text) = (Book::empty(), page(&name));
+        let mut events = Parser::new(&text);
+        while let Some(event) = events.next() {
+            let Event::Start(Tag::CodeBlock(CodeBlockKind::Fenced(info))) = event else { continue };
+            let code: String = events
+                .by_ref()
+                .map_while(|event| if let Event::Text(text) = event { Some(text.to_string()) } else { None })
+                .collect();
+            println!("{name}:\n{code}");
+            match (&*info, info.split_once("file=")) {
+                (_, Some((_, path))) => book.write(path, code),
+                ("console", _) => run_session(&book, &code),
+                ("markdown", _) => drop(Book::of(code).run("build --deny-warnings").passes()),
+                _ => continue,
+            }
+            count += 1;
+        }
+    }
+    assert!(count > 30);
+}
+
+#[test]
+fn every_expression_in_the_reference_has_the_value_shown() {
+    let text = page("docs/expressions.md");
+    let tables = text.split("\n\n").filter(|block| block.starts_with("| Expression"));
+    let rows: Vec<Vec<&str>> =
+        tables.flat_map(|table| table.lines().skip(2)).map(|row| row.split('`').collect()).collect();
+    assert!(rows.len() > 30);
+    rows.iter().for_each(|row| assert_eq!(value(row[1]).replace('\n', "; "), row[3], "{}", row[1]));
+}
+
+#[test]
+fn the_reference_names_every_property_and_function() {
+    let text = page("docs/expressions.md");
+    let words: Vec<&str> = text.split(|c: char| !c.is_alphanumeric() && c != '_').collect();
+    for file in ["properties", "grids", "objects", "functions"] {
+        let code = page(&format!("src/claim/{file}.rs"));
+        let names = code.split("const NAMES").nth(1).unwrap().split('"').nth(1).unwrap();
+        names
+            .split_whitespace()
+            .filter(|name| *name != "\\")
+            .for_each(|name| assert!(words.contains(&name), "{name}"));
+    }
+}
+
+#[test]
+fn generated_pages_are_current_and_links_lead_somewhere() {
+    assert_eq!(Book::empty().run("directives").stdout, page("docs/parameters.md"));
+    let directive = page("README.md").lines().find(|line| line.starts_with("<<")).unwrap().to_string();
+    assert_eq!(Book::empty().eval_as(&directive, "svg").stdout, page("docs/figure.svg"));
+    for name in pages() {
+        for event in Parser::new(&page(&name)) {
+            if let Event::Start(Tag::Link { dest_url, .. }) = event {
+                assert!(
+                    dest_url.contains(':') || repository(&name).with_file_name(&*dest_url).exists(),
+                    "{name} links to {dest_url}"
+                );
+            }
+        }
+    }
+}
