@@ -77,7 +77,9 @@ impl Diagnostic {
 
     /// "unknown `what`", with the nearest known name or else all of them.
     pub(crate) fn unknown<'a>(what: &str, name: &str, known: impl IntoIterator<Item = &'a str>) -> Self {
-        let known: Vec<&str> = known.into_iter().collect();
+        let mut known: Vec<&str> = known.into_iter().collect();
+        known.sort_unstable();
+        known.dedup();
         let error = Self::error(format!("unknown {what} `{}`", text::shorten(name, 60)));
         match text::nearest(name, known.iter().copied()) {
             Some(near) => error.help(format!("did you mean `{near}`?")),

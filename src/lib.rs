@@ -48,7 +48,7 @@ use std::path::Path;
 use std::process::ExitCode;
 
 /// Expressions and formulas are walked by recursion, to a limited depth that this holds with room to spare.
-const STACK_BYTES: usize = 64 << 20;
+const STACK_BYTES: usize = 24 << 20;
 
 /// Quadrille with its kinds of directive.
 #[derive(Clone, Default)]

@@ -1,5 +1,6 @@
 //! Small operations on text that every layer needs.
 
+use pulldown_cmark::{Event, Parser};
 use std::borrow::Cow;
 use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::is_combining_mark;
@@ -68,6 +69,25 @@ pub fn escape(text: &str) -> Cow<'_, str> {
         }
     }
     escaped.into()
+}
+
+/// Turns HTML's named and numeric entities into their characters.
+pub fn decode_entities(text: &str) -> String {
+    let decoded = |(k, piece): (usize, &str)| match piece
+        .split_once(';')
+        .filter(|(name, _)| name.bytes().all(|b| b.is_ascii_alphanumeric() || b == b'#'))
+    {
+        _ if k == 0 => piece.into(),
+        Some((name, rest)) => {
+            let written = format!("&{name};");
+            let letters = Parser::new(&written).filter_map(|event| {
+                if let Event::Text(text) = event { Some(text.to_string()) } else { None }
+            });
+            letters.collect::<String>() + rest
+        }
+        None => format!("&{piece}"),
+    };
+    text.split('&').enumerate().map(decoded).collect()
 }
 
 /// A run of digits, by its length and then its text, and the letters after it.

@@ -31,10 +31,14 @@ pub struct Bibliography {
 impl Work {
     fn of(entry: &Entry, and: &str) -> Self {
         let field = |name: &str| {
-            entry.get(name).map(|chunks| chunks.format_verbatim()).filter(|text| !text.is_empty())
+            entry
+                .get(name)
+                .map(|chunks| without_commands(&chunks.format_verbatim()))
+                .filter(|text| !text.is_empty())
         };
         let first = |names: &[&str]| names.iter().find_map(|name| field(name));
-        let people: Vec<Person> = entry.author().or_else(|_| entry.get_as("editor")).unwrap_or_default();
+        let mut people: Vec<Person> = entry.author().or_else(|_| entry.get_as("editor")).unwrap_or_default();
+        let others = if people.pop_if(|last| last.name == "others").is_some() { " et al." } else { "" };
         let join = |parts: &[&str]| {
             parts.iter().filter(|part| !part.is_empty()).copied().collect::<Vec<_>>().join(" ")
         };
@@ -47,7 +51,9 @@ impl Work {
             (Some(volume), Some(number)) => Some(format!("{volume}({number})")),
             (volume, number) => volume.or(number),
         };
+        let edition = field("edition").map(|edition| format!("{edition} ed."));
         let rest = [
+            edition,
             first(&["pages"]),
             first(&["publisher", "school", "institution", "howpublished"]),
             first(&["address", "location"]),
@@ -56,19 +62,27 @@ impl Work {
         Self {
             names: match families.len() {
                 0 => title.clone(),
-                1 | 2 => text::list(&families, and),
+                1 | 2 if others.is_empty() => text::list(&families, and),
                 _ => format!("{} et al.", families[0]),
             },
             year: field("year")
                 .or_else(|| Some(field("date")?.split('-').next()?.into()))
                 .unwrap_or("n.d.".into()),
-            authors: text::list(&full, and),
+            authors: if others.is_empty() { text::list(&full, and) } else { full.join(", ") + others },
             title,
             container: first(&["journal", "journaltitle", "booktitle"]).unwrap_or_default(),
             details: [volume].into_iter().chain(rest).flatten().collect(),
             url: field("doi").map(|doi| doi_url(&doi)).or(field("url")).filter(|url| url.starts_with("http")),
         }
     }
+}
+
+/// A field's words, without the TeX that only styles them.
+fn without_commands(field: &str) -> String {
+    let plain = ["\\emph", "\\textit", "\\textbf", "\\textsc", "\\url"]
+        .iter()
+        .fold(field.to_string(), |text, command| text.replace(command, ""));
+    super::printing::plain_tex(&plain).replace('$', "")
 }
 
 pub fn doi_url(doi: &str) -> String {

@@ -148,7 +148,13 @@ impl Chapter {
         let (mut tex, mut at) = (String::new(), formula.tex.start);
         for directive in formula.directives.clone() {
             tex += &self.source.text[at..self.spans[directive].start];
-            tex += &format!("{{{}}}", value(directive));
+            let (shown, after) =
+                (value(directive), &self.source.text[self.spans[directive].end..formula.tex.end]);
+            tex += &if super::printing::needs_brackets(&tex, &shown, after) {
+                format!("{{\\left({shown}\\right)}}")
+            } else {
+                format!("{{{shown}}}")
+            };
             at = self.spans[directive].end;
         }
         tex += &self.source.text[at..formula.tex.end];
@@ -178,7 +184,7 @@ fn front(text: &str, problems: &mut Vec<Diagnostic>) -> (Front, usize) {
     let Some(matter) = front_matter::find(text).report(problems).flatten() else {
         return (Front::default(), 0);
     };
-    let front: Front = matter.read(text).report(problems).unwrap_or_default();
+    let mut front: Front = matter.read(text).report(problems).unwrap_or_default();
     for key in front.others.keys().filter(|key| key.len() > 4) {
         let at = matter.inside.start + text[matter.inside.clone()].find(key.as_str()).unwrap_or(0);
         let warning = |near| {
@@ -188,6 +194,16 @@ fn front(text: &str, problems: &mut Vec<Diagnostic>) -> (Front, usize) {
         };
         problems.extend(text::nearest(key, Front::KEYS).map(warning));
     }
+    if let Some(at) = text[matter.inside.clone()]
+        .find("<<")
+        .map(|at| matter.inside.start + at)
+        .filter(|&at| text[at + 2..].starts_with(char::is_alphabetic))
+    {
+        problems.push(
+            Diagnostic::warning("front matter is plain text, so this directive is not run").at(at..at + 2),
+        );
+    }
+    front.doi.0 = front.doi.0.find("10.").map_or(&*front.doi.0, |start| &front.doi.0[start..]).into();
     (front, matter.end)
 }
 

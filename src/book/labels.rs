@@ -5,7 +5,7 @@ use serde::Serialize;
 use std::collections::BTreeMap;
 
 #[rustfmt::skip]
-const ENGLISH: [(&str, &str); 58] = [
+const ENGLISH: [(&str, &str); 59] = [
     ("figure", "Figure"), ("figures", "Figures"), ("table", "Table"), ("tables", "Tables"),
     ("equation", "Equation"), ("equations", "Equations"), ("theorem", "Theorem"), ("theorems", "Theorems"),
     ("lemma", "Lemma"), ("lemmas", "Lemmas"), ("proposition", "Proposition"), ("propositions", "Propositions"),
@@ -19,7 +19,7 @@ const ENGLISH: [(&str, &str); 58] = [
     ("verified", "verified"), ("checks", "Checks"), ("holds", "holds"), ("fails", "fails"),
     ("checks_intro", "Each of these claims was checked when this book was built."),
     ("errata", "Errata"), ("erratum", "Erratum"), ("no_errata", "No corrections have been made."),
-    ("before", "Before"), ("after", "After"), ("removed", "Removed"), ("printed", "As printed"), ("corrected", "Corrected"),
+    ("formerly", "formerly"), ("before", "Before"), ("after", "After"), ("removed", "Removed"), ("printed", "As printed"), ("corrected", "Corrected"),
     ("solution", "Solution"), ("solutions", "Solutions"), ("download", "Download"), ("data", "data"), ("step", "Step through"),
 ];
 

@@ -38,6 +38,10 @@ pub fn attributes(html: &str, names: &[&str]) -> Vec<Span> {
             quote.and_then(|quote| Some((quote, html[at + 2..].find(quote)?))).filter(|_| in_tag)
         {
             spans.push(at + 1 + quote.len_utf8()..at + 2 + length);
+        } else if let Some(length) =
+            html[at + 1..].find([' ', '>', '\n']).filter(|_| in_tag && quote.is_none())
+        {
+            spans.push(at + 1..at + 1 + length);
         }
     }
     spans.dedup_by(|later, earlier| later.start < earlier.end);

@@ -110,7 +110,14 @@ pub fn gather<T>(results: Vec<(T, Vec<Diagnostic>)>, problems: &mut Vec<Diagnost
 pub fn plain_text(nodes: &[Node], chapter: &Chapter, products: &[Option<Product>]) -> String {
     let value = |index: usize| match &products[index] {
         Some(Product::Printed(printed)) => printed.text.clone(),
-        _ => String::new(),
+        // A reference has no number yet, so what it names stands in for it.
+        _ => chapter.calls[index]
+            .iter()
+            .filter(|call| matches!(call.kind.name, "ref" | "cite"))
+            .flat_map(Call::positional)
+            .map(|name| &*name.raw)
+            .collect::<Vec<_>>()
+            .join(" "),
     };
     let piece = |node: &Node| match &node.item {
         Item::Markdown(Event::Text(text) | Event::Code(text)) => text.to_string(),

@@ -94,8 +94,9 @@ impl Names {
 
     /// Waves of directives, each of which needs only earlier waves. Those in or behind a cycle are left out.
     pub fn waves(&self, manuscript: &Manuscript, problems: &mut Vec<Diagnostic>) -> Vec<Vec<Site>> {
-        let (mut waiting, mut users): (HashMap<Site, (usize, Vec<Site>)>, HashMap<Site, Vec<Site>>) =
-            Default::default();
+        // How many inputs each directive still lacks, and all of them.
+        let mut waiting: HashMap<Site, (usize, Vec<Site>)> = HashMap::new();
+        let mut users: HashMap<Site, Vec<Site>> = HashMap::new();
         let (mut waves, mut wave) = (Vec::new(), Vec::new());
         for (site, call) in manuscript.calls().filter(|(_, call)| has_value(call)) {
             let inputs = self.inputs(site, call, manuscript);

@@ -67,6 +67,40 @@ fn is_maths(value: &Value) -> bool {
     }
 }
 
+/// Whether a value would change its meaning in a formula: −3 before `^2`, A + B after a factor, ½ after a 2.
+pub fn needs_brackets(before: &str, value: &str, after: &str) -> bool {
+    let (before, after) = (before.trim_end(), after.trim_start());
+    let multiplies = |command: &str| ["cdot", "times", "div", "bmod"].contains(&command);
+    let last_command = before.rsplit_once('\\').map(|(_, rest)| rest);
+    let stands_apart = before.is_empty()
+        || before.ends_with(['=', '<', '>', '(', '[', '{', ',', '&', ':', ';', '^', '_', '\\'])
+        || last_command.is_some_and(|rest| {
+            let is_whole = rest.chars().all(char::is_alphabetic)
+                && ["le", "ge", "ne", "equiv", "approx", "quad", "qquad", "in", "to"]
+                    .iter()
+                    .any(|name| rest.starts_with(name));
+            is_whole
+                || ((rest.starts_with("begin{") || rest.starts_with("text{"))
+                    && rest.find('}') == Some(rest.len() - 1))
+        });
+    let next_command =
+        after.strip_prefix('\\').map(|rest| rest.split(|c: char| !c.is_alphabetic()).next().unwrap_or(""));
+    let is_raised = after.starts_with(['^', '!']);
+    let is_multiplied = after.starts_with(|c: char| c.is_alphanumeric() || "(/*".contains(c))
+        || after.starts_with("<<")
+        || next_command.is_some_and(multiplies);
+    let is_sum = !value.starts_with("\\begin") && (value.contains(" + ") || value.contains(" - "));
+    let is_number = value.starts_with(|c: char| c.is_ascii_digit()) || value.starts_with("\\frac");
+    (is_raised
+        && (is_sum
+            || value.starts_with('-')
+            || value.contains("\\frac")
+            || (is_number && value.contains(|c: char| c.is_alphabetic()))))
+        || (is_sum && (is_multiplied || !(stands_apart || before.ends_with('+'))))
+        || (value.starts_with('-') && !stands_apart)
+        || (is_number && before.trim_end_matches('}').ends_with(|c: char| c.is_ascii_digit()))
+}
+
 /// Roughly what a formula says, for titles and search.
 pub fn plain_tex(tex: &str) -> String {
     let signs = [
@@ -140,7 +174,9 @@ impl Style<'_> {
                     .collect::<Outcome<Vec<_>>>()?;
                 let is_flat = !list.items.iter().any(|item| matches!(item, Value::List(_)));
                 match (outermost, tex) {
-                    _ if self.format == Some(Format::Sum) && is_flat => items.join(" + "),
+                    _ if self.format == Some(Format::Sum) && is_flat => {
+                        items.join(" + ").replace("+ -", "- ").replace("+ −", "− ")
+                    }
                     (true, false) if items.is_empty() => "none".into(),
                     (true, false) => text::list(&items, self.and),
                     (true, true) => items.join(", "),

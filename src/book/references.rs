@@ -51,12 +51,11 @@ impl Book {
         });
         found.ok_or_else(|| match self.manuscript.is_unreadable(name) {
             true => Diagnostic::consequence(),
-            false => {
-                let mut known: Vec<&str> =
-                    self.outline.ids.values().map(|target| target.anchor.as_str()).collect();
-                known.sort_unstable();
-                Diagnostic::unknown("reference", name, known)
-            }
+            false => Diagnostic::unknown(
+                "reference",
+                name,
+                self.outline.ids.values().map(|target| target.anchor.as_str()),
+            ),
         })
     }
 

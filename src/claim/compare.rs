@@ -1,7 +1,7 @@
 //! Comparisons, and what to say when one fails.
 
 use super::Value;
-use crate::diagnostic::{Outcome, bail};
+use crate::diagnostic::{Diagnostic, Outcome, bail};
 use crate::maths::budget::Budget;
 use crate::maths::check::Witness;
 use crate::maths::grid::At;
@@ -36,6 +36,12 @@ pub fn holds(operator: Operator, left: &Value, right: &Value, budget: &Budget) -
     budget.spend(left.cost() + right.cost())?;
     Ok(match (operator, right) {
         (Operator::Equal, _) => equal(left, right)?,
+        (Operator::Unequal, Value::Scalar(b)) if left.scalar().is_ok_and(|a| (a - b).number().is_none()) => {
+            return Err(Diagnostic::error(format!(
+                "undecided: whether {left} and {right} differ depends on the symbols"
+            ))
+            .help("to say that they are not the same expression, write `not (… == …)`"));
+        }
         (Operator::Unequal, _) => !equal(left, right)?,
         (Operator::In, Value::Grid(grid)) => {
             budget.spend(10 * grid.area())?;

@@ -191,6 +191,9 @@ impl<'a> Evaluator<'a> {
                 let error = Diagnostic::error(format!("unknown name `{name}`"));
                 Err(match crate::text::nearest(name, known).filter(|_| !is_short) {
                     Some(near) => error.help(format!("did you mean `{near}`?")),
+                    None if names::is_word("solid", "", name) => {
+                        error.help(format!("write `solid({name})`, or give a figure `id={name}`"))
+                    }
                     None if is_short => {
                         error.help("define it with `<<let>>`, or write symbols inside `sym(…)`")
                     }

@@ -109,6 +109,16 @@ impl Context<'_> {
     ) -> Outcome<Draft> {
         let is_stored = !self.has_data();
         let matrix = if is_stored { Matrix::Small(named.grid()) } else { self.read(reader)? };
+        if let (rows, columns) = named.grid().size()
+            && matrix.size() != (rows, columns)
+        {
+            bail!(
+                "`{}` is {rows}×{columns}, but this data is {}×{}",
+                named.name,
+                matrix.size().0,
+                matrix.size().1
+            );
+        }
         Ok(Draft {
             held_to: named.claims.into(),
             origin: is_stored.then(|| named.origin()),

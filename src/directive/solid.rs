@@ -75,7 +75,7 @@ fn construct(context: &Context) -> Outcome<Draft> {
         return Ok(Draft::new(subject(labels)));
     }
     let (place, seed) = (call.count("solution", 1)?, call.seed()?);
-    let numbers = call.has("numbers").then(|| format!(" numbers={:?}", scheme.numbers)).unwrap_or_default();
+    let numbers = if call.has("numbers") { format!(" numbers={:?}", scheme.numbers) } else { String::new() };
     let total = scheme.total.map(|total| format!(" total={total}")).unwrap_or_default();
     let description =
         format!("solid {} {parts} around {}{total}{numbers} seed={seed}", shape.name(), scheme.around.name());

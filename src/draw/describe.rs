@@ -6,24 +6,16 @@ use crate::text;
 
 const MOST_CHARACTERS: usize = 700;
 
-fn rows_of(matrix: &Matrix, figure: &Figure) -> String {
+fn rows_of(matrix: &Matrix) -> String {
     let (rows, columns) = matrix.size();
-    let marks = &figure.marks;
-    let is_shown = |cell| {
-        let is_later = marks
-            .first
-            .zip(matrix.get(cell).and_then(|entry| entry.small()))
-            .is_some_and(|(first, n)| n > first as i64);
-        !is_later && !marks.hidden.contains(&cell)
-    };
-    let entry = |cell| if is_shown(cell) { matrix.text(cell) } else { ".".into() };
-    let row = |r| (0..columns.min(MOST_CHARACTERS / 2)).map(|c| entry((r, c))).collect::<Vec<_>>().join(" ");
+    let row =
+        |r| (0..columns.min(MOST_CHARACTERS / 2)).map(|c| matrix.text((r, c))).collect::<Vec<_>>().join(" ");
     (0..rows.min(MOST_CHARACTERS / columns + 1)).map(row).collect::<Vec<_>>().join("; ")
 }
 
 pub fn alt_text(figure: &Figure) -> String {
     let (rows, columns) = figure.subject.size();
-    let data = match &figure.subject {
+    let data = match &figure.visible().subject {
         Subject::Grid(matrix) => {
             // It says only what is drawn: a `magic` figure may be shown because it fails.
             let noun = if figure.marks.shows(Show::Path) || figure.kind == "tour" {
@@ -31,7 +23,7 @@ pub fn alt_text(figure: &Figure) -> String {
             } else {
                 "grid"
             };
-            format!("A {rows} by {columns} {noun}. Rows: {}", rows_of(matrix, figure))
+            format!("A {rows} by {columns} {noun}. Rows: {}", rows_of(matrix))
         }
         Subject::Solid(solid) if solid.labels.is_empty() => {
             format!("The {}, without labels", solid.scheme.shape.name())
@@ -62,7 +54,7 @@ pub fn alt_text(figure: &Figure) -> String {
         Subject::Equation(terms) => {
             let term = |term: &Term| match term {
                 Term::Sign(sign) => sign.clone(),
-                Term::Grid { name, matrix } => format!("{name}[{}]", rows_of(matrix, figure)),
+                Term::Grid { name, matrix } => format!("{name}[{}]", rows_of(matrix)),
             };
             format!("An equation of grids: {}", terms.iter().map(term).collect::<Vec<_>>().join(" "))
         }

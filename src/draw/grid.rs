@@ -30,7 +30,7 @@ pub fn scene(matrix: &Matrix, marks: &Marks) -> Scene {
     let route = route::Route::of(matrix, marks);
     let has_path = route.is_some() && (marks.shows(Show::Path) || marks.shows(Show::Strands));
     let has_numbers = marks.shows(Show::Numbers) && is_readable(matrix.size());
-    if !has_numbers && !(has_path && rows.max(columns) <= PATH_SIDE) {
+    if !(has_numbers || (has_path && rows.max(columns) <= PATH_SIDE)) {
         return heat_map(matrix, marks);
     }
     let on_discs = has_numbers && route.is_some();

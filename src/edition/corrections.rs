@@ -5,7 +5,8 @@ use super::{Correction, Edition, Released, shown};
 use crate::book::errata::Form;
 use crate::book::evaluate::Product;
 use crate::book::{Book, Site};
-use crate::diagnostic::Diagnostic;
+use crate::diagnostic::{Diagnostic, Outcome, Report};
+use crate::directive::call::Call;
 
 /// A correction for the errata page.
 pub struct Entry {
@@ -19,18 +20,35 @@ pub struct Entry {
 }
 
 /// The pair that an erratum names: by released id or name, by released number, or by present id.
-fn named<'a>(pairs: &'a [Pair<'a>], target: &str, chapter: &str) -> Option<usize> {
+fn named<'a>(pairs: &'a [Pair<'a>], target: &str, chapter: &str) -> Option<Outcome<usize>> {
     let is_called = |item: &Released| item.key.replace('_', "-") == target.replace('_', "-");
     let tests: [&dyn Fn(&Pair) -> bool; 3] = [
         &|pair| pair.before.is_some_and(|before| is_called(before) && (before.named || before.is_figure())),
-        &|pair| pair.before.is_some_and(|before| before.number.as_deref() == Some(target)),
+        &|pair| {
+            pair.before.is_some_and(|before| {
+                before
+                    .number
+                    .as_ref()
+                    .is_some_and(|number| number.replace(['(', ')'], "") == target.replace(['(', ')'], ""))
+            })
+        },
         &|pair| pair.before.is_some() && pair.after.is_some_and(|(_, after)| after.named && is_called(after)),
     ];
     // Numbers by article, and the names of values, can recur: prefer a change, and then the erratum's own chapter.
     let preference = |&k: &usize| {
         (!pairs[k].needs_erratum(), pairs[k].before.is_none_or(|before| before.chapter != chapter))
     };
-    tests.iter().find_map(|test| (0..pairs.len()).filter(|&k| test(&pairs[k])).min_by_key(preference))
+    tests.iter().find_map(|test| {
+        let fitting = (0..pairs.len()).filter(|&k| test(&pairs[k]));
+        let best = fitting.clone().min_by_key(preference)?;
+        let is_unclear =
+            pairs[best].needs_erratum() && fitting.filter(|k| preference(k) == preference(&best)).count() > 1;
+        let unclear = || {
+            Diagnostic::error(format!("several chapters have a changed `{target}`"))
+                .help("put this erratum in the chapter that it corrects")
+        };
+        Some(if is_unclear { Err(unclear()) } else { Ok(best) })
+    })
 }
 
 /// `is_whole` says that the book has no other errors, so that what is missing from it is really gone.
@@ -59,22 +77,29 @@ pub fn reconcile(
         })
         .collect();
     let mut is_explained = vec![false; pairs.len()];
-    for (site, call) in book.manuscript.calls() {
-        let Some(Product::Erratum(erratum)) = book.product(site) else { continue };
-        let (Form::Released { target }, Some(date)) = (&erratum.form, &erratum.date) else { continue };
-        let note = book.phrase_text(site, "note");
-        let found = named(&pairs, target, &book.manuscript.chapters[site.0].path);
+    let erratum = |(site, call)| match book.product(site)? {
+        Product::Erratum(erratum) => match (&erratum.form, &erratum.date) {
+            (Form::Released { target }, Some(date)) => {
+                Some((site, call, target, date, book.phrase_text(site, "note")))
+            }
+            _ => None,
+        },
+        _ => None,
+    };
+    let mut errata: Vec<(Site, &Call, _, _, _)> = book.manuscript.calls().filter_map(erratum).collect();
+    // A published erratum is known by its target and date, so rewording it cannot cover a later change. Exact notes claim theirs first.
+    errata.sort_by_key(|(.., note)| !entries.iter().any(|entry| entry.correction.note == *note));
+    for (site, call, target, date, note) in errata {
+        let found = named(&pairs, target, &book.manuscript.chapters[site.0].path).transpose();
+        let Some(found) = found.map_err(|error| book.manuscript.locate(site, error)).report(problems) else {
+            continue;
+        };
         let change = found.filter(|&k| {
             pairs[k].needs_erratum()
                 || pairs[k].before.is_some_and(|before| before.named) && pairs[k].after.is_none()
         });
-        // A published erratum may be reworded, but its old date cannot cover a change made since.
-        let could_be_new = change.is_some() && editions.last().is_some_and(|last| *date >= last.date);
         let is_same = |entry: &&mut Entry| {
-            let old = &entry.correction;
-            entry.directive.is_none()
-                && (&old.target, &old.date) == (target, date)
-                && (old.note == note || !could_be_new)
+            entry.directive.is_none() && (&entry.correction.target, &entry.correction.date) == (target, date)
         };
         if let Some(entry) = entries.iter_mut().find(is_same) {
             entry.directive = Some(site);
@@ -88,6 +113,16 @@ pub fn reconcile(
                 is_pending: true,
             });
             is_explained[k] = true;
+            let early = editions.last().filter(|last| *date < last.date);
+            problems.extend(early.map(|last| {
+                book.manuscript.locate(
+                    site,
+                    Diagnostic::warning(format!(
+                        "this erratum is dated before the edition that it corrects, of {}",
+                        last.date
+                    )),
+                )
+            }));
         } else if is_whole {
             let error = match editions.last() {
                 None => Diagnostic::error("no edition has been released, so there is nothing to correct")

@@ -76,7 +76,13 @@ impl Released {
             Some(number) => format!("figure {number} (`{}`)", self.key),
             None => format!(
                 "{} `{}`",
-                if self.is_figure() { "figure" } else { "value" },
+                if self.is_figure() {
+                    "figure"
+                } else if self.named {
+                    "value"
+                } else {
+                    "printed value"
+                },
                 text::shorten(&self.key, 60)
             ),
         }

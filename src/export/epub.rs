@@ -52,13 +52,7 @@ fn as_xml(html: &str) -> String {
     {
         _ if k == 0 => piece.into(),
         Some(("amp" | "lt" | "gt" | "quot", _)) => format!("&{piece}"),
-        Some((name, rest)) => {
-            let written = format!("&{name};");
-            let decoded = pulldown_cmark::Parser::new(&written).filter_map(|event| {
-                if let pulldown_cmark::Event::Text(text) = event { Some(text.to_string()) } else { None }
-            });
-            format!("{}{rest}", escape(&decoded.collect::<String>()))
-        }
+        Some((name, rest)) => format!("{}{rest}", escape(&text::decode_entities(&format!("&{name};")))),
         None => format!("&amp;{piece}"),
     };
     xml.split('&')

@@ -30,13 +30,13 @@ impl Format {
 
     pub fn write(self, figure: &Figure, alt: &str) -> Outcome<Vec<u8>> {
         Ok(match self {
-            Self::Text => formats::text(figure),
-            Self::Csv => formats::csv(figure),
-            Self::Latex => formats::latex(figure),
+            Self::Text => formats::text(&figure.visible()),
+            Self::Csv => formats::csv(&figure.visible()),
+            Self::Latex => formats::latex(&figure.visible()),
             Self::Svg => draw::standalone(figure, alt),
             Self::Png => return draw::png::render(&draw::standalone(figure, alt)),
             Self::Json => {
-                let mut json = serde_json::json!({ "kind": figure.kind, "cells": formats::cells(figure), "properties": crate::claim::summary::of(&figure.subject) });
+                let mut json = serde_json::json!({ "kind": figure.kind, "cells": formats::cells(&figure.visible()), "properties": crate::claim::summary::of(&figure.subject) });
                 if figure.marks.stand_in {
                     json["notice"] = draw::STAND_IN.into();
                 }

@@ -4,9 +4,11 @@ pub mod formats;
 pub mod record;
 pub mod scene;
 
+use crate::maths::Made;
 use crate::maths::grid::Cell;
 use crate::maths::matrix::Matrix;
 use crate::maths::puzzle::Puzzle;
+use crate::maths::scalar::Scalar;
 use crate::maths::solid::Solid;
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeSet;
@@ -104,6 +106,31 @@ impl Marks {
 
     pub fn shows(&self, show: Show) -> bool {
         self.show.contains(&show)
+    }
+}
+
+impl Figure {
+    /// The figure with blanks for the cells that `first=` and `mask=` hide, as exports give it.
+    pub fn visible(&self) -> Self {
+        let marks = &self.marks;
+        let (Subject::Grid(matrix), true) =
+            (&self.subject, marks.first.is_some() || !marks.hidden.is_empty())
+        else {
+            return self.clone();
+        };
+        let is_later =
+            |entry: &Scalar| marks.first.zip(entry.small()).is_some_and(|(first, n)| n > first as i64);
+        let entry = |cell| {
+            Made::Ok(
+                matrix
+                    .get(cell)
+                    .filter(|entry| !is_later(entry) && marks.hidden.binary_search(&cell).is_err()),
+            )
+        };
+        Self {
+            subject: Matrix::build(matrix.size(), entry).map_or_else(|_| self.subject.clone(), Subject::grid),
+            ..self.clone()
+        }
     }
 }
 

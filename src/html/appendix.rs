@@ -172,7 +172,17 @@ fn correction(place: Place, own: &Entry) -> String {
     let correction = &own.correction;
     let (before, after) = (&correction.before, correction.after.as_ref());
     let name = match (own.subject, &before.number) {
-        (Some(site), _) if before.is_figure() => place.link_to(site),
+        (Some(site), number) if before.is_figure() => {
+            let now = place.presentation.book.outline.chapters[site.0]
+                .calls
+                .get(&site.1)
+                .and_then(|target| target.number.as_ref());
+            let former = number.as_ref().filter(|number| Some(*number) != now);
+            place.link_to(site)
+                + &former
+                    .map(|number| format!(" ({} {})", place.label("formerly"), escape(number)))
+                    .unwrap_or_default()
+        }
         (Some(site), _) => format!("<code>{}</code>, {}", escape(&before.key), place.link_to(site)),
         (None, Some(number)) => format!("{} {}", place.label("figure"), escape(number)),
         (None, None) => format!("<code>{}</code>", escape(&before.key)),

@@ -163,7 +163,7 @@ impl<'a> Writer<'a> {
                 put!(
                     opening,
                     " data-rows=\"{}\"",
-                    escape(&figure.subject.rows().join("\n")).replace('\n', "|")
+                    escape(&figure.visible().subject.rows().join("\n")).replace('\n', "|")
                 );
             }
             let steps = matches!(figure.kind.as_str(), "tour" | "magic")

@@ -139,6 +139,9 @@ impl Writer<'_> {
     }
 
     pub fn footnote_mark(&mut self, label: &str) {
+        if self.is_quoting {
+            return;
+        }
         let next = self.footnotes.len() + 1;
         let (number, times) = self.footnotes.entry(label.to_lowercase()).or_insert((next, 0));
         *times += 1;
@@ -202,7 +205,11 @@ impl Writer<'_> {
 
 /// Authors (year). Title. *Journal*, details. Address.
 fn entry(work: &Work) -> String {
-    let mut html = format!("{} ({}). ", escape(&work.authors), escape(&work.year));
+    let mut html = format!(
+        "{} ({}). ",
+        escape(if work.authors.is_empty() { &work.names } else { &work.authors }),
+        escape(&work.year)
+    );
     let stop = if work.title.ends_with(['.', '?', '!']) { "" } else { "." };
     let mut details: Vec<String> =
         work.details.iter().map(|detail| escape(detail.trim_end_matches('.')).into()).collect();

@@ -273,8 +273,10 @@ impl<'a> Press<'a> {
         }
         let (print, checks) =
             rayon::join(|| self.print(), || self.render(&appendix::checks(place(CHECKS)), None));
-        let mut pages =
-            vec![("print.html", print), (CHECKS, checks), ("404.html", self.theme.render("404.html", &lost))];
+        let mut pages = vec![("print.html", print), (CHECKS, checks)];
+        if presentation.position("404.html").is_none() {
+            pages.push(("404.html", self.theme.render("404.html", &lost)));
+        }
         if !presentation.book.manuscript.chapters.iter().any(|chapter| chapter.page == INDEX) {
             pages.push((INDEX, self.render(&self.plain(INDEX, Self::title_of(presentation)), None)));
         }

@@ -39,6 +39,14 @@ impl Theme {
         all.insert("figures.css".into(), crate::draw::palette::style_sheet().into_bytes().into());
         for name in if root.join(FOLDER).is_dir() { files::walk(root, FOLDER, problems) } else { Vec::new() }
         {
+            let near = crate::text::nearest(&name, DEFAULTS.iter().map(|default| default.0))
+                .filter(|near| *near != name && name.ends_with(".html"));
+            let unused = |near| {
+                Diagnostic::warning("this file replaces no template")
+                    .in_file(&format!("{FOLDER}/{name}"))
+                    .help(format!("did you mean `{near}`?"))
+            };
+            problems.extend(near.filter(|near| strsim::osa_distance(near, &name) == 1).map(unused));
             let bytes = source::read_bytes(
                 &root.join(FOLDER).join(&name),
                 &format!("{FOLDER}/{name}"),

@@ -110,7 +110,11 @@ impl<'a> Writer<'a> {
         let opens = |at: usize| {
             nodes[..at].iter().all(|node| matches!(node.item, Item::Block(k) if self.is_invisible(k)))
         };
-        let title = self.layout.headings.first().filter(|first| first.level == 1 && opens(first.node));
+        let title = self
+            .layout
+            .headings
+            .first()
+            .filter(|first| first.level == 1 && first.title == self.layout.title && opens(first.node));
         let length = |at: usize| {
             nodes[at..]
                 .iter()
@@ -326,7 +330,8 @@ impl<'a> Writer<'a> {
         }
         let (mut rewritten, mut from) = (String::new(), 0);
         for value in links::attributes(html, &["href", "src", "id"]) {
-            let (name, written) = (html[..value.start - 2].to_lowercase(), &html[value.clone()]);
+            let (name, written) =
+                (html[..value.start].trim_end_matches(['"', '\'', '=']).to_lowercase(), &html[value.clone()]);
             let replacement = match self.book.link(self.index, written) {
                 _ if name.ends_with("id") => self.place.id(written),
                 Ok(Link::Outside) => written.into(),

@@ -78,7 +78,7 @@ pub fn found(body: &str, search: &str) -> Option<Vec<String>> {
     let untransformed = section(body, "found:");
     head.iter()
         .any(|line| line.strip_prefix("search: ") == Some(search))
-        .then(|| if untransformed.is_empty() { data } else { untransformed })
+        .then_some(if untransformed.is_empty() { data } else { untransformed })
 }
 
 /// The figure that a body describes, to draw it as it was.

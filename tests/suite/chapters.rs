@@ -109,9 +109,18 @@ fn mathematics_is_one_formula_and_prices_are_text() {
             "{formula}"
         );
     }
-    for text in
-        ["$5-$10", "US$5 or CA$7", "cell $A$1", "from $5 to $6", "\\$x\\$", "see \\[1\\] and \\(maybe\\)"]
-    {
+    for text in [
+        "$5-$10",
+        "US$5 or CA$7",
+        "cell $A$1",
+        "from $5 to $6",
+        "$A$1:$B$2",
+        "costs $5 (or US$ 6)",
+        "5$/10$",
+        "$HOME/$USER",
+        "\\$x\\$",
+        "see \\[1\\] and \\(maybe\\)",
+    ] {
         Book::of(text).page().lacks("<math");
     }
     Book::of("x\n\n$$\n\\frac{a}{\\nope}\n$$").run("check").fails("bad TeX").says("a.md:4:10");
@@ -154,6 +163,8 @@ fn whatever_leads_nowhere_is_an_error() {
         ("<<magic 3 number=1>>\n\n<<magic 4 number=1>>", "number 1 is used twice"),
         ("<<theorem>>\nText", "never closed"),
         ("<<end>>", "closes nothing"),
+        ("<!-- draft\n\nText", "comment is never closed"),
+        ("<code>x\n\n<<check 1 == 2>>\n\n<code>y</code>", "is false"),
         ("<<table>>\n\nText", "table must follow"),
         ("<<grid>>\n\nText", "nothing to draw"),
     ] {
@@ -231,4 +242,26 @@ fn scholarly_apparatus_is_numbered_and_linked() {
     assert!(page.0.find("First.") < page.0.find("Second."));
     book.write("content/w.bib", "@book{b1, title={One}\n@book{");
     book.run("check").fails("bad BibTeX").says("w.bib:");
+}
+
+#[test]
+fn a_value_in_a_formula_keeps_its_meaning() {
+    for (formula, shown) in [
+        ("<<value -3>>^2", "(−3)2"),
+        ("2<<value sym(A + B)>>", "2(A+B)"),
+        ("<<value sym(A + B)>> \\cdot 2", "(A+B)⋅2"),
+        ("2<<value 1/2>>", "2(12)"),
+        ("5 - <<value -3>>", "5−(−3)"),
+        ("x = <<value -3>> + <<value sym(A + B)>>", "x=−3+A+B"),
+        ("x^<<value -1>>", "x−1"),
+    ] {
+        Book::of(format!("${formula}$")).page().words().has(shown);
+    }
+}
+
+#[test]
+fn a_caption_can_have_a_footnote() {
+    let book = Book::of("<<magic 3 caption=\"Old[^c].\">>\n\n[^c]: Very.");
+    book.page().has("href=\"#_note1\"").lacks("^c");
+    crate::publishing::assert_links_work(&book);
 }

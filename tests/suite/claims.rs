@@ -18,7 +18,7 @@ fn each_kind_of_false_claim_gives_its_witness() {
         ("magic(3).latin", "is not in row 1"),
         ("grid([[1, 0], [0, 0]]).partial_latin", "1 is in 1 of the 2 rows"),
         ("grid([[1, 1], [0, 0]]).satin", "row 1 has 2 entries"),
-        ("magic(5).tour", "from 2 at (5, 4) to 3 at (4, 5) is not a knight's move"),
+        ("magic(5).tour", "from 1 at (1, 3) to 2 at (5, 4) is not a knight's move"),
         ("tour(beverley).closed", "from 64 at (8, 3) to 1 at (1, 1)"),
         ("tour(euler).cyclic", "sums to"),
         ("tour(beverley).symmetric", "no turn or reflection"),
@@ -40,7 +40,7 @@ fn each_kind_of_false_claim_gives_its_witness() {
         ("sym(2A + B == A + B)", "which leaves A"),
         ("form(2).equal_sums", "which leaves 2A - Z"),
         ("form(bergholt).pandiagonal given a == b", "which leaves"),
-        ("solid(octahedron, labels=1..8).magic", "the vertex with 1 + 2 + 3 + 4 sums to 10"),
+        ("solid(octahedron, labels=1..8).magic", "the vertex with 1 + 2 + 3 + 4 sums to 10, not 18"),
     ] {
         eval(&format!("check {claim}")).fails("is false").says(witness);
     }
@@ -60,6 +60,7 @@ fn faults_in_expressions_are_located_errors() {
         ("magic(3)[4, 1]", 9, "from 1 to 3"),
         ("2^(1/2)", 9, "whole number"),
         ("sym(a * b)", 13, "not linear"),
+        ("sym(a) != 5", 9, "depends on the symbols"),
         ("1 = 1", 11, "write `==`"),
         ("(1 + ", 14, "expected a value"),
         ("for n in 9..3: n > 0", 9, "has no cases"),
@@ -168,6 +169,7 @@ fn marks_tint_and_hide_the_right_cells() {
     assert_eq!(eval_svg("magic 5 first=7 show=arrows").matches("<text").count(), 7);
     assert_eq!(eval_svg("magic 5 first=7 show=arrows").matches("<polygon").count(), 6);
     Text(eval_svg("grid franklin show=sums")).has("f-miss").has(">292<");
+    assert_eq!(eval("magic 3 first=2").stdout, ". 1 .\n. . .\n. . 2\n");
     eval("magic 4 highlight=\"row 5\"").fails("from 1 to 4");
     eval("magic 4 show=solution").fails("unknown `show` option");
 }

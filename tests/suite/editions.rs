@@ -180,3 +180,36 @@ fn a_journal_has_a_masthead_bylines_and_citation_tags() {
         .has("Issue 8")
         .has("Article One, Two");
 }
+
+#[test]
+fn rewording_a_published_erratum_covers_no_later_change() {
+    let book = released();
+    book.write("content/x.txt", DURER);
+    append(&book, "content/a.md", "<<erratum x date=2026-02-01 note=Swapped.>>");
+    book.run("accept --all").passes();
+    book.run("release --name two --date 2026-02-01").passes();
+    book.edit("content/a.md", "Swapped.", "Exchanged.");
+    book.run("build").passes();
+    book.main("errata.html").has("Exchanged.").lacks("Swapped.");
+    book.write("content/x.txt", MATLAB4);
+    book.run("accept --all").passes();
+    book.run("build").fails("has no erratum");
+}
+
+#[test]
+fn a_number_that_several_articles_have_is_settled_by_the_erratums_chapter() {
+    let book = Book::of("<<magic 3>>")
+        .with("content/b.md", "<<magic 4>>")
+        .with("content/book.toml", "numbering = \"article\"");
+    book.run("release --name one --date 2026-01-01").passes();
+    let erratum = "\n\n<<erratum 1 date=2026-02-01 note=Larger.>>";
+    let book = book
+        .with("content/a.md", "<<magic 5>>")
+        .with("content/b.md", "<<magic 6>>")
+        .with("content/c.md", erratum);
+    book.run("check").fails("several chapters have a changed `1`");
+    let book = book
+        .with("content/a.md", format!("<<magic 5>>{erratum}"))
+        .with("content/b.md", format!("<<magic 6>>{erratum}"));
+    book.with("content/c.md", "").run("check").passes();
+}

@@ -51,6 +51,12 @@ fn near_relatives_read_the_same() {
         "<TABLE BORDER=1><TR><TD>8<TD><B>1</B><TD>&nbsp;6<TR><TD>3<TD>5<TD>7<TR><TD>4<TD>9<TD>2</TABLE>",
         "┌───┬───┬───┐\n│ 8 │ 1 │ 6 │\n├───┼───┼───┤\n│ 3 │ 5 │ 7 │\n│ 4 │ 9 │ 2 │\n└───┴───┴───┘",
         "| | | |\n|-|-|-|\n|**8**|1|6|\n|3|5|7|\n|4|9|2|",
+        "Out[12]= {{8, 1, 6}, {3, 5, 7}, {4, 9, 2}}",
+        ">> magic(3)\nans =\n  3×3 int32 matrix\n 8 1 6\n 3 5 7\n 4 9 2",
+        "Row,A,B,C\n1,8,1,6\n2,3,5,7\n3,4,9,2",
+        "{\"columns\":[0,1,2],\"index\":[0,1,2],\"data\":[[8,1,6],[3,5,7],[4,9,2]]}",
+        "⎡8 1 6⎤\n⎢3 5 7⎥\n⎣4 9 2⎦",
+        "<table><tr><td>&#56;&#xa0;<td>&thinsp;1<td>6<tr><td>3<td>5<td>7<tr><td>4<td>9<td>2</table>",
         "８\u{3000}１\u{a0}６\r3 5 7\r4 9 2",
     ] {
         assert_eq!(read(text).passes().stdout, "8 1 6\n3 5 7\n4 9 2\n", "{text}");
@@ -67,6 +73,21 @@ fn what_could_be_misread_is_refused() {
         ("8 one 6\n3 5 7\n4 9 2", "not a number"),
         ("8 1 6\n3 5 7\n4 9 2 and a long remark about it", "row 3"),
         ("8,1,6\n#N/A,5,7\n4,9,2", "not a number"),
+        ("8,1,6\n3,5,7\nnan,nan,nan", "not a number"),
+        ("01-Feb,02-Mar\n3,4\n5,6", "not a number"),
+        ("1 1/2\t2\n3 1/2\t4", "not a number"),
+        ("? 1 6\n? 5 7\n? 9 2", "not a number"),
+        ("1. 8 1 6\n2. 3 5 7\n3. 4 9 2", "row numbers"),
+        ("0,1,2,3\n8,1,6,4\n3,5,7,4", "header=true"),
+        ("1,000\n2,000", "decimal=point"),
+        ("[[np.int64(8), np.int64(1)], [np.int64(3), np.int64(5)]]", "not a number"),
+        ("[[[1,2],[3,4]],[[5,6],[7,8]]]", "not a number"),
+        ("[[1,,2],[3,,4]]", "nothing between"),
+        ("-np.array([[1,2],[3,4]])", "outside the grid"),
+        ("np.array([[1,2],[3,4]]).transpose()", "outside the grid"),
+        ("\\frac{1}{2}\\begin{pmatrix}1&2\\\\3&4\\end{pmatrix}", "outside the grid"),
+        ("\\begin{pmatrix}1&2\\\\3&4\\end{pmatrix}^T", "outside the grid"),
+        ("<table><tr><td><s>7</s>8<td>1</table>", "not a number"),
         ("2*[1 2; 3 4]", "outside the grid"),
         ("[1 2; 3 4]'", "outside the grid"),
         ("[[1, 2], [3, 4]", "never closed"),
@@ -79,6 +100,10 @@ fn what_could_be_misread_is_refused() {
         read(text).fails(message).says("g.txt:");
     }
     let book = Book::empty().with("g.txt", "1;1,234\n2;3").with("h.txt", "1,2,3\n8,1,6\n3,5,7\n4,9,2");
+    read("1 000\t2\u{202f}000\n3 000\t4").passes().says("1000 2000\n3000 4\n");
+    read("[[null, null], [1, 2]]").passes().says(". .\n1 2\n");
+    book.write("t.txt", "Magic square\n0,1,2\n8,1,6\n3,5,7\n4,9,2");
+    book.eval("magic file=t.txt header=true").passes();
     book.eval("grid file=g.txt decimal=point").says("1 1234");
     book.eval("grid file=g.txt decimal=comma").says("1 617/500");
     book.eval("grid file=h.txt header=true expect=magic").passes();
@@ -174,6 +199,9 @@ fn a_workbook_with_several_sheets_asks_which() {
         .with("bad.xlsx", b"PK\x03\x04 and no more");
     book.eval("magic file=w.xlsx").fails("sheet=\"S1\"");
     assert_eq!(book.eval("magic file=w.xlsx sheet=S2").passes().stdout, DURER);
+    let far = "<table:table><table:table-row table:number-rows-repeated=\"90000\"><table:table-cell table:number-columns-repeated=\"1000\" office:value=\"1\"/>";
+    book.write("far.ods", zipped(&[("content.xml", far.into())]));
+    book.eval("grid file=far.ods").fails("more cells than the limit");
     book.eval("magic file=bad.xlsx").fails("cannot read this workbook");
 }
 

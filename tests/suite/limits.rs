@@ -26,7 +26,11 @@ fn input_past_each_limit_is_refused_in_200_megabytes() {
         ("<<sudoku 25>>".into(), "4 to 16"),
         ("<<kakuro 500x500>>".into(), "to 20"),
         ("<<value 9^9^9^9>>".into(), "20000 digits"),
-        ("<<value product(1..100000)>>".into(), "20000 digits"),
+        ("<<value 10^15000 * 10^15000>>".into(), "20000 digits"),
+        ("<<value product(1..100000)>>".into(), "undecided"),
+        (format!("<<grid>>\n```\n{}```", "1\n".repeat(400_000)), "4096"),
+        ("[".repeat(3_000_000), "nested deeper"),
+        (format!("<<grid>>\n```\n\\begin{{matrix}}{}\n```", "\\frac{".repeat(50_000)), "not a number"),
         (format!("<<value {}>>", "9".repeat(30_000)), "20000 digits"),
         (format!("<<value {brackets}>>"), "nested deeper"),
         (format!("<<value {}1>>", "-".repeat(100_000)), "nested deeper"),
@@ -34,7 +38,7 @@ fn input_past_each_limit_is_refused_in_200_megabytes() {
         (format!("<<value 1{}>>", "+1".repeat(200_000)), "longer than the limit"),
         (format!("<<grid>>\n```\n{}\n```", "[".repeat(100_000)), "nested deeper"),
         (format!("<<grid>>\n```\n{}\n```", "1 ".repeat(2_000_000)), "more cells than the limit"),
-        (format!("${}x{}$", "{".repeat(1000), "}".repeat(1000)), "nested braces"),
+        (format!("${}x{}$", "{".repeat(900), "}".repeat(900)), "nested braces"),
         ("<<check for n in 1..10^12: n > 0>>".into(), "longer than the limit"),
         ("<<check for a in 1..10^6, b in 1..10^6: a > 0>>".into(), "undecided"),
         ("<<value magic(300).determinant>>".into(), "undecided"),
@@ -59,10 +63,15 @@ fn long_chains_and_deep_markdown_do_not_overflow_the_stack() {
     Book::of(format!("{chain}<<let v5000 = 0>>\n\n<<value v0>> <<value 1{}>>", "+1".repeat(20_000)))
         .page()
         .has("5000 20001");
-    Book::of(format!("{}x\n\n{} $ {}", "> ".repeat(20_000), "[".repeat(50_000), "\\sqrt".repeat(1900) + "x"))
-        .page()
-        .has("<blockquote>");
-    Book::of(format!("${}x$", "\\sqrt ".repeat(1600))).run("check").exits(1);
+    Book::of(format!(
+        "{}x\n\n{} $ {}",
+        "> ".repeat(20_000),
+        "[a".repeat(50_000),
+        "\\sqrt".repeat(1900) + "x"
+    ))
+    .page()
+    .has("<blockquote>");
+    Book::of(format!("${}x$", "\\sqrt".repeat(1990) + " ")).run("check").passes();
 }
 
 #[test]

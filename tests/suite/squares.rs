@@ -48,8 +48,10 @@ fn every_stored_grid_has_a_name_and_passes_its_claims() {
     }
 }
 
+type Orders = fn(usize) -> bool;
+
 /// Each method, the orders that it makes, and what else its squares are.
-const METHODS: [(&str, fn(usize) -> bool, &str); 12] = [
+const METHODS: [(&str, Orders, &str); 12] = [
     ("matlab", |n| n != 2, "normal"),
     ("loubere", |n| n % 2 == 1, "associative"),
     ("moler", |n| n % 2 == 1, "associative"),

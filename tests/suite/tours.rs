@@ -162,6 +162,8 @@ fn a_stand_in_says_so_until_the_author_supplies_the_diagram() {
     assert!(svg.len() < 20_000);
     book.eval_as("grid value=\"tour(kumar-fig20).reverse.flip\"", "svg").says("stand-in");
     Text(book.eval_as("tour kumar-fig20 file=real.txt", "svg").passes().stdout).lacks("stand-in");
+    book.write("small.txt", eval("tour jaenisch").stdout);
+    book.eval("tour kumar-fig20 file=small.txt").fails("is 12×12");
     book.eval("tour kumar-fig20 file=other.txt").fails("858 is not in [870, 886]");
 }
 

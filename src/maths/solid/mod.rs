@@ -195,7 +195,14 @@ impl Solid {
         let sets = self.sets();
         let means: Vec<num_rational::Ratio<i64>> =
             sets.iter().map(|set| num_rational::Ratio::new(set.iter().sum(), set.len() as i64)).collect();
-        let mean = commonest(&means);
+        // Where every label is counted equally often, the share is forced.
+        let times = |label| sets.iter().filter(|set| set.contains(label)).count();
+        let is_forced = self.labels.iter().all(|label| times(label) == times(&self.labels[0]));
+        let mean = if is_forced {
+            num_rational::Ratio::new(self.labels.iter().sum(), self.labels.len() as i64)
+        } else {
+            *commonest(&means)
+        };
         for set in &sets {
             let wanted = self.scheme.total.map_or(mean * set.len() as i64, Into::into);
             let sum: i64 = set.iter().sum();

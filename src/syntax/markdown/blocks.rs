@@ -143,11 +143,21 @@ pub fn is_bare_data(block: &Node, pasted: &Pasted) -> bool {
         && !crate::syntax::pasted::has_word(&pasted.text)
 }
 
-/// Warns of what Markdown drops or leaves as text without a word: surplus cells and undefined footnotes.
+/// Reports what would be lost without a word: surplus cells, undefined footnotes, and text after an open comment.
 pub fn losses(nodes: &[Node], text: &str) -> Vec<Diagnostic> {
     let mut warnings = Vec::new();
     for (before, node) in nodes.iter().zip(nodes.iter().skip(1)) {
         match &node.item {
+            Item::Markdown(Event::End(TagEnd::HtmlBlock)) => {
+                let open = text[node.span.clone()]
+                    .rfind("<!--")
+                    .map(|at| node.span.start + at)
+                    .filter(|&at| !text[at..].contains("-->"));
+                warnings.extend(open.map(|at| {
+                    Diagnostic::error("this comment is never closed, and would hide the rest of the page")
+                        .at(at..at + 4)
+                }));
+            }
             Item::Markdown(Event::End(TagEnd::TableRow)) => {
                 let surplus = before.span.end..node.span.end;
                 if text

@@ -125,12 +125,24 @@ impl Scanner<'_> {
         let tex = &self.text[start + 1..span.end - 1];
         let after = &self.text[span.end..];
         let in_table = self.shields.tables.iter().any(|table| table.contains(&start));
-        let is_price = self.text[..start].ends_with(|c: char| c.is_ascii_alphanumeric())
-            && tex.contains(' ')
-            && !tex.contains(['\\', '^', '_', '=', '+']);
+        let before = &self.text[..start];
+        let is_plain = !tex.contains(['\\', '^', '_', '=', '+']);
+        // `US$5 or CA$`, `$5 (or US$`, `5$/10$`, and the `$1:$` of `$A$1:$B$2`.
+        let is_price = is_plain
+            && ((tex.contains(' ') && before.ends_with(|c: char| c.is_ascii_alphanumeric()))
+                || (tex.contains(' ')
+                    && tex.starts_with(char::is_numeric)
+                    && tex.chars().rev().take(2).all(char::is_uppercase))
+                || (before.ends_with(char::is_numeric) && tex.starts_with(['/', '-', ',']))
+                || (tex.len() > 1
+                    && tex.ends_with([':', '-', '/'])
+                    && after.starts_with(|c: char| c.is_alphanumeric() || c == '.')));
         let is_text = tex.ends_with(char::is_whitespace)
-            || after.starts_with(|c: char| c.is_ascii_digit())
-            || (in_table && (tex.contains(" | ") || tex.contains('\n')))
+            || (after.starts_with(|c: char| c.is_ascii_digit()) && !tex.starts_with('\\'))
+            || (in_table
+                && (tex.contains(" | ")
+                    || (is_plain && tex.matches('|').count() % 2 == 1 && tex.starts_with(char::is_numeric))
+                    || tex.contains('\n')))
             || is_price;
         (!is_text).then_some((span, island))
     }

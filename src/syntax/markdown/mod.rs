@@ -14,6 +14,7 @@ use crate::source::Span;
 use islands::{Island, Scanner};
 use pulldown_cmark::{CowStr, Event, Options, Parser, Tag, TagEnd};
 
+const MAX_RUN: usize = 1000;
 const MASK: u8 = 1;
 const FILLER: u8 = 2;
 /// Punctuation that opens no block, and lets emphasis open right after it.
@@ -80,6 +81,20 @@ impl Reader<'_> {
         nodes.retain(|node| {
             !matches!(node.item, Item::Markdown(Event::Start(Tag::Paragraph) | Event::End(TagEnd::Paragraph)))
         });
+        // A phrase is parsed alone, so its footnote marks come as text.
+        for k in 0..nodes.len() {
+            let start = nodes[k].span.start;
+            let label = self.text[start..span.end.max(start)]
+                .strip_prefix("[^")
+                .and_then(|rest| rest.split_once(']'))
+                .map(|(label, _)| label);
+            let is_mark = matches!(&nodes[k].item, Item::Markdown(Event::Text(text)) if &**text == "[");
+            if let Some(label) = label.filter(|label| is_mark && self.text.contains(&format!("[^{label}]:")))
+            {
+                erase(&mut nodes[k..], start..start + label.len() + 3);
+                nodes[k].item = Item::Markdown(Event::FootnoteReference(label.to_string().into()));
+            }
+        }
         for node in &mut nodes {
             if let Item::Markdown(Event::InlineHtml(html)) = &node.item {
                 node.item = Item::Markdown(Event::Text(html.clone()));
@@ -89,6 +104,19 @@ impl Reader<'_> {
     }
 
     pub fn document(&mut self, span: Span) -> Vec<Node> {
+        // The parser would take such a run in its stride, but at a great cost in memory.
+        let runs = self.text.as_bytes()[span.clone()]
+            .chunk_by(|a, b| a == b)
+            .scan(span.start, |at, run| Some((std::mem::replace(at, *at + run.len()), run)));
+        if let Some((at, _)) =
+            runs.into_iter().find(|(_, run)| run.len() > MAX_RUN && b"[({<>".contains(&run[0]))
+        {
+            self.problems.push(
+                Diagnostic::error(format!("these brackets are nested deeper than the limit of {MAX_RUN}"))
+                    .at(at..at + 1),
+            );
+            return Vec::new();
+        }
         self.read(span.clone(), span.start)
     }
 

@@ -71,8 +71,11 @@ impl Html<'_> {
                 (start + 1, None)
             } else if rest.starts_with("!--") {
                 (end_of("-->"), Some(Shield::Code))
-            } else if let Some(close) =
-                VERBATIM_ELEMENTS.contains(&name.as_str()).then(|| self.closing(&name, start)).flatten()
+            } else if let Some(close) = VERBATIM_ELEMENTS
+                .contains(&name.as_str())
+                .then(|| self.closing(&name, start))
+                .flatten()
+                .filter(|&close| name != "code" || close < span.end || !text[start..close].contains("\n\n"))
             {
                 (close, Some(Shield::Code))
             } else if name.is_empty() {

@@ -36,11 +36,20 @@ pub fn read(
         }
     };
     let bare: String = bare.trim_start_matches('\'').trim().chars().map(plain).collect();
+    let bare = if bare.contains(['¼', '½', '¾']) && bare.chars().count() == 1 {
+        bare.nfkc().collect()
+    } else {
+        bare
+    }
+    .replace('⁄', "/");
+    let bare = bare.strip_prefix("- ").map_or(bare.clone(), |size| format!("-{size}"));
     if matches!(bare.as_str(), "." | "·" | "_") {
         return Ok(None);
     }
     let is_rounded = bare.split_once(['e', 'E']).is_some_and(|(digits, power)| {
-        power.parse::<usize>().is_ok_and(|power| power >= 11 && (3..=power.min(16)).contains(&digits.len()))
+        power.parse::<usize>().is_ok_and(|power| {
+            (if power >= 11 { 3 } else { 7 }..=(power + 1).min(16)).contains(&digits.len())
+        })
     });
     if is_rounded && !symbolic {
         return Err(Diagnostic::error(format!(
@@ -77,19 +86,21 @@ pub fn printed(text: &str) -> Outcome<Option<Scalar>> {
     read(text, true, Some(Decimal::Point), false)
 }
 
+/// Whether digits are in threes, parted by a mark.
+pub fn could_be_thousands(whole: &str, mark: char) -> bool {
+    let mut groups = whole.trim_start_matches(['-', '+']).split(mark);
+    let is_digits = |group: &str| group.bytes().all(|b| b.is_ascii_digit());
+    whole.contains(mark)
+        && groups.next().is_some_and(|first| {
+            (1..=3).contains(&first.len()) && is_digits(first) && !first.starts_with('0')
+        })
+        && groups.all(|group| group.len() == 3 && is_digits(group))
+}
+
 /// A number with any marks for thousands and decimals.
 fn number(text: &str, decimal: Option<Decimal>, commas_may_be_decimal: bool) -> Outcome<Option<Number>> {
-    let is_grouped = |whole: &str, mark: char| {
-        let mut groups = whole.trim_start_matches(['-', '+']).split(mark);
-        let is_digits = |group: &str| group.bytes().all(|b| b.is_ascii_digit());
-        whole.contains(mark)
-            && groups.next().is_some_and(|first| {
-                (1..=3).contains(&first.len()) && is_digits(first) && !first.starts_with('0')
-            })
-            && groups.all(|group| group.len() == 3 && is_digits(group))
-    };
     let once = |mark: char| text.matches(mark).count() == 1;
-    let could_be_either = |mark: char| once(mark) && is_grouped(text, mark);
+    let could_be_either = |mark: char| once(mark) && could_be_thousands(text, mark);
     let decimal = match decimal {
         Some(decimal) => decimal,
         None if could_be_either(',') || (could_be_either('.') && commas_may_be_decimal) => {
@@ -108,7 +119,7 @@ fn number(text: &str, decimal: Option<Decimal>, commas_may_be_decimal: bool) -> 
         text.split_once(point).map_or((text, None), |(whole, fraction)| (whole, Some(fraction)));
     let mark = [thousands, '\u{a0}', '\u{202f}', '\u{2009}', '\'', '’', ' ']
         .into_iter()
-        .find(|&mark| is_grouped(whole, mark));
+        .find(|&mark| could_be_thousands(whole, mark));
     let whole = mark.map_or(whole.into(), |mark| whole.replace(mark, ""));
     if whole.contains('.') {
         return Ok(None);

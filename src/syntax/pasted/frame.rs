@@ -23,7 +23,8 @@ fn is_numeric(field: &Field) -> bool {
 /// A heading such as `a`, `V1` or `[,1]`. `1O` is not one: it is a mistyped number.
 fn is_label(field: &Field) -> bool {
     !is_numeric(field)
-        && !field.text.starts_with(|c: char| c.is_numeric() || "-−#=".contains(c))
+        && !field.text.starts_with(|c: char| c.is_numeric() || "-−#=?&".contains(c))
+        && !field.text.starts_with("Err:")
         && !matches!(
             field.text.to_lowercase().as_str(),
             "nan" | "na" | "n/a" | "null" | "inf" | "none" | "true" | "false"
@@ -37,7 +38,8 @@ pub fn usual_width(rows: &[Row]) -> Option<usize> {
 
 /// Whether fields count up from 0 or 1, or down to 1.
 fn is_counting<'a>(fields: impl Iterator<Item = &'a Field<'a>>) -> bool {
-    let numbers: Option<Vec<usize>> = fields.map(|field| field.text.trim_matches('*').parse().ok()).collect();
+    let numbers: Option<Vec<usize>> =
+        fields.map(|field| field.text.trim_matches(['*', '.']).parse().ok()).collect();
     numbers.is_some_and(|numbers| {
         let n = numbers.len();
         n > 1
@@ -56,20 +58,28 @@ pub fn strip<'a>(mut rows: Vec<Row<'a>>, data: &Data, symbolic: bool) -> Outcome
     let counts: Vec<usize> =
         rows.iter().map(|row| row.iter().filter(|f| is_numeric(f)).count()).filter(|&n| n > 0).collect();
     let width = counts.iter().copied().max().unwrap_or(0);
+    let usual = usual_width(&rows);
     let is_prose = |row: &Row| {
         let (numbers, all) = (filled(row).filter(|field| is_numeric(field)).count(), filled(row).count());
         let has_name = row.iter().any(|field| has_word(&field.text) || field.text.ends_with('='));
         match () {
-            () if symbolic => has_name && Some(all) != usual_width(&rows),
+            () if symbolic => {
+                2 * row.iter().filter(|field| has_word(&field.text) || field.text == "=").count() > all
+                    && Some(all) != usual
+            }
             () if !has_name
-                || filled(row).any(|field| !is_numeric(field) && field.text.starts_with(['#', '='])) =>
+                || filled(row).any(|field| field.text.len() > 1 && field.text.starts_with(['#', '='])) =>
             {
                 false
             }
             () if all == width => {
-                numbers == 0 && width > 1 || 2 * numbers < all && filled(row).next().is_some_and(is_label)
+                filled(row).all(|field| is_label(field) || field.text == "=") && width > 1
+                    || 2 * numbers < all && numbers > 0 && filled(row).next().is_some_and(is_label)
             }
-            () => numbers <= 1 || (2 * numbers < all && numbers + 1 < width),
+            () => {
+                numbers <= 1
+                    || (2 * numbers < all && (numbers + 1 < width || all > 2 * width && is_label(&row[0])))
+            }
         }
     };
     let first = rows.iter().take(50).take_while(|row| is_prose(row)).count();
@@ -78,8 +88,13 @@ pub fn strip<'a>(mut rows: Vec<Row<'a>>, data: &Data, symbolic: bool) -> Outcome
         // With nothing but words, the first of them is the place of the fault.
         return Ok(rows);
     }
-    let mut headed = first > 0 && filled(&rows[first - 1]).count() + 1 == width;
-    let had_title = first > 0;
+    let mut headed =
+        first > 0 && filled(&rows[first - 1]).count() + 1 == width && filled(&rows[first - 1]).count() > 1;
+    let had_headings = first > 0
+        && rows[first - 1].len() > 1
+        && (width.saturating_sub(1)..=width).contains(&filled(&rows[first - 1]).count())
+        && !rows[first - 1].iter().any(is_numeric)
+        && rows.get(first).is_some_and(|next| !is_counting(next.iter()));
     rows.truncate(last);
     rows.drain(..first);
     trim_empty_columns(&mut rows);
@@ -91,7 +106,9 @@ pub fn strip<'a>(mut rows: Vec<Row<'a>>, data: &Data, symbolic: bool) -> Outcome
     let lacks_corner =
         |row: &Row| filled(row).count() + 1 == full && (row.len() + 1 == full || row[0].text.is_empty());
     let labels_rows = |rows: &[Row]| {
-        is_counting(rows.iter().filter_map(|row| row.first())) || rows.iter().all(|row| is_label(&row[0]))
+        let names: std::collections::HashSet<&str> =
+            rows.iter().filter(|row| is_label(&row[0])).map(|row| &*row[0].text).collect();
+        is_counting(rows.iter().filter_map(|row| row.first())) || names.len() == rows.len()
     };
     let is_heading = |row: &Row, rest: &[Row]| {
         filled(row).all(is_label) || (lacks_corner(row) && is_counting(filled(row)) && labels_rows(rest))
@@ -104,21 +121,35 @@ pub fn strip<'a>(mut rows: Vec<Row<'a>>, data: &Data, symbolic: bool) -> Outcome
     {
         headed |= rows.pop().is_some_and(|row| lacks_corner(&row));
     }
-    let wants_header = data.header == Some(true) && !had_title;
+    let wants_header = data.header == Some(true) && !had_headings;
+    let mut has_headings = had_headings;
     if rows.len() > 1 && data.header != Some(false) && (wants_header || is_heading(&rows[0], &rows[1..])) {
         headed |= lacks_corner(&rows.remove(0));
+        has_headings = true;
     } else if data.header.is_none()
-        && rows.len() == full + 1
         && full > 2
         && is_counting(rows[0].iter())
         && !headed
+        && (rows.len() == full + 1 || (rows[0][0].text == "0" && rows.len() != full && rows.len() > 1))
     {
         return Err(Diagnostic::error("this row could be column headings, or the first row of the grid")
             .at(row_span(&rows[0]))
             .help("say which with `header=true` or `header=false`"));
     }
-    if full > 1 && labels_rows(&rows) && (headed || (rows.len() > 1 && is_label(&rows[0][0]))) {
-        rows.iter_mut().for_each(|row| drop(row.remove(0)));
+    let is_one_too_wide = full > 2 && rows.len() + 1 == full;
+    if full > 1 && data.header != Some(false) && labels_rows(&rows) {
+        if headed
+            || (has_headings && is_one_too_wide)
+            || (is_label(&rows[0][0]) && (has_headings || rows.len() > 1))
+        {
+            rows.iter_mut().for_each(|row| drop(row.remove(0)));
+        } else if is_one_too_wide && rows.len() > 2 {
+            return Err(Diagnostic::error(
+                "this column could be row numbers, or the first column of the grid",
+            )
+            .at(rows[0][0].span.clone())
+            .help("delete the row numbers, or keep them as data with `header=false`"));
+        }
     }
     trim_empty_columns(&mut rows);
     Ok(rows)

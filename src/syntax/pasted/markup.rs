@@ -3,12 +3,6 @@
 use super::{Data, Field, Row};
 use crate::diagnostic::{Outcome, bail};
 
-#[rustfmt::skip]
-const ENTITIES: [(&str, &str); 9] = [
-    ("&nbsp;", " "), ("&#160;", " "), ("&minus;", "-"), ("&#8722;", "-"), ("&#x2212;", "-"),
-    ("&ndash;", "-"), ("&#8211;", "-"), ("&middot;", "*"), ("&times;", "*"),
-];
-
 /// Old pages leave out closing tags, so a cell runs to the next tag of the table.
 pub fn html<'a>(data: &Data<'a>) -> Outcome<Vec<Row<'a>>> {
     let mut rows: Vec<Row> = Vec::new();
@@ -39,7 +33,7 @@ pub fn html<'a>(data: &Data<'a>) -> Outcome<Vec<Row<'a>>> {
             }
             "/table" => ended = true,
             // Without a mark, 2<sup>3</sup> or 1<br>2 would read as one number.
-            "sup" | "br" | "sub" if in_cell => {
+            "sup" | "br" | "sub" | "p" | "div" | "/s" | "/del" | "/strike" if in_cell => {
                 let cell = rows.last_mut().and_then(|row| row.last_mut());
                 cell.into_iter()
                     .for_each(|cell| cell.text.to_mut().push(if name == "sup" { '^' } else { ' ' }));
@@ -51,14 +45,40 @@ pub fn html<'a>(data: &Data<'a>) -> Outcome<Vec<Row<'a>>> {
         rest = after;
     }
     for cell in rows.iter_mut().flatten() {
-        let decoded =
-            ENTITIES.iter().fold(cell.text.to_string(), |text, (entity, plain)| text.replace(entity, plain));
-        cell.text = decoded.trim().to_string().into();
+        cell.text = crate::text::decode_entities(&cell.text).trim().to_string().into();
     }
     Ok(rows)
 }
 
-pub fn latex<'a>(data: &Data<'a>) -> Vec<Row<'a>> {
+/// A factor before a matrix, or a power or further term after it.
+fn calculation(text: &str) -> Option<&str> {
+    let (start, end) = (text.find("\\end{")?, text.len());
+    let is_fence = |c: char| c.is_whitespace() || "()[]|.$".contains(c);
+    let before = text[..text[..start].rfind("\\begin{")?]
+        .lines()
+        .last()
+        .unwrap_or("")
+        .trim_end_matches(is_fence)
+        .trim_end_matches("\\left")
+        .trim_end();
+    let after = group(&text[start + "\\end".len()..end])
+        .1
+        .trim_start()
+        .trim_start_matches("\\right")
+        .trim_start_matches(is_fence);
+    let is_factor = before.ends_with(|c: char| c.is_ascii_digit() || c == '-')
+        || ["frac", "\\cdot", "\\times"].iter().any(|mark| before.contains(mark));
+    let goes_on = after.starts_with(['^', '+', '-', '*', '\''])
+        || after.contains("\\begin{")
+        || after.starts_with("\\cdot")
+        || after.starts_with("\\times");
+    [(is_factor, before), (goes_on, after)].into_iter().find(|found| found.0).map(|found| found.1)
+}
+
+pub fn latex<'a>(data: &Data<'a>) -> Outcome<Vec<Row<'a>>> {
+    if let Some(part) = calculation(data.text) {
+        return Err(super::literal::ignored().at(data.span_of(part)));
+    }
     let text = data.text;
     let end = text.find("\\end{").unwrap_or(text.len());
     let mut body = &text[..end];
@@ -82,7 +102,12 @@ pub fn latex<'a>(data: &Data<'a>) -> Vec<Row<'a>> {
         rows.extend(ends_row.then(Vec::new));
     };
     for line in body.lines().map(|line| line.split('%').next().unwrap_or(line)) {
-        for (k, part) in line.split("\\\\").flat_map(|part| part.split("\\cr")).enumerate() {
+        for (k, part) in line
+            .split("\\\\")
+            .flat_map(|part| part.split("\\cr"))
+            .flat_map(|part| part.split("\\tabularnewline"))
+            .enumerate()
+        {
             let part = part
                 .strip_prefix('[')
                 .and_then(|rest| rest.split_once(']'))
@@ -100,7 +125,7 @@ pub fn latex<'a>(data: &Data<'a>) -> Vec<Row<'a>> {
         }
     }
     finish(&mut cell, false);
-    rows
+    Ok(rows)
 }
 
 /// The inside of the braces that text starts with, and what follows them.
@@ -133,7 +158,9 @@ fn plain(cell: &str) -> String {
         "num",
     ];
     let (mut rest, mut plain) = (cell, String::new());
-    while let Some((before, command)) = rest.split_once('\\') {
+    // No entry is this long in commands, and unclosed braces would make the work quadratic.
+    let is_plausible = cell.matches('\\').count() < 100;
+    while let Some((before, command)) = rest.split_once('\\').filter(|_| is_plausible) {
         let (name, after) =
             command.split_at(command.find(|c: char| !c.is_ascii_alphabetic()).unwrap_or(command.len()));
         plain.push_str(before);
@@ -149,8 +176,13 @@ fn plain(cell: &str) -> String {
                 plain.push_str(&format!("{}/{}", wrap(top), wrap(bottom)));
                 after
             }
-            "cline" | "cellcolor" | "color" | "textcolor" | "phantom" => group(after).1,
+            "cline" | "rowcolor" | "cellcolor" | "color" | "textcolor" | "phantom" => group(after).1,
             "" if after.starts_with([',', ';', '!', ' ', '(', ')']) => &after[1..],
+            "backslash" => {
+                plain.push('\\');
+                after.trim_start()
+            }
+            "" if after.starts_with('#') => after,
             _ if LAYOUT.contains(&name) => after,
             _ => {
                 plain.push_str(&if matches!(name, "cdot" | "times") {

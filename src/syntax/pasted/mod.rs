@@ -6,6 +6,7 @@
 mod entry;
 mod frame;
 mod layout;
+mod literal;
 mod markup;
 pub mod puzzle;
 pub mod tour;
@@ -71,7 +72,11 @@ impl<'a> Data<'a> {
     /// A grid of numbers, or with `symbolic`, of linear expressions. A `.` is a blank.
     pub fn matrix(&self, symbolic: bool) -> Outcome<Matrix> {
         let table = layout::split(self, symbolic, false)?;
-        let rows = frame::strip(table.rows, self, symbolic)?;
+        let rows = if table.is_literal {
+            table.rows.into_iter().skip((self.header == Some(true)).into()).collect()
+        } else {
+            frame::strip(table.rows, self, symbolic)?
+        };
         if let Some(field) = rows.iter().flatten().find(|field| field.text.is_empty()) {
             return Err(Diagnostic::error("this cell is empty")
                 .at(field.span.clone())
@@ -87,7 +92,7 @@ impl<'a> Data<'a> {
 
     /// The rows as a grid, or an error at the first that is not as long as most.
     fn rectangle(&self, rows: Vec<Row<'a>>) -> Outcome<Grid<Field<'a>>> {
-        let width = frame::usual_width(&rows).ok_or_else(|| self.nothing())?;
+        let width = frame::usual_width(&rows).filter(|&width| width > 0).ok_or_else(|| self.nothing())?;
         if let Some((number, row)) = rows.iter().enumerate().find(|(_, row)| row.len() != width) {
             let message = format!(
                 "row {} has {}, where {width} are expected",

@@ -30,6 +30,16 @@ fn sudoku_fields<'a>(data: &Data<'a>, own: Option<&[char]>) -> Outcome<Grid<Fiel
     let mut rows = layout::split(data, false, false)?.rows;
     let titles = rows.iter().take_while(|row| is_title(row)).count();
     rows.drain(..titles);
+    rows.truncate(rows.len() - rows.iter().rev().take_while(|row| is_title(row)).count());
+    // A spreadsheet may end each row with one separator too many.
+    let height = rows.len();
+    if height >= 4
+        && rows
+            .iter()
+            .all(|row| row.len() > height && row[height..].iter().all(|field| field.text.is_empty()))
+    {
+        rows.iter_mut().for_each(|row| row.truncate(height));
+    }
     let is_square = |rows: &[Row]| rows.len() >= 4 && frame::usual_width(rows) == Some(rows.len());
     if !is_square(&rows) {
         rows.retain(|row| row.iter().any(|field| !field.text.is_empty()));
@@ -80,7 +90,7 @@ pub fn sudoku(data: &Data, boxes: (usize, usize), own: Option<Vec<char>>) -> Out
     let fields = sudoku_fields(data, own.as_deref())?;
     let order = fields.rows();
     let has = |test: &dyn Fn(&str) -> bool| fields.cells().iter().any(|field| test(&field.text));
-    let is_blank = |text: &str| matches!(text, "" | "." | "_" | "…" | "·" | "-" | "*" | "?");
+    let is_blank = |text: &str| matches!(text, "" | "." | "_" | "…" | "·" | "-" | "*" | "?" | "None");
     let two_figures = order > 9 && has(&|text| text.len() == 2 && as_decimal(text, order).is_some());
     let from_one = digits(order + 1)[1..].to_vec();
     let digits = own.unwrap_or_else(|| match order {

@@ -17,8 +17,14 @@ fn square(word: &str) -> Option<(usize, usize)> {
 }
 
 pub fn read(data: &Data, size: Option<(usize, usize)>) -> Outcome<Matrix> {
+    // A title may name a square too.
+    let is_prose = |line: &&str| {
+        line.split_whitespace().filter(|word| word.chars().all(char::is_alphabetic) && word.len() > 1).count()
+            > 1
+    };
     let words = layout::lines(data, false)
-        .flat_map(|line| line.split(|c: char| c.is_whitespace() || ",;.…-–→>()[]\"'".contains(c)))
+        .filter(move |line| !is_prose(line))
+        .flat_map(|line| line.split(|c: char| c.is_whitespace() || ",;.…-–—→>*()[]\"'".contains(c)))
         .filter(|word| !word.is_empty());
     let is_count = |word: &&str| word.bytes().all(|b| b.is_ascii_digit());
     let squares = words.clone().filter(|word| square(word).is_some()).count();
@@ -52,6 +58,8 @@ fn from_moves<'a>(
         };
         moves.push((square, word));
     }
+    // Moves written from and to name each square twice.
+    moves.dedup_by_key(|(square, _)| *square);
     // A closed tour is often written with its return to the start.
     if moves.len() > 2 && moves[0].0 == moves[moves.len() - 1].0 {
         moves.pop();

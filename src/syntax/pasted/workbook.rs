@@ -25,19 +25,59 @@ fn admit(bytes: &[u8]) -> Outcome<()> {
             bail!("this workbook unpacks to more than the limit of {} MiB", MAX_FILE_BYTES >> 19);
         }
     }
+    let content = archive.by_name("content.xml").ok().and_then(|part| std::io::read_to_string(part).ok());
+    if content.is_some_and(|xml| ods_extent(&xml) > super::MAX_FIELDS) {
+        bail!("this workbook spans more cells than the limit of {} for data", super::MAX_FIELDS);
+    }
     Ok(())
+}
+
+/// The most cells that a sheet of an .ods spans. Its rows and cells say how often they repeat, and are read densely.
+fn ods_extent(xml: &str) -> usize {
+    let (mut row, mut column, mut widest, mut extent) = (0usize, 0usize, 0, 0);
+    for tag in xml.split('<').filter_map(|tag| tag.strip_prefix("table:")) {
+        let times = tag
+            .split_once("-repeated=")
+            .and_then(|(_, rest)| rest.split(['"', '\'']).nth(1)?.parse().ok())
+            .unwrap_or(1);
+        match tag.split([' ', '>', '/']).next() {
+            Some("table") => (row, widest) = (0, 0),
+            Some("table-row") => (row, column) = (row.saturating_add(times), 0),
+            Some("table-cell" | "covered-table-cell") => column = column.saturating_add(times),
+            _ => continue,
+        }
+        if tag.contains("value") || tag.contains("formula") {
+            widest = column.max(widest);
+            extent = row.saturating_mul(widest).max(extent);
+        }
+    }
+    extent
 }
 
 type Cells = Vec<((usize, usize), Data)>;
 
 fn cells(book: &mut Sheets<Cursor<&[u8]>>, name: &str) -> Outcome<Cells> {
-    let mut cells = Vec::new();
+    let mut cells: Cells = Vec::new();
     // A range of an .xlsx is dense, and one stray far cell would make it huge.
     if let Sheets::Xlsx(book) = book {
         let mut reader = book.worksheet_cells_reader(name).map_err(unreadable)?;
         while let Some(cell) = reader.next_cell().map_err(unreadable)? {
             let (r, c) = cell.get_position();
             cells.push(((r as usize, c as usize), cell.get_value().clone().into()));
+        }
+        drop(reader);
+        let filled: std::collections::HashSet<_> =
+            cells.iter().filter(|(_, value)| *value != Data::Empty).map(|(place, _)| *place).collect();
+        let mut reader = book.worksheet_cells_reader(name).map_err(unreadable)?;
+        while let Some(cell) = reader.next_formula().map_err(unreadable)? {
+            let (r, c) = cell.get_position();
+            if !cell.get_value().is_empty() && !filled.contains(&(r as usize, c as usize)) {
+                bail!(
+                    "row {}, column {} has a formula with no saved value; open the workbook and save it again",
+                    r + 1,
+                    c + 1
+                );
+            }
         }
     } else {
         let range = book.worksheet_range(name).map_err(unreadable)?;

@@ -1,0 +1,135 @@
+// Reads the built book in headless Chromium. QUADRILLE names the binary, and the site must be in output/.
+import assert from "node:assert/strict";
+import { execFileSync, spawn } from "node:child_process";
+import { once } from "node:events";
+import fs from "node:fs";
+import { createRequire } from "node:module";
+import os from "node:os";
+import path from "node:path";
+import { after, test } from "node:test";
+import { fileURLToPath, pathToFileURL } from "node:url";
+import { chromium } from "playwright-core";
+
+const repository = fileURLToPath(new URL("../..", import.meta.url));
+const quadrille = process.env.QUADRILLE ?? path.join(repository, "target/debug/quadrille");
+const site = path.join(repository, "output");
+const pages = fs.readdirSync(site, { recursive: true }).filter((name) => name.endsWith(".html"));
+const onPath = process.env.PATH.split(path.delimiter).map((folder) => path.join(folder, "chromium")).find(fs.existsSync);
+const browser = await chromium.launch({ executablePath: process.env.QUADRILLE_BROWSER ?? onPath });
+const scratch = fs.mkdtempSync(path.join(os.tmpdir(), "quadrille-"));
+const address = (name, root = site) => pathToFileURL(path.join(root, name)).href;
+
+after(async () => {
+  await browser.close();
+  fs.rmSync(scratch, { recursive: true });
+});
+
+async function open(url, options = {}) {
+  const page = await browser.newPage(options);
+  page.on("pageerror", (error) => assert.fail(error));
+  await page.goto(url);
+  return page;
+}
+
+function book(name, chapter) {
+  const root = path.join(scratch, name);
+  fs.mkdirSync(path.join(root, "content/deep"), { recursive: true });
+  fs.writeFileSync(path.join(root, "content/deep/a.md"), chapter);
+  return root;
+}
+
+test("search works from disk in any script, and lands on the section", async () => {
+  const sections = ["幻方是一种数阵", "Магический Квадрат", "By Albrecht Dürer", "<<magic 4>>", '<<magic 5 caption="Zebra">>', "Not 340 or 134"];
+  const root = book("search", `# Title\n\n${sections.map((text, k) => `## S${k}\n\n${text}\n`).join("\n")}`);
+  execFileSync(quadrille, ["build", root], { stdio: "ignore" });
+  for (const [query, section] of [["幻方", 0], ["квадрат", 1], ["durer", 2], ["order 4", 3], ["34", 3], ["zeb", 4]]) {
+    const page = await open(address("output/deep/a.html", root));
+    await page.keyboard.press("/");
+    await page.keyboard.insertText(query);
+    await page.locator("#_results a").first().waitFor();
+    await page.keyboard.press("Enter");
+    await page.waitForURL(`**/deep/a.html#s${section}`);
+    await page.close();
+  }
+});
+
+test("the theme follows the system, can be switched, and is remembered", async () => {
+  const page = await open(address("index.html"), { colorScheme: "dark" });
+  const ink = () => page.locator(".f-entry").first().evaluate((group) => getComputedStyle(group).fill);
+  const dark = await ink();
+  await page.click("#_theme");
+  const light = await ink();
+  assert.notEqual(light, dark);
+  await page.reload();
+  assert.equal(await ink(), light);
+  await page.keyboard.press("ArrowRight");
+  await page.waitForURL("**/three-cases.html");
+});
+
+test("a reader can step through a tour and download it", async () => {
+  const page = await open(address("tours/first-look.html"));
+  const figure = page.locator("#beverley");
+  await figure.getByRole("button", { name: "Step through" }).click();
+  await page.keyboard.press("ArrowRight");
+  await page.keyboard.press("ArrowRight");
+  assert.deepEqual((await figure.locator(".f-entry text:not(.later)").allTextContents()).sort(), ["1", "2", "3"]);
+  for (const [name, start] of [["Download data", "1,30,47,52,5,28,43,54\n"], ["Download SVG", '<svg xmlns="http://www.w3.org/2000/svg"']]) {
+    const [download] = await Promise.all([page.waitForEvent("download"), figure.getByRole("button", { name }).click()]);
+    assert.ok(fs.readFileSync(await download.path(), "utf8").startsWith(start));
+  }
+});
+
+test("without scripts, figures, claims and navigation still work", async () => {
+  const page = await open(address("index.html"), { javaScriptEnabled: false, viewport: { width: 375, height: 700 } });
+  await page.click("#first-square summary");
+  assert.ok(await page.locator("#first-square li").first().isVisible());
+  await page.locator(".sidebar").getByText("A census").click();
+  await page.waitForURL("**/census.html");
+});
+
+test("no page scrolls sideways at 375 px or asks another host for anything", async () => {
+  const page = await open("about:blank", { viewport: { width: 375, height: 700 } });
+  const foreign = [];
+  page.on("request", (request) => /^(file|data):/.test(request.url()) || foreign.push(request.url()));
+  page.on("requestfailed", (request) => foreign.push(request.url()));
+  assert.ok(pages.length > 15);
+  for (const name of pages) {
+    await page.goto(address(name));
+    assert.equal(await page.evaluate(() => document.fonts.ready.then(() => document.documentElement.scrollWidth)), 375, name);
+  }
+  assert.deepEqual(foreign, []);
+});
+
+for (const colorScheme of ["light", "dark"]) {
+  test(`axe finds no serious or critical fault in the ${colorScheme} theme`, async () => {
+    const page = await open("about:blank", { colorScheme });
+    const faults = [];
+    for (const name of pages) {
+      await page.goto(address(name));
+      await page.addScriptTag({ path: createRequire(import.meta.url).resolve("axe-core/axe.min.js") });
+      // Each drawing is one image to assistive technology, and its thousands of shapes only slow axe down.
+      await page.evaluate(() => document.querySelectorAll("svg.drawing").forEach((svg) => svg.replaceChildren()));
+      const { violations } = await page.evaluate(() => window.axe.run({ resultTypes: ["violations"], preload: false }));
+      const grave = violations.filter(({ impact }) => ["serious", "critical"].includes(impact));
+      faults.push(...grave.map(({ id, nodes }) => `${name}: ${id}: ${nodes[0].html.slice(0, 150)}`));
+    }
+    assert.deepEqual(faults, []);
+  });
+}
+
+test("the preview reloads on a save, and shows errors over the last good page", async (context) => {
+  const root = book("preview", "# First\n");
+  const server = spawn(quadrille, ["serve", root, "--port", "0"], { stdio: ["ignore", "pipe", "ignore"] });
+  context.after(() => server.kill());
+  const [url] = String(await once(server.stdout, "data")).match(/http:\S+/);
+  const page = await open(`${url}deep/a.html`);
+  const save = (text) => fs.writeFileSync(path.join(root, "content/deep/a.md"), text);
+  save("# Second\n");
+  await page.getByRole("heading", { name: "Second" }).waitFor();
+  save("# Third\n\n<<magic 2>>\n");
+  await page.getByRole("alert").getByText("no magic square of order 2").waitFor();
+  assert.ok(await page.getByRole("heading", { name: "Second" }).isVisible());
+  save("# Fourth\n");
+  await page.getByRole("heading", { name: "Fourth" }).waitFor();
+  assert.equal(await page.getByRole("alert").count(), 0);
+});
