@@ -35,12 +35,25 @@ pub fn media_type(name: &str) -> &'static str {
     }
 }
 
+/// EPUB has MathML 3, in which only `mstyle` takes the attributes that browsers allow on any element.
+fn for_mathml3(piece: &str, name: &str) -> String {
+    let (text, tag) = piece.split_at(
+        piece.rfind('<').filter(|_| name.starts_with('m') && name != "mstyle").unwrap_or(piece.len()),
+    );
+    let without = |tag: String, attribute: &str| match tag.split_once(attribute) {
+        Some((before, rest)) => format!("{before}{}", rest.split_once('"').map_or("", |(_, after)| after)),
+        None => tag,
+    };
+    text.to_string() + &[" scriptlevel=\"", " displaystyle=\""].into_iter().fold(tag.into(), without)
+}
+
 /// Closes the empty elements, and spells out the entities, that authors' own HTML may have.
 fn as_xml(html: &str) -> String {
     let mut xml = String::with_capacity(html.len());
     for piece in html.split_inclusive('>') {
         let name =
             piece.rsplit_once('<').and_then(|(_, tag)| tag.split([' ', '\n', '>']).next()).unwrap_or("");
+        let piece = &*for_mathml3(piece, name);
         match piece.strip_suffix('>').filter(|open| VOID_ELEMENTS.contains(&name) && !open.ends_with('/')) {
             Some(open) => put!(xml, "{open}/>"),
             None => xml.push_str(piece),

@@ -146,7 +146,14 @@ pub fn comparison(sides: [(Option<Figure>, String); 2]) -> String {
     let mut html = String::from("<div class=\"row\">\n");
     for (mut figure, caption) in sides.into_iter().filter_map(|(figure, caption)| Some((figure?, caption))) {
         let mut key = String::new();
-        if let Some(cells) = &changed {
+        let (rows, columns) = figure.subject.size();
+        // A tint over nearly the whole figure would point at nothing.
+        if let Some(cells) = changed
+            .as_ref()
+            .filter(|cells| cells.len() > 20 && 10 * cells.len() > 9 * rows * columns && rows > 1)
+        {
+            put!(key, " ({} changed)", text::count(cells.len(), "cell"));
+        } else if let Some(cells) = &changed {
             figure.marks.highlights = vec![Highlight { meaning: String::new(), cells: cells.clone() }];
             put!(key, " <span class=\"key key1\">{} changed</span>", text::count(cells.len(), "cell"));
         }

@@ -3,24 +3,41 @@
 use super::writer::Writer;
 use crate::book::bibliography::Work;
 use crate::book::outline::Target;
+use crate::book::plain_text;
 use crate::book::references::words;
 use crate::book::settings::Numbering;
-use crate::book::{plain_text, printing};
 use crate::diagnostic::Diagnostic;
-use crate::syntax::markdown::Item;
+use crate::syntax::markdown::{Item, Node};
 use crate::text::{self, escape, put};
 use pulldown_cmark::{Event, Tag};
 
 impl Writer<'_> {
-    pub fn formula(&mut self, index: usize) {
+    /// Browsers may break a line between a formula and its comma, so the two are bound. Returns the next node.
+    pub fn formula_and_stop(&mut self, index: usize, nodes: &[Node], at: usize) -> usize {
+        let is_stop = |c: char| ",.;:?!)".contains(c);
+        match nodes.get(at + 1).map(|node| &node.item) {
+            Some(Item::Markdown(Event::Text(text)))
+                if text.starts_with(is_stop) && !self.chapter.formulas[index].display =>
+            {
+                let (stop, rest) = text.split_at(text.find(|c| !is_stop(c)).unwrap_or(text.len()));
+                self.html("<span class=\"bound\">");
+                self.formula(index);
+                self.html(format!("{stop}</span>{}", escape(rest)));
+                self.index_words(text);
+                at + 2
+            }
+            _ => {
+                self.formula(index);
+                at + 1
+            }
+        }
+    }
+
+    fn formula(&mut self, index: usize) {
         let mathml = self.place.presentation.chapters[self.index].formulas[index].as_str();
         if self.place.medium == super::Medium::Site {
-            let node = crate::syntax::markdown::Node { item: Item::Formula(index), span: 0..0 };
-            self.index_words(&printing::plain_tex(&plain_text(
-                &[node],
-                self.chapter,
-                &self.book.products[self.index],
-            )));
+            let node = Node { item: Item::Formula(index), span: 0..0 };
+            self.index_words(&plain_text(&[node], self.chapter, &self.book.products[self.index]));
         }
         let target = self.layout.formulas.get(&index);
         let id = target.map(|target| self.id(&target.anchor)).unwrap_or_default();

@@ -153,10 +153,7 @@ impl<'a> Writer<'a> {
                     self.event(event, &node.span);
                     at + 1
                 }
-                Item::Formula(index) => {
-                    self.formula(*index);
-                    at + 1
-                }
+                Item::Formula(index) => self.formula_and_stop(*index, nodes, at),
                 Item::Inline(index) => {
                     self.inline(*index);
                     at + 1

@@ -41,7 +41,7 @@ fn input_past_each_limit_is_refused_in_200_megabytes() {
         (format!("${}x{}$", "{".repeat(900), "}".repeat(900)), "nested braces"),
         ("<<check for n in 1..10^12: n > 0>>".into(), "longer than the limit"),
         ("<<check for a in 1..10^6, b in 1..10^6: a > 0>>".into(), "undecided"),
-        ("<<value magic(300).determinant>>".into(), "undecided"),
+        ("<<value magic(301).determinant>>".into(), "undecided"),
         ("<<value count_tours(8)>>".into(), "undecided"),
         ("<<value len([magic(1000) for k in 1..100])>>".into(), "MiB"),
         ("<<sudoku 12 givens=20>>".into(), "undecided"),
