@@ -175,7 +175,7 @@ impl Scope<'_> {
 }
 
 pub fn source_of(call: &Call) -> Outcome<String> {
-    if call.positional().next().is_none() {
+    if call.is_bare() {
         bail!("name a function, as in `<<source loubere>>`");
     }
     let one = |name: &Argument| {

@@ -95,6 +95,11 @@ impl Call {
             && !steering.iter().any(|key| self.has(key))
     }
 
+    /// Whether it has neither a size nor a name.
+    pub fn is_bare(&self) -> bool {
+        self.positional().next().is_none()
+    }
+
     pub fn positional(&self) -> impl Iterator<Item = &Argument> {
         self.arguments.iter().filter(|argument| argument.key.is_empty())
     }

@@ -1,6 +1,6 @@
 //! `<<form 4 conditions=rows,columns>>`, `<<form bergholt>>`, or `<<form>>` and a table of expressions.
 
-use super::call::choose;
+use super::call::{Call, choose};
 use super::context::Context;
 use super::figure::Draft;
 use super::{Kind, plain};
@@ -20,7 +20,7 @@ pub fn kind() -> Kind {
         ("form", "A grid of linear expressions: derived, named, or the author's own"),
         &parameters,
         "",
-        |call| call.positional().next().is_none(),
+        Call::is_bare,
         construct,
     )
 }

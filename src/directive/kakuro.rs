@@ -1,5 +1,6 @@
 //! `<<kakuro 11x13 digits=dozenal seed=1>>`, or `<<kakuro>>` and the puzzle.
 
+use super::call::Call;
 use super::context::Context;
 use super::figure::Draft;
 use super::sudoku::{SOLUTION, puzzle_subject};
@@ -19,7 +20,7 @@ pub fn kind() -> Kind {
         ("kakuro", "A Kakuro: composed, or the author's own"),
         &parameters,
         "unique",
-        |call| call.positional().next().is_none(),
+        Call::is_bare,
         construct,
     )
 }

@@ -1,5 +1,6 @@
 //! `<<magic 5 method=loubere>>`, `<<magic durer>>`.
 
+use super::call::Call;
 use super::context::Context;
 use super::figure::Draft;
 use super::{Kind, plain};
@@ -24,7 +25,7 @@ pub fn kind() -> Kind {
         ("magic", "A magic square, by order and method or by name"),
         &parameters,
         "magic",
-        |call| call.positional().next().is_none(),
+        Call::is_bare,
         construct,
     )
 }

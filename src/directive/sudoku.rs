@@ -31,7 +31,7 @@ pub fn kind() -> Kind {
         ("sudoku", "A Sudoku: composed, or the author's own"),
         &parameters,
         "unique",
-        |call| call.positional().next().is_none(),
+        Call::is_bare,
         construct,
     )
 }

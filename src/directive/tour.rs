@@ -25,7 +25,7 @@ pub fn kind() -> Kind {
         ("tour", "A knight's tour: constructed, named, or the author's own"),
         &parameters,
         "tour",
-        |call| call.positional().next().is_none(),
+        Call::is_bare,
         construct,
     )
 }

@@ -117,3 +117,26 @@ fn insta_reads_the_same_files() {
     book.write(SNAPSHOT, format!("---\nsource: content/a.md\nassertion_line: 3\nexpression: figure\nsnapshot_kind: text\n---\n{body}\n"));
     book.run("check --locked").passes();
 }
+
+#[cfg(target_os = "linux")]
+#[test]
+fn on_a_terminal_review_asks_about_each_figure() {
+    use std::io::Write;
+    use std::os::fd::FromRawFd;
+    use std::ptr::{null, null_mut};
+    let book = Book::of("<<magic 3 id=a>>\n\n<<magic 3 id=b>>\n\n<<magic 3 id=c>>");
+    book.run("build").passes();
+    book.write("content/a.md", book.read("content/a.md").replace("magic 3", "magic lo-shu"));
+    book.run("build").exits(1);
+    let (mut keyboard, mut terminal) = (0, 0);
+    // SAFETY: `openpty` fills in two new descriptors, and each gets one owner.
+    let (mut keyboard, terminal) = unsafe {
+        assert_eq!(libc::openpty(&mut keyboard, &mut terminal, null_mut(), null(), null()), 0);
+        (std::fs::File::from_raw_fd(keyboard), std::fs::File::from_raw_fd(terminal))
+    };
+    keyboard.write_all(b"what?\naccept\nr\ns\n").unwrap();
+    Run::of(book.command(&["review"]).stdin(terminal.try_clone().unwrap()).stdout(terminal)).passes();
+    let stored = files(&book.path("tests/snapshots/figures"));
+    assert_eq!(stored.keys().collect::<Vec<_>>(), ["a.snap", "b.snap", "c.snap", "c.snap.new"]);
+    assert!(stored["a.snap"] == stored["c.snap.new"] && stored["b.snap"] == stored["c.snap"]);
+}
