@@ -53,7 +53,7 @@ pub fn expression(text: &str) {
 pub fn grid(text: &str) {
     let data = Data::new(text, 0);
     drop((data.matrix(false), data.matrix(true), pasted::tour::read(&data, None)));
-    drop((pasted::puzzle::sudoku(&data, (3, 3), None), pasted::puzzle::kakuro(&data, 12)));
+    drop((pasted::sudoku::read(&data, None), pasted::kakuro::read(&data, 12)));
 }
 
 #[cfg(test)]

@@ -12,6 +12,7 @@ pub mod outline;
 pub mod printing;
 pub mod references;
 pub mod settings;
+mod wording;
 
 use crate::diagnostic::{Diagnostic, Outcome, Report};
 use crate::directive::Registry;

@@ -2,54 +2,15 @@
 
 use super::files::{self, Files, SETTINGS};
 use super::labels::Labels;
+use super::wording::{Names, Text};
 use crate::diagnostic::{Diagnostic, Outcome, bail};
 use crate::source::Source;
 use crate::syntax::front_matter::read_toml;
-use serde::de::{Error, IgnoredAny};
-use serde::{Deserialize, Deserializer, Serialize};
-use serde_json::Value;
+use serde::de::IgnoredAny;
+use serde::{Deserialize, Serialize};
 use std::collections::{BTreeMap, HashMap, HashSet};
 use std::sync::Arc;
 use toml::Spanned;
-
-/// Text that may be written as a number or a date: `volume = 2`.
-#[derive(Debug, Clone, Default, Serialize)]
-pub struct Text(pub String);
-
-/// One name or a list. A name may be a table with a `name`, as in Quarto.
-#[derive(Debug, Clone, Default, Serialize)]
-pub struct Names(pub Vec<String>);
-
-fn text_of<E: Error>(value: &Value) -> Result<String, E> {
-    match value {
-        Value::String(text) => Ok(text.clone()),
-        Value::Null => Ok(String::new()),
-        Value::Number(_) | Value::Bool(_) => Ok(value.to_string()),
-        // TOML hands a date over as a table with one private key.
-        Value::Object(table) => {
-            match table.iter().find(|(key, _)| *key == "name" || key.starts_with("$__toml")) {
-                Some((_, inner)) => text_of(inner),
-                None => Err(E::custom("expected text, found a table")),
-            }
-        }
-        Value::Array(_) => Err(E::custom("expected text, found a list")),
-    }
-}
-
-impl<'de> Deserialize<'de> for Text {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        text_of(&Value::deserialize(deserializer)?).map(Self)
-    }
-}
-
-impl<'de> Deserialize<'de> for Names {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        match Value::deserialize(deserializer)? {
-            Value::Array(names) => names.iter().map(text_of).collect::<Result<_, _>>().map(Self),
-            one => Ok(Self(vec![text_of(&one)?])),
-        }
-    }
-}
 
 #[derive(Debug, Clone, Default, Deserialize, Serialize)]
 #[serde(default, deny_unknown_fields)]

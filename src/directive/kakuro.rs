@@ -7,7 +7,7 @@ use super::sudoku::{SOLUTION, puzzle_subject};
 use super::{Kind, SEED, plain};
 use crate::diagnostic::{Outcome, bail};
 use crate::maths::puzzle::{Puzzle, kakuro_maker};
-use crate::syntax::pasted::{Data, puzzle as reader};
+use crate::syntax::pasted::{Data, kakuro as reader};
 
 pub fn kind() -> Kind {
     let parameters = [
@@ -43,7 +43,7 @@ fn construct(context: &Context) -> Outcome<Draft> {
         Some(size) => {
             let seed = call.seed()?;
             let recall = |rows: &[String]| {
-                let kakuro = reader::kakuro(&Data::new(&rows.join("\n"), 0), base).ok();
+                let kakuro = reader::read(&Data::new(&rows.join("\n"), 0), base).ok();
                 let puzzle =
                     Puzzle::Kakuro(kakuro.filter(|kakuro| Some(kakuro.cells.size()) == with_border)?);
                 (puzzle.unique(context.budget) == Ok(Ok(()))).then(|| puzzle_subject(puzzle))
@@ -64,7 +64,7 @@ fn construct(context: &Context) -> Outcome<Draft> {
         }
         None => {
             call.forbid(&["seed"], "to the author's own puzzle")?;
-            let kakuro = context.read(|data| reader::kakuro(data, base))?;
+            let kakuro = context.read(|data| reader::read(data, base))?;
             if with_border.is_some_and(|size| size != kakuro.cells.size()) {
                 bail!(
                     "without its top and left border, the data is {}×{}",

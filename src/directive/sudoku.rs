@@ -10,7 +10,7 @@ use crate::maths::grid::Symmetry;
 use crate::maths::puzzle::sudoku::{MAX_ORDER, usual_box};
 use crate::maths::puzzle::sudoku_maker::Order;
 use crate::maths::puzzle::{Puzzle, digits};
-use crate::syntax::pasted::{Data, puzzle as reader};
+use crate::syntax::pasted::{Data, sudoku as reader};
 use std::sync::Arc;
 
 pub const SOLUTION: Parameter =
@@ -90,15 +90,12 @@ fn construct(context: &Context) -> Outcome<Draft> {
                 &["seed", "givens", "symmetry", "most", "empty"],
                 "to the author's own puzzle; use `expect=`",
             )?;
-            let found = context.read(|data| reader::sudoku_order(data, own.as_deref()))?;
+            let unboxed = context.read(|data| reader::read(data, own.as_deref()))?;
+            let found = unboxed.order();
             if order.is_some_and(|order| order != found) {
                 bail!("the data is of order {found}");
             }
-            let boxes = boxes(call, found, own.as_deref())?;
-            context.warnings.take();
-            Draft::new(puzzle_subject(Puzzle::Sudoku(
-                context.read(|data| reader::sudoku(data, boxes, own.clone()))?,
-            )))
+            Draft::new(puzzle_subject(Puzzle::Sudoku(unboxed.in_boxes(boxes(call, found, own.as_deref())?))))
         }
     };
     Ok(Draft { replaced_by: &["solutions"], ..draft })
@@ -156,7 +153,8 @@ fn composed(context: &Context, n: usize, own: Option<Vec<char>>) -> Outcome<Draf
     let description =
         format!("sudoku {}x{} {symbols}{} seed={seed}", boxes.0, boxes.1, steering.collect::<String>());
     let recall = |rows: &[String]| {
-        let sudoku = reader::sudoku(&Data::new(&rows.join("\n"), 0), boxes, Some(order.digits.clone())).ok();
+        let stored = reader::read(&Data::new(&rows.join("\n"), 0), Some(&order.digits)).ok();
+        let sudoku = stored.map(|unboxed| unboxed.in_boxes(boxes));
         let puzzle =
             Puzzle::Sudoku(sudoku.filter(|sudoku| sudoku.givens.rows() == n && order.is_met_by(sudoku))?);
         (puzzle.unique(context.budget) == Ok(Ok(()))).then(|| puzzle_subject(puzzle))

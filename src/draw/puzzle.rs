@@ -10,7 +10,7 @@ use crate::maths::puzzle::kakuro::{Square, written};
 
 pub fn scene(puzzle: &Puzzle, marks: &Marks) -> Scene {
     let pitch = if matches!(puzzle, Puzzle::Sudoku(_)) { 36 } else { 42 };
-    let board = Board::of_squares(puzzle.cells().size(), pitch);
+    let board = Board::of_squares(puzzle.size(), pitch);
     let mut scene = board.scene();
     // `None` for a block; otherwise the given digit, if any.
     let cells: Grid<Option<Option<u8>>> = match puzzle {

@@ -64,13 +64,14 @@ const RECOGNITIONS: [fn(&Released) -> Option<String>; 7] = [
     |item| Some(format!("{}\n{}", item.number.as_ref()?, item.chapter)),
 ];
 
-pub fn pair<'a>(released: &'a [Released], current: &'a [(Site, Released)]) -> Vec<Pair<'a>> {
+/// For each released item, its place among the later ones.
+pub fn partners(released: &[Released], current: &[&Released]) -> Vec<Option<usize>> {
     let mut partner: Vec<Option<usize>> = vec![None; released.len()];
     let mut is_taken = vec![false; current.len()];
     for (round, recognise) in RECOGNITIONS.iter().enumerate() {
         let sign = |item: &Released| Some((item.is_figure(), recognise(item)?));
         let mut free: HashMap<(bool, String), VecDeque<usize>> = HashMap::new();
-        for (k, (_, item)) in current.iter().enumerate().filter(|(k, _)| !is_taken[*k]) {
+        for (k, item) in current.iter().enumerate().filter(|(k, _)| !is_taken[*k]) {
             sign(item).into_iter().for_each(|sign| free.entry(sign).or_default().push_back(k));
         }
         // A figure that had an id is not just whichever one has its number now.
@@ -82,6 +83,14 @@ pub fn pair<'a>(released: &'a [Released], current: &'a [(Site, Released)]) -> Ve
             partner.iter().for_each(|&k| is_taken[k] = true);
         }
     }
+    partner
+}
+
+/// The released items come first, in their order.
+pub fn pair<'a>(released: &'a [Released], current: &'a [(Site, Released)]) -> Vec<Pair<'a>> {
+    let partner = partners(released, &current.iter().map(|(_, item)| item).collect::<Vec<_>>());
+    let mut is_taken = vec![false; current.len()];
+    partner.iter().flatten().for_each(|&k| is_taken[k] = true);
     let old = released
         .iter()
         .zip(partner)

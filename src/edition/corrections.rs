@@ -51,6 +51,29 @@ fn named<'a>(pairs: &'a [Pair<'a>], target: &str, chapter: &str) -> Option<Outco
     })
 }
 
+/// The corrections of every edition. Each is followed from one edition to the next, since ids may change.
+fn published(editions: &[Edition], pairs: &[Pair]) -> Vec<Entry> {
+    let mut followed: Vec<(&Correction, Option<usize>)> = Vec::new();
+    for (k, edition) in editions.iter().enumerate() {
+        if !followed.is_empty() {
+            let partners =
+                changes::partners(&editions[k - 1].items, &edition.items.iter().collect::<Vec<_>>());
+            followed.iter_mut().for_each(|(_, place)| *place = place.and_then(|place| partners[place]));
+        }
+        let place = |correction: &Correction| {
+            edition.items.iter().position(|item| Some(item) == correction.after.as_ref())
+        };
+        followed.extend(edition.errata.iter().map(|correction| (correction, place(correction))));
+    }
+    let entry = |(correction, place): (&Correction, Option<usize>)| Entry {
+        correction: correction.clone(),
+        directive: None,
+        subject: place.and_then(|place| Some(pairs[place].after?.0)),
+        is_pending: false,
+    };
+    followed.into_iter().map(entry).collect()
+}
+
 /// `is_whole` says that the book has no other errors, so that what is missing from it is really gone.
 pub fn reconcile(
     book: &Book,
@@ -60,22 +83,7 @@ pub fn reconcile(
 ) -> Vec<Entry> {
     let current = if editions.is_empty() { Vec::new() } else { Released::all(book) };
     let pairs = changes::pair(editions.last().map_or(&[], |last| &last.items), &current);
-    let subject = |old: &Released| {
-        let is_it = |pair: &&Pair| {
-            pair.before
-                .is_some_and(|item| item.key == old.key && (item.is_figure() || item.chapter == old.chapter))
-        };
-        Some(pairs.iter().find(is_it)?.after?.0)
-    };
-    let published = editions.iter().flat_map(|edition| &edition.errata);
-    let mut entries: Vec<Entry> = published
-        .map(|old| Entry {
-            correction: old.clone(),
-            directive: None,
-            subject: old.after.as_ref().and_then(subject),
-            is_pending: false,
-        })
-        .collect();
+    let mut entries = published(editions, &pairs);
     let mut is_explained = vec![false; pairs.len()];
     let erratum = |(site, call)| match book.product(site)? {
         Product::Erratum(erratum) => match (&erratum.form, &erratum.date) {

@@ -155,7 +155,7 @@ impl Subject {
         match self {
             Self::Grid(matrix) => matrix.size(),
             Self::Solid(solid) => (1, solid.labels.len()),
-            Self::Puzzle(puzzle) => puzzle.cells().size(),
+            Self::Puzzle(puzzle) => puzzle.size(),
             Self::Equation(_) => (0, 0),
         }
     }

@@ -91,16 +91,13 @@ impl Record {
                     let size = (tall.parse::<u8>().ok()?.into(), wide.parse::<u8>().ok()?.into());
                     (size.0 * size.1 == digits.len() && digits.len() == self.rows.len()).then_some(size)
                 })?;
-                Subject::Puzzle(Arc::new(Puzzle::Sudoku(pasted::puzzle::sudoku(
-                    &Data::new(&text, 0),
-                    boxes,
-                    Some(digits),
-                )?)))
+                let unboxed = pasted::sudoku::read(&Data::new(&text, 0), Some(&digits))?;
+                Subject::Puzzle(Arc::new(Puzzle::Sudoku(unboxed.in_boxes(boxes))))
             }
             "kakuro" => {
                 let base =
                     self.setting("base", |base| base.parse().ok().filter(|base| (10..=16).contains(base)))?;
-                Subject::Puzzle(Arc::new(Puzzle::Kakuro(pasted::puzzle::kakuro(&Data::new(&text, 0), base)?)))
+                Subject::Puzzle(Arc::new(Puzzle::Kakuro(pasted::kakuro::read(&Data::new(&text, 0), base)?)))
             }
             "equation" => Subject::Equation(self.terms()?.into()),
             _ => Subject::grid(matrix_from(&self.rows)?),

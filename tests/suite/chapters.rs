@@ -59,6 +59,22 @@ fn shifts_code_comments_and_escapes_stay_text() {
 }
 
 #[test]
+fn a_directive_shown_as_text_is_not_taken_for_a_tag() {
+    let chapter = "\\<<ref a>> <code><<check b>></code> <<i>x</i>\n\n<pre>\n<<value c>>\n</pre>\n\n<script>\nlet a = 1<<value;\n</script>\n";
+    let escaped = Book::of(chapter).page().has("&lt;&lt;ref a&gt;&gt;").has("&lt;&lt;check b&gt;&gt;");
+    escaped.has("&lt;&lt;value c>>").has("&lt;<i>x</i>").has("1<<value;");
+}
+
+#[test]
+fn titles_stay_as_they_are_written() {
+    for title in ["1.10", "007", "No", "0x10", "1e3", "2026-01-31"] {
+        Book::of(format!("---\ntitle: {title}\nsubtitle:\n---\n")).page().has(&format!(">{title}</h1>"));
+    }
+    Book::of("+++\ntitle = 1.10\n+++\n").run("check").fails("in quotes").says("a.md:2");
+    Book::of("---\nauthors: [No]\n---\n").run("check").fails("in quotes");
+}
+
+#[test]
 fn directives_work_in_every_container_and_no_mask_leaks() {
     let chapter = "# Of <<value 6*7>>\n\n> <<magic 3>>\n\n- <<magic 4>>\n- text\n  <<grid>>\n  ```\n  1 2\n  ```\n\n| a |\n|---|\n| <<magic 5>> |\n\n\
                    [see <<value 2>>](a.md) *<<value 3>>*[^n]\n\n<div>\n<<magic 6>>\n</div>\n\n[^n]: <<magic 7>>\n";

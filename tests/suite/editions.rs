@@ -71,6 +71,21 @@ fn a_correction_needs_acceptance_and_an_erratum_through_several_editions() {
 }
 
 #[test]
+fn a_figure_keeps_its_erratum_when_its_id_changes() {
+    let book = released();
+    book.write("content/x.txt", DURER);
+    append(&book, "content/b.md", "<<erratum x date=2026-01-31 note=Swapped.>>");
+    for (name, from, to) in [("two", "id=x", "id=x"), ("three", "id=x", "id=y"), ("four", "id=y", "id=z")] {
+        book.edit("content/a.md", from, to);
+        book.run("accept --all").passes();
+        book.run(&format!("release --name {name} --date 2026-02-01")).passes();
+    }
+    book.run("build").passes();
+    book.main("a.html").has("errata.html#erratum-2026-01-31");
+    book.main("errata.html").has("a.html#z");
+}
+
+#[test]
 fn an_erratum_for_what_did_not_change_is_an_error() {
     let book = released();
     append(

@@ -55,6 +55,9 @@ fn near_relatives_read_the_same() {
         ">> magic(3)\nans =\n  3×3 int32 matrix\n 8 1 6\n 3 5 7\n 4 9 2",
         "Row,A,B,C\n1,8,1,6\n2,3,5,7\n3,4,9,2",
         "{\"columns\":[0,1,2],\"index\":[0,1,2],\"data\":[[8,1,6],[3,5,7],[4,9,2]]}",
+        "Row 1,8,1,6\nRow 2,3,5,7\nRow 3,4,9,2",
+        "<P>8 1 6<BR>3 5 7<br />\n4 9 2</P>",
+        "<pre>\n8 1 6\n3 5 7\n4 9 2</pre>",
         "⎡8 1 6⎤\n⎢3 5 7⎥\n⎣4 9 2⎦",
         "<table><tr><td>&#56;&#xa0;<td>&thinsp;1<td>6<tr><td>3<td>5<td>7<tr><td>4<td>9<td>2</table>",
         "８\u{3000}１\u{a0}６\r3 5 7\r4 9 2",
@@ -83,6 +86,8 @@ fn what_could_be_misread_is_refused() {
         ("[[np.int64(8), np.int64(1)], [np.int64(3), np.int64(5)]]", "not a number"),
         ("[[[1,2],[3,4]],[[5,6],[7,8]]]", "not a number"),
         ("[[1,,2],[3,,4]]", "nothing between"),
+        ("[[1,2] [3,4]]", "as columns"),
+        ("\\frac123 & 1 \\\\ 2 & 3", "not a number"),
         ("-np.array([[1,2],[3,4]])", "outside the grid"),
         ("np.array([[1,2],[3,4]]).transpose()", "outside the grid"),
         ("\\frac{1}{2}\\begin{pmatrix}1&2\\\\3&4\\end{pmatrix}", "outside the grid"),
@@ -125,6 +130,8 @@ fn signs_fractions_big_numbers_and_symbols_are_exact() {
         assert_eq!(book.eval("form file=again.txt").passes().stdout, printed);
     }
     book.eval_as("form file=f.txt", "csv").says(",'-A,");
+    book.write("tex.txt", "\\alpha + a₁ & \\frac12 \\\\ 2\\omega & b₁₂");
+    assert_eq!(book.eval("form file=tex.txt").passes().stdout, "a1+α 1/2\n2ω b12\n");
 }
 
 fn zipped(parts: &[(&str, String)]) -> Vec<u8> {

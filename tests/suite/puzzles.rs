@@ -148,6 +148,13 @@ fn a_sudoku_reads_the_same_however_it_is_typed() {
         "1\t\t\t\n\t\t2\t\n\t3\t\t\n\t\t\t4\n",
         "| 1 | | | |\n|---|---|---|---|\n| | | 2 | |\n| | 3 | | |\n| | | | 4 |",
         "[[1,0,0,0],[0,0,2,0],[0,3,0,0],[0,0,0,4]]",
+        ",,,,\n,1,,,\n,,,2,\n,,3,,\n,,,,4\n",
+        "A,B,C,D\n1,,,\n,,2,\n,3,,\n,,,4\n",
+        "0,1,2,3\n1,0,0,0\n0,0,2,0\n0,3,0,0\n0,0,0,4\n",
+        "\"\",V1,V2,V3,V4\n1,1,0,0,0\n2,0,0,2,0\n3,0,3,0,0\n4,0,0,0,4\n",
+        "   0  1  2  3\n0  1  0  0  0\n1  0  0  2  0\n2  0  3  0  0\n3  0  0  0  4\n",
+        "１０００\n００２０\n０３００\n０００４",
+        "1---\n--2-\n----\n-3--\n---4",
     ] {
         assert_eq!(
             Book::empty().with("p.txt", text).eval("sudoku file=p.txt").passes().stdout,
@@ -155,6 +162,12 @@ fn a_sudoku_reads_the_same_however_it_is_typed() {
             "{text}"
         );
     }
+    let open =
+        Book::empty().with("p.txt", "12--\n----\n- - - -\n--21").with("q.csv", ",,,\n,1,2,\n,3,4,\n,,,");
+    open.eval("sudoku file=p.txt expect=\"solutions > 1\"")
+        .passes()
+        .says("1 2 . .\n. . . .\n. . . .\n. . 2 1\n");
+    open.eval("sudoku file=q.csv expect=\"solutions > 0\"").passes().says(". . . .\n. 1 2 .\n");
     let dozenal = eval("sudoku 12 digits=dozenal givens=60").passes().says("0").stdout;
     Book::empty()
         .with("p.txt", dozenal.replace([' ', '\n'], ""))

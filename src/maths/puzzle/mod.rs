@@ -43,6 +43,13 @@ impl Puzzle {
         }
     }
 
+    pub fn size(&self) -> (usize, usize) {
+        match self {
+            Self::Sudoku(sudoku) => sudoku.givens.size(),
+            Self::Kakuro(kakuro) => kakuro.cells.size(),
+        }
+    }
+
     /// Each cell as it is written in data.
     pub fn cells(&self) -> Grid<String> {
         match self {
@@ -57,7 +64,7 @@ impl Puzzle {
     fn solve(&self, budget: &Budget, visit: &mut dyn FnMut(&[u8]) -> bool) -> Made<()> {
         match self {
             Self::Sudoku(sudoku) => {
-                sudoku_solver::Solver::new(sudoku.boxes).solve(sudoku.givens.cells(), budget, visit)
+                sudoku_solver::Solver::of(sudoku.boxes).solve(sudoku.givens.cells(), budget, visit)
             }
             Self::Kakuro(kakuro) => kakuro_solver::Solver::new(kakuro).solve(budget, visit),
         }
@@ -65,7 +72,7 @@ impl Puzzle {
 
     /// Up to `most` answers, each confirmed against the rules.
     pub fn answers(&self, most: usize, budget: &Budget) -> Made<Vec<Answer>> {
-        let (rows, columns) = self.cells().size();
+        let (rows, columns) = self.size();
         let mut answers = Vec::new();
         self.solve(budget, &mut |answer| {
             answers.push(Grid::new(rows, columns, answer.to_vec()));

@@ -95,18 +95,14 @@ impl Order {
     }
 
     pub fn compose(&self, seed: u64, budget: &Budget) -> Made<Sudoku> {
-        let (n, solver, mut random) = (self.digits.len(), Solver::new(self.boxes), Random::new(seed));
+        let (n, solver, mut random) = (self.digits.len(), Solver::of(self.boxes), Random::new(seed));
         let (blank, mut orbits): (Vec<_>, Vec<_>) =
             self.orbits().into_iter().partition(|orbit| orbit.iter().any(|cell| self.blank.contains(cell)));
         self.admit(&orbits)?;
         loop {
-            let answer = self.fill(&solver, &mut random, budget)?;
-            let mut draft = Draft {
-                order: self,
-                solver: &solver,
-                givens: answer.iter().copied().map(Some).collect(),
-                answer,
-            };
+            let answer = self.fill(solver, &mut random, budget)?;
+            let mut draft =
+                Draft { order: self, solver, givens: answer.iter().copied().map(Some).collect(), answer };
             let mut idle = 0;
             if !draft.strike(&blank.concat(), budget)? {
                 continue;

@@ -4,9 +4,11 @@
 //! When neither applies, guess in the cell with the fewest candidates, weighted by how often its units
 //! have failed: that steers the search to the part of the puzzle that is really hard.
 
+use super::sudoku::MAX_ORDER;
 use crate::maths::Made;
 use crate::maths::budget::Budget;
 use crate::maths::tour::bits;
+use std::sync::OnceLock;
 
 /// For each cell, one bit for each digit that it may hold.
 type Candidates = [u16; 256];
@@ -16,6 +18,8 @@ pub struct Solver {
     /// Rows, columns and boxes, as their cells.
     units: Vec<Vec<u8>>,
     units_of: Vec<[usize; 3]>,
+    /// The same, as one bit for each unit.
+    touching: [u64; 256],
     peers: Vec<Vec<u8>>,
 }
 
@@ -30,14 +34,22 @@ struct Run<'a> {
 }
 
 impl Solver {
-    pub fn new((tall, wide): (usize, usize)) -> Self {
+    /// The tables of each shape of box are made once, since they cost as much as an easy puzzle.
+    pub fn of((tall, wide): (usize, usize)) -> &'static Self {
+        static SHAPES: [[OnceLock<Solver>; MAX_ORDER]; MAX_ORDER] =
+            [const { [const { OnceLock::new() }; MAX_ORDER] }; MAX_ORDER];
+        SHAPES[tall - 1][wide - 1].get_or_init(|| Self::new((tall, wide)))
+    }
+
+    fn new((tall, wide): (usize, usize)) -> Self {
         let order = tall * wide;
         let three =
             |k: usize| [k / order, order + k % order, 2 * order + k / order / tall * tall + k % order / wide];
         let units_of: Vec<[usize; 3]> = (0..order * order).map(three).collect();
-        let mut units = vec![Vec::new(); 3 * order];
+        let (mut units, mut touching) = (vec![Vec::new(); 3 * order], [0; 256]);
         for (cell, own) in units_of.iter().enumerate() {
             own.iter().for_each(|&unit| units[unit].push(cell as u8));
+            touching[cell] = own.iter().fold(0, |all, unit| all | 1 << unit);
         }
         let peers = |(cell, &[row, column, square]): (usize, &[usize; 3])| {
             let off_lines = |peer: &&u8| {
@@ -47,7 +59,7 @@ impl Solver {
             all.copied().filter(|&peer| usize::from(peer) != cell).collect()
         };
         let peers = units_of.iter().enumerate().map(peers).collect();
-        Self { order, units, units_of, peers }
+        Self { order, units, units_of, touching, peers }
     }
 
     fn all_digits(&self) -> u16 {
@@ -91,24 +103,24 @@ impl Run<'_> {
     fn deduce(&mut self, candidates: &mut Candidates, everywhere: bool) -> Result<(), usize> {
         let solver = self.solver;
         let mut changed: u64 = if everywhere { (1 << solver.units.len()) - 1 } else { 0 };
-        let touching = |cell: usize| solver.units_of[cell].iter().fold(0, |all, unit| all | 1 << unit);
+
         loop {
             while let Some(cell) = self.settled.pop().map(usize::from) {
                 let digit = candidates[cell];
-                changed |= touching(cell);
+                changed |= solver.touching[cell];
                 self.steps += 7 * solver.order;
                 for &peer in &solver.peers[cell] {
                     let left = &mut candidates[usize::from(peer)];
                     if *left & digit != 0 {
                         *left ^= digit;
-                        changed |= touching(peer.into());
-                        match left.count_ones() {
+                        changed |= solver.touching[usize::from(peer)];
+                        match *left {
                             0 => {
                                 let (own, other) =
                                     (solver.units_of[cell], solver.units_of[usize::from(peer)]);
                                 return Err(own.into_iter().find(|unit| other.contains(unit)).unwrap_or(0));
                             }
-                            1 => self.settled.push(peer),
+                            one if one & (one - 1) == 0 => self.settled.push(peer),
                             _ => {}
                         }
                     }

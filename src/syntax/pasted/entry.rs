@@ -13,6 +13,22 @@ pub enum Decimal {
     Comma,
 }
 
+/// The usual form of a full-width character. Superscripts must not become plain digits, so nothing else changes.
+pub fn narrow(c: char) -> char {
+    if ('\u{ff01}'..='\u{ff5e}').contains(&c) { c.nfkc().next().unwrap_or(c) } else { c }
+}
+
+/// `a₁` is the symbol `a1`. After a digit, as in `101₂`, a subscript stays, to be refused.
+fn with_plain_subscripts(text: &str) -> String {
+    let mut in_name = false;
+    let plain = |c: char| {
+        let is_subscript = in_name && ('₀'..='₉').contains(&c);
+        in_name = is_subscript || c.is_alphabetic();
+        if is_subscript { c.nfkc().next().unwrap_or(c) } else { c }
+    };
+    text.chars().map(plain).collect()
+}
+
 pub fn read(
     text: &str,
     symbolic: bool,
@@ -25,16 +41,11 @@ pub fn read(
     let bare = ["**", "__", "*", "`", "$", "'"].iter().fold(text, |text, mark| {
         text.strip_prefix(mark).and_then(|inner| inner.strip_suffix(mark)).unwrap_or(text)
     });
-    // A spreadsheet marks text with a leading apostrophe. Superscripts must not become plain digits.
-    let plain = |c: char| {
-        if ('\u{ff01}'..='\u{ff5e}').contains(&c) {
-            c.nfkc().next().unwrap_or(c)
-        } else if "−–‐‑".contains(c) {
-            '-'
-        } else {
-            c
-        }
+    let plain = |c: char| match c {
+        '−' | '–' | '‐' | '‑' => '-',
+        _ => narrow(c),
     };
+    // A spreadsheet marks text with a leading apostrophe.
     let bare: String = bare.trim_start_matches('\'').trim().chars().map(plain).collect();
     let bare = if bare.contains(['¼', '½', '¾']) && bare.chars().count() == 1 {
         bare.nfkc().collect()
@@ -68,7 +79,7 @@ pub fn read(
         return Ok(Some(top.divide(&bottom)?.limited()?.into()));
     }
     if symbolic {
-        return linear(&expression::parse(&bare.replace("\\*", "*"), 0)?).map(Some);
+        return linear(&expression::parse(&with_plain_subscripts(&bare.replace("\\*", "*")), 0)?).map(Some);
     }
     let error = Diagnostic::error(format!("`{}` is not a number", text::shorten(text, 40)));
     let mended = bare.replace(['O', 'o'], "0").replace(['l', 'I'], "1");

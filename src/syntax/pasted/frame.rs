@@ -37,7 +37,7 @@ pub fn usual_width(rows: &[Row]) -> Option<usize> {
 }
 
 /// Whether fields count up from 0 or 1, or down to 1.
-fn is_counting<'a>(fields: impl Iterator<Item = &'a Field<'a>>) -> bool {
+pub fn is_counting<'a>(fields: impl Iterator<Item = &'a Field<'a>>) -> bool {
     let numbers: Option<Vec<usize>> =
         fields.map(|field| field.text.trim_matches(['*', '.']).parse().ok()).collect();
     numbers.is_some_and(|numbers| {

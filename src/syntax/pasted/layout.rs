@@ -54,6 +54,26 @@ fn printed(line: &str) -> Option<&str> {
     })
 }
 
+/// Old web pages set a grid as text in `<pre>` or `<p>`, with `<br>` between its rows.
+fn at_breaks(line: &str) -> impl Iterator<Item = &str> + Clone {
+    const BREAKS: [&str; 7] = ["br", "br/", "br /", "p", "/p", "pre", "/pre"];
+    let mut rest = Some(line);
+    std::iter::from_fn(move || {
+        let text = rest.take()?;
+        let tag = |(at, _): (usize, &str)| {
+            let inside = &text.as_bytes()[at + 1..];
+            let is_named = |name: &&&str| {
+                inside.get(name.len()) == Some(&b'>')
+                    && inside[..name.len()].eq_ignore_ascii_case(name.as_bytes())
+            };
+            Some((at, at + BREAKS.iter().find(is_named)?.len() + 2))
+        };
+        let Some((start, end)) = text.match_indices('<').find_map(tag) else { return Some(text) };
+        rest = Some(&text[end..]);
+        Some(&text[..start])
+    })
+}
+
 /// The lines that hold data. One of tabs alone is a spreadsheet's empty row.
 pub fn lines<'a>(data: &Data<'a>, hash_is_data: bool) -> impl Iterator<Item = &'a str> + Clone + use<'a> {
     let is_data = move |line: &&str| {
@@ -61,7 +81,7 @@ pub fn lines<'a>(data: &Data<'a>, hash_is_data: bool) -> impl Iterator<Item = &'
             && !is_comment(line, hash_is_data)
             && !is_rule(line)
     };
-    data.text.lines().filter_map(printed).filter(is_data)
+    data.text.lines().flat_map(at_breaks).filter_map(printed).filter(is_data)
 }
 
 pub fn split<'a>(data: &Data<'a>, symbolic: bool, hash_is_data: bool) -> Outcome<Table<'a>> {
@@ -104,7 +124,10 @@ fn delimited<'a>(data: &Data<'a>, lines: impl Iterator<Item = &'a str> + Clone, 
     // Titles may hold any punctuation, so the delimiter is the one that most lines of data share.
     let is_data =
         |line: &&str| symbolic || !super::frame::has_word(line) || line.matches(char::is_numeric).count() > 4;
-    let sample: Vec<&str> = lines.clone().filter(is_data).take(50).collect();
+    let mut sample: Vec<&str> = lines.clone().filter(is_data).take(50).collect();
+    if sample.is_empty() {
+        sample.extend(lines.clone().take(50));
+    }
     let most =
         |test: &dyn Fn(&str) -> bool| 2 * sample.iter().filter(|line| test(line)).count() > sample.len();
     let delimiter = if most(&|line| line.contains(BARS)) {
@@ -152,7 +175,9 @@ fn delimited<'a>(data: &Data<'a>, lines: impl Iterator<Item = &'a str> + Clone, 
 
 /// `1,5 2,5` or `4,624 841`: spaces part the cells, and the commas belong to the numbers.
 fn has_commas_inside_words(line: &str) -> bool {
-    !line.contains(", ") && !line.contains('"') && line.split(',').any(|part| part.trim().contains(' '))
+    !line.contains(", ")
+        && !line.contains('"')
+        && line.split(',').any(|part| part.trim().contains(' ') && !part.contains(char::is_alphabetic))
 }
 
 fn slice<'a>(data: &Data<'a>, field: &Field) -> &'a str {

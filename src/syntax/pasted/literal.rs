@@ -56,6 +56,7 @@ fn is_title(line: &str) -> bool {
 
 /// The pair of brackets that the rows are in, if they are in any.
 fn brackets(data: &Data, symbolic: bool) -> Option<(char, char)> {
+    data.text.find(['[', '{', '('])?;
     let body = lines(data, false).map(code).filter(|line| !is_title(line));
     let has = |mark: &str| body.clone().any(|line| line.contains(mark));
     match () {
@@ -92,6 +93,17 @@ pub fn bracketed<'a>(data: &Data<'a>, symbolic: bool) -> Outcome<Option<Vec<Row<
                     bail!(here => "a second grid starts here; a directive reads one");
                 } else if openers.len() == MAX_NESTING {
                     bail!(here => "these brackets are nested deeper than the limit of {MAX_NESTING}");
+                }
+                let follows_vector = !openers.is_empty()
+                    && at > 0
+                    && line[..at].trim_end().ends_with(']')
+                    && line[..at].contains(',');
+                if follows_vector && !line[..at].contains(';') {
+                    return Err(Diagnostic::error(
+                        "with no comma between them, Julia sets these lists side by side as columns",
+                    )
+                    .at(here)
+                    .help("if they are rows, part them with commas; or paste the matrix as it is printed"));
                 }
                 let skipped = openers
                     .last()

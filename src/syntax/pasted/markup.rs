@@ -140,6 +140,17 @@ fn group(text: &str) -> (&str, &str) {
         .map_or((&text[..0], text), |close| (&text[1..close], &text[close + 1..]))
 }
 
+/// A command's argument, which is a group or one character, and what follows it.
+fn argument(text: &str) -> (&str, &str) {
+    let text = text.trim_start();
+    if text.starts_with(|c: char| c.is_ascii_alphanumeric()) { text.split_at(1) } else { group(text) }
+}
+
+fn greek(name: &str) -> Option<char> {
+    const NAMES: &str = "alpha beta gamma delta epsilon zeta eta theta iota kappa lambda mu nu xi omicron pi rho varsigma sigma tau upsilon phi chi psi omega";
+    NAMES.split(' ').zip('α'..).find(|(known, _)| *known == name).map(|(_, letter)| letter)
+}
+
 /// A cell without its typesetting. A command that might change the value is left, to be refused.
 fn plain(cell: &str) -> String {
     const LAYOUT: [&str; 13] = [
@@ -165,15 +176,17 @@ fn plain(cell: &str) -> String {
             command.split_at(command.find(|c: char| !c.is_ascii_alphabetic()).unwrap_or(command.len()));
         plain.push_str(before);
         rest = match name {
-            "frac" | "tfrac" | "dfrac" if after.starts_with('{') => {
-                let (top, after) = group(after);
-                let (bottom, after) = group(after);
+            "frac" | "tfrac" | "dfrac" => {
+                let (top, after) = argument(after);
+                let (bottom, after) = argument(after);
                 let wrap = |part: &str| {
                     if part.chars().all(char::is_alphanumeric) { part.into() } else { format!("({part})") }
                 };
                 // `1\frac{1}{2}` is not 11/2.
                 plain.extend(plain.ends_with(char::is_numeric).then_some(' '));
                 plain.push_str(&format!("{}/{}", wrap(top), wrap(bottom)));
+                // Nor is `\frac123` 1/23.
+                plain.extend(after.starts_with(char::is_numeric).then_some(' '));
                 after
             }
             "cline" | "rowcolor" | "cellcolor" | "color" | "textcolor" | "phantom" => group(after).1,
@@ -185,11 +198,8 @@ fn plain(cell: &str) -> String {
             "" if after.starts_with('#') => after,
             _ if LAYOUT.contains(&name) => after,
             _ => {
-                plain.push_str(&if matches!(name, "cdot" | "times") {
-                    "*".into()
-                } else {
-                    format!("\\{name}")
-                });
+                let sign = matches!(name, "cdot" | "times").then_some('*').or_else(|| greek(name));
+                plain.push_str(&sign.map_or_else(|| format!("\\{name}"), String::from));
                 after
             }
         };

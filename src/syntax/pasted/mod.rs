@@ -5,10 +5,11 @@
 
 mod entry;
 mod frame;
+pub mod kakuro;
 mod layout;
 mod literal;
 mod markup;
-pub mod puzzle;
+pub mod sudoku;
 pub mod tour;
 pub mod workbook;
 
