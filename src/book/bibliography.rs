@@ -1,11 +1,14 @@
 //! Works from BibTeX files, cited by author and year.
 
 use super::files::Files;
+use super::labels::Labels;
 use super::settings::Settings;
 use crate::diagnostic::{Diagnostic, Outcome, Report};
 use crate::text;
 use biblatex::{ChunksExt, Entry, Person};
 use std::collections::BTreeMap;
+use unicode_normalization::UnicodeNormalization;
+use unicode_normalization::char::is_combining_mark;
 
 #[derive(Debug, Clone)]
 pub struct Work {
@@ -29,7 +32,8 @@ pub struct Bibliography {
 }
 
 impl Work {
-    fn of(entry: &Entry, and: &str) -> Self {
+    fn of(entry: &Entry, labels: &Labels) -> Self {
+        let and = labels.get("and");
         let field = |name: &str| {
             entry
                 .get(name)
@@ -40,12 +44,19 @@ impl Work {
         let mut people: Vec<Person> = entry.author().or_else(|_| entry.get_as("editor")).unwrap_or_default();
         let others = if people.pop_if(|last| last.name == "others").is_some() { " et al." } else { "" };
         let join = |parts: &[&str]| {
-            parts.iter().filter(|part| !part.is_empty()).copied().collect::<Vec<_>>().join(" ")
+            with_dotless_accents(
+                &parts.iter().filter(|part| !part.is_empty()).copied().collect::<Vec<_>>().join(" "),
+            )
         };
         let families: Vec<String> =
             people.iter().map(|person| join(&[&person.prefix, &person.name])).collect();
         let full: Vec<String> =
             people.iter().map(|p| join(&[&p.given_name, &p.prefix, &p.name, &p.suffix])).collect();
+        let role = match people.len() {
+            count if count == 0 || entry.get("author").is_some() => String::new(),
+            1 if others.is_empty() => format!(", {}", labels.get("ed")),
+            _ => format!(", {}", labels.get("eds")),
+        };
         let title = field("title").unwrap_or_else(|| entry.key.clone());
         let volume = match (field("volume"), first(&["number", "issue"])) {
             (Some(volume), Some(number)) => Some(format!("{volume}({number})")),
@@ -68,7 +79,8 @@ impl Work {
             year: field("year")
                 .or_else(|| Some(field("date")?.split('-').next()?.into()))
                 .unwrap_or("n.d.".into()),
-            authors: if others.is_empty() { text::list(&full, and) } else { full.join(", ") + others },
+            authors: if others.is_empty() { text::list(&full, and) } else { full.join(", ") + others }
+                + &role,
             title,
             container: first(&["journal", "journaltitle", "booktitle"]).unwrap_or_default(),
             details: [volume].into_iter().chain(rest).flatten().collect(),
@@ -77,11 +89,26 @@ impl Work {
     }
 }
 
+/// In `\'\i`, the parser puts the accent on the second backslash.
+fn with_dotless_accents(text: &str) -> String {
+    let mut letters: Vec<char> = Vec::new();
+    for c in text.chars() {
+        match letters[..] {
+            [.., '\\', accent] if is_combining_mark(accent) && matches!(c, 'i' | 'j') => {
+                letters.truncate(letters.len() - 2);
+                letters.extend([c, accent]);
+            }
+            _ => letters.push(c),
+        }
+    }
+    letters.into_iter().nfc().collect()
+}
+
 /// A field's words, without the TeX that only styles them.
 fn without_commands(field: &str) -> String {
     let plain = ["\\emph", "\\textit", "\\textbf", "\\textsc", "\\url"]
         .iter()
-        .fold(field.to_string(), |text, command| text.replace(command, ""));
+        .fold(with_dotless_accents(field), |text, command| text.replace(command, ""));
     super::printing::plain_tex(&plain).replace('$', "")
 }
 
@@ -115,8 +142,7 @@ impl Bibliography {
                 Diagnostic::error(format!("bad BibTeX: {}", error.kind)).at(error.span).within(&source)
             });
             for entry in parsed.report(problems).iter().flat_map(|entries| entries.iter()) {
-                if all.works.insert(entry.key.clone(), Work::of(entry, settings.labels.get("and"))).is_some()
-                {
+                if all.works.insert(entry.key.clone(), Work::of(entry, &settings.labels)).is_some() {
                     problems.push(
                         Diagnostic::error(format!("the key `{}` is in another BibTeX file too", entry.key))
                             .within(&source),

@@ -11,6 +11,7 @@ use crate::syntax::directive::is_name_char;
 use crate::syntax::front_matter;
 use crate::syntax::markdown::{Formula, Item, Node, Reader, blocks};
 use crate::text;
+use pulldown_cmark::{Event, Tag};
 use std::collections::{BTreeMap, HashMap};
 use std::sync::Arc;
 
@@ -137,6 +138,15 @@ impl Chapter {
             .map(|(_, nodes)| &nodes[..])
     }
 
+    /// The address of the picture that an `<<image>>` stands before.
+    pub fn image_after(&self, index: usize) -> Option<&str> {
+        let at = self.nodes.iter().position(|node| matches!(node.item, Item::Block(k) if k == index))?;
+        match &self.nodes.get(at + 2)?.item {
+            Item::Markdown(Event::Start(Tag::Image { dest_url, .. })) => Some(dest_url),
+            _ => None,
+        }
+    }
+
     /// The body and every phrase.
     pub fn all_nodes(&self) -> impl Iterator<Item = &Node> {
         self.nodes.iter().chain(self.phrases.values().flatten())
@@ -194,11 +204,8 @@ fn front(text: &str, problems: &mut Vec<Diagnostic>) -> (Front, usize) {
         };
         problems.extend(text::nearest(key, Front::KEYS).map(warning));
     }
-    if let Some(at) = text[matter.inside.clone()]
-        .find("<<")
-        .map(|at| matter.inside.start + at)
-        .filter(|&at| text[at + 2..].starts_with(char::is_alphabetic))
-    {
+    let openings = text[matter.inside.clone()].match_indices("<<").map(|(at, _)| matter.inside.start + at);
+    for at in openings.filter(|&at| text[at + 2..].starts_with(char::is_alphabetic)) {
         problems.push(
             Diagnostic::warning("front matter is plain text, so this directive is not run").at(at..at + 2),
         );
@@ -226,11 +233,14 @@ fn attach_data(
             calls[index] = None;
         } else if let Some((range, pasted)) =
             call.kind.is_figure().then(|| blocks::pasted(&nodes[at + 1..], text)).flatten()
-            && (call.needs_data()
-                || (call.could_take_data() && blocks::is_bare_data(&nodes[at + 1 + range.start], &pasted)))
         {
-            taken[at + 1 + range.start..at + 1 + range.end].fill(true);
-            call.data = Some(pasted);
+            let block = &nodes[at + 1 + range.start];
+            if call.needs_data() || (call.could_take_data() && blocks::is_bare_data(block, &pasted)) {
+                taken[at + 1 + range.start..at + 1 + range.end].fill(true);
+                call.data = Some(pasted);
+            } else if blocks::looks_like_grid(&pasted) {
+                problems.push(Diagnostic::warning("this block is shown as text and not checked, since the figure above needs no data").at(block.span.start..block.span.start + 1).help("to check it, leave out the figure's size, name or method; to show it as it is, put a sentence between the two"));
+            }
         }
     }
     nodes.into_iter().zip(taken).filter(|(_, taken)| !taken).map(|(node, _)| node).collect()

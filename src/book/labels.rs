@@ -5,7 +5,7 @@ use serde::Serialize;
 use std::collections::BTreeMap;
 
 #[rustfmt::skip]
-const ENGLISH: [(&str, &str); 59] = [
+const ENGLISH: [(&str, &str); 61] = [
     ("figure", "Figure"), ("figures", "Figures"), ("table", "Table"), ("tables", "Tables"),
     ("equation", "Equation"), ("equations", "Equations"), ("theorem", "Theorem"), ("theorems", "Theorems"),
     ("lemma", "Lemma"), ("lemmas", "Lemmas"), ("proposition", "Proposition"), ("propositions", "Propositions"),
@@ -15,7 +15,7 @@ const ENGLISH: [(&str, &str); 59] = [
     ("contents", "Contents"), ("on_this_page", "On this page"), ("previous", "Previous"), ("next", "Next"),
     ("search", "Search"), ("no_results", "Nothing found"), ("theme", "Light or dark"), ("print", "Print"),
     ("skip", "Skip to the text"), ("not_found", "Page not found"), ("references", "References"), ("abstract", "Abstract"),
-    ("volume", "Volume"), ("issue", "Issue"), ("editor", "Editor"),
+    ("volume", "Volume"), ("issue", "Issue"), ("editor", "Editor"), ("ed", "ed."), ("eds", "eds."),
     ("verified", "verified"), ("checks", "Checks"), ("holds", "holds"), ("fails", "fails"),
     ("checks_intro", "Each of these claims was checked when this book was built."),
     ("errata", "Errata"), ("erratum", "Erratum"), ("no_errata", "No corrections have been made."),

@@ -109,6 +109,10 @@ pub fn gather<T>(results: Vec<(T, Vec<Diagnostic>)>, problems: &mut Vec<Diagnost
 
 /// Text without its markup, with values filled in.
 pub fn plain_text(nodes: &[Node], chapter: &Chapter, products: &[Option<Product>]) -> String {
+    nodes.iter().map(|node| node_text(node, chapter, products)).collect::<String>().trim().into()
+}
+
+fn node_text(node: &Node, chapter: &Chapter, products: &[Option<Product>]) -> String {
     let value = |index: usize| match &products[index] {
         Some(Product::Printed(printed)) => printed.text.clone(),
         // A reference has no number yet, so what it names stands in for it.
@@ -120,14 +124,13 @@ pub fn plain_text(nodes: &[Node], chapter: &Chapter, products: &[Option<Product>
             .collect::<Vec<_>>()
             .join(" "),
     };
-    let piece = |node: &Node| match &node.item {
+    match &node.item {
         Item::Markdown(Event::Text(text) | Event::Code(text)) => text.to_string(),
         Item::Markdown(Event::SoftBreak | Event::HardBreak) => " ".into(),
         Item::Inline(index) => value(*index),
         Item::Formula(index) => printing::plain_tex(&chapter.tex(*index, value).0),
         _ => String::new(),
-    };
-    nodes.iter().map(piece).collect::<String>().trim().into()
+    }
 }
 
 impl Book {
@@ -152,7 +155,12 @@ impl Book {
     /// A caption, title or note as plain text.
     pub fn phrase_text(&self, (chapter, index): Site, key: &str) -> String {
         let own = &self.manuscript.chapters[chapter];
-        plain_text(own.phrase(index, key).unwrap_or_default(), own, &self.products[chapter])
+        let piece = |node: &Node| {
+            let call = if let Item::Inline(index) = node.item { own.calls[index].as_ref() } else { None };
+            call.and_then(|call| self.reference_text(chapter, call))
+                .unwrap_or_else(|| node_text(node, own, &self.products[chapter]))
+        };
+        own.phrase(index, key).unwrap_or_default().iter().map(piece).collect::<String>().trim().into()
     }
 
     pub fn alt_text(&self, site: Site, finished: &Finished) -> String {

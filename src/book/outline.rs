@@ -9,7 +9,7 @@ use crate::diagnostic::Diagnostic;
 use crate::directive::call::Call;
 use crate::directive::prose::Prose;
 use crate::source::Span;
-use crate::syntax::markdown::{Item, Node, attribute_id};
+use crate::syntax::markdown::{Item, Node, attribute_id, tex_argument};
 use crate::text;
 use pulldown_cmark::{Event, Tag, TagEnd};
 use std::collections::{HashMap, HashSet};
@@ -135,9 +135,9 @@ impl Pass<'_> {
     }
 
     /// The next number. A pinned `7a` leaves the count alone, and a pinned `7` sets it.
-    fn number(&mut self, label: &'static str, call: Option<&Call>, span: &Span) -> String {
+    fn number(&mut self, label: &'static str, pinned: Option<String>, span: &Span) -> String {
         let last = self.counters.last.entry(label).or_default();
-        let number = match call.and_then(|call| call.get("number")).map(|pinned| pinned.text()) {
+        let number = match pinned {
             Some(pinned) => {
                 *last = pinned
                     .strip_prefix(&self.prefix)
@@ -209,7 +209,9 @@ impl Pass<'_> {
                 }
                 Item::Formula(index) => {
                     if let Some(id) = &chapter.formulas[*index].id {
-                        let number = Some(self.number("equation", None, &node.span));
+                        let tex = chapter.source.slice(&chapter.formulas[*index].tex);
+                        let tag = tex_argument(tex, "\\tag").map(|(_, tag)| tex[tag].to_string());
+                        let number = Some(self.number("equation", tag, &node.span));
                         let target = Target {
                             label: "equation",
                             number,
@@ -300,7 +302,9 @@ impl Pass<'_> {
                 (target.number, target.letter, *count) =
                     (Some(format!("{number}({letter})")), Some(letter), count.saturating_add(1));
             }
-            _ if is_block && !label.is_empty() => target.number = Some(self.number(label, Some(call), span)),
+            _ if is_block && !label.is_empty() => {
+                target.number = Some(self.number(label, call.get("number").map(|pinned| pinned.text()), span))
+            }
             _ if call.has("number") => self.fault(span, "only a figure on a line of its own has a number"),
             _ => {}
         }

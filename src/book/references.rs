@@ -5,6 +5,8 @@ use super::{Book, files};
 use crate::diagnostic::{Diagnostic, Outcome, bail};
 use crate::directive::call::Call;
 use crate::source::Span;
+use crate::syntax::markdown::tex_argument;
+use crate::text;
 
 pub struct Reference {
     /// Each thing referred to, with the end of its range if it starts one.
@@ -57,6 +59,50 @@ impl Book {
                 self.outline.ids.values().map(|target| target.anchor.as_str()),
             ),
         })
+    }
+
+    /// A `ref` or `cite` as plain text.
+    pub fn reference_text(&self, chapter: usize, call: &Call) -> Option<String> {
+        let labels = &self.manuscript.settings.labels;
+        let one = |target: &Target| {
+            format!("{} {}", labels.get(target.label), target.number.as_deref().unwrap_or(""))
+                .trim()
+                .to_string()
+        };
+        let item = |(first, last): &(Target, Option<Target>)| {
+            last.iter().fold(one(first), |text, last| format!("{text} {} {}", labels.get("to"), one(last)))
+        };
+        let work = |(key, _): (&str, &Span)| {
+            self.manuscript
+                .bibliography
+                .get(key)
+                .ok()
+                .map(|(_, work)| format!("{} {}", work.names, work.year))
+        };
+        match call.kind.name {
+            "ref" => Some(text::list(
+                &self.reference(chapter, call).ok()?.items.iter().map(item).collect::<Vec<_>>(),
+                labels.get("and"),
+            )),
+            "cite" => {
+                Some(format!("({})", words(call).into_iter().filter_map(work).collect::<Vec<_>>().join("; ")))
+            }
+            _ => None,
+        }
+    }
+
+    /// TeX with numbers in place of its `\eqref{id}` and `\ref{id}`.
+    pub fn with_numbers(&self, chapter: usize, mut tex: String) -> Outcome<String> {
+        for (command, open, close) in [("\\eqref", "(", ")"), ("\\ref", "", "")] {
+            while let Some((whole, id)) = tex_argument(&tex, command) {
+                let number = self.target(chapter, tex[id].trim())?.number.unwrap_or_default();
+                tex.replace_range(
+                    whole,
+                    &format!("\\text{{{open}{}{close}}}", number.replace(['\\', '{', '}'], "")),
+                );
+            }
+        }
+        Ok(tex)
     }
 
     pub fn reference(&self, chapter: usize, call: &Call) -> Outcome<Reference> {

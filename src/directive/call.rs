@@ -54,6 +54,16 @@ impl Call {
     }
 
     pub fn new(kind: &Arc<Kind>, arguments: Vec<Argument>, span: Span) -> Outcome<Self> {
+        let is_cut_short = |pair: &&[Argument]| {
+            matches!(&*pair[0].key, "caption" | "alt" | "note" | "title")
+                && pair[0].span.start == pair[0].key_span.end + 1
+                && pair[1].key.is_empty()
+        };
+        if let Some([wording, rest]) = arguments.windows(2).find(is_cut_short) {
+            return Err(Diagnostic::error(format!("`{}=` ends at the first space", wording.key))
+                .at(wording.span.start..rest.span.end)
+                .help("put a value that holds spaces in quotes"));
+        }
         let (mut expressions, mut name) = (Vec::new(), None);
         for argument in arguments.iter().filter(|argument| !argument.key.is_empty()) {
             let Some(parameter) = kind.accepted().find(|parameter| parameter.name == argument.key) else {
@@ -64,7 +74,11 @@ impl Call {
             let parsed = match parameter.reading {
                 Reading::Claims => expression::parse_list(&argument.raw, argument.span.start)?,
                 Reading::Input | Reading::Late => {
-                    vec![expression::parse(&argument.raw, argument.span.start)?]
+                    let explain = |error: Diagnostic| match expression::parse_list(&argument.raw, 0) {
+                        Ok(items) if items.len() > 1 => error.help("a list stands in brackets: `[1, 2, 3]`"),
+                        _ => error,
+                    };
+                    vec![expression::parse(&argument.raw, argument.span.start).map_err(explain)?]
                 }
                 Reading::Plain | Reading::Markdown => Vec::new(),
             };
@@ -87,12 +101,15 @@ impl Call {
         matches!(self.kind.role, Role::Figure { needs_data, .. } if !self.has("file") && !self.has("value") && needs_data(self))
     }
 
-    /// Whether it has a size and nothing that steers a construction, as in `<<tour 8>>`, so that data could follow.
+    /// Whether it has a shape and nothing that steers a construction, as in `<<tour 8>>`, so that data could follow.
     pub fn could_take_data(&self) -> bool {
-        let steering = ["file", "value", "formula", "method", "seed", "givens", "conditions", "start"];
-        matches!(self.kind.name, "tour" | "sudoku" | "kakuro")
-            && matches!(self.size_and_name(), Ok((Some(_), None)))
-            && !steering.iter().any(|key| self.has(key))
+        let steering =
+            ["file", "value", "formula", "method", "seed", "givens", "conditions", "start", "labels"];
+        let has_shape = match self.kind.name {
+            "tour" | "sudoku" | "kakuro" => matches!(self.size_and_name(), Ok((Some(_), None))),
+            name => name == "solid" && !self.has("solution"),
+        };
+        has_shape && !steering.iter().any(|key| self.has(key))
     }
 
     /// Whether it has neither a size nor a name.

@@ -6,6 +6,7 @@ use super::figure::Draft;
 use crate::claim::{Evaluator, Value};
 use crate::diagnostic::{Outcome, bail};
 use crate::figure::{Subject, Term};
+use crate::maths::named;
 use crate::syntax::expression::{Expr, Form, Operator};
 
 pub fn kind() -> Kind {
@@ -27,7 +28,10 @@ fn construct(context: &Context) -> Outcome<Draft> {
     if terms.len() > 100 {
         bail!(sides.span => "an equation may have at most 100 terms and signs");
     }
-    Ok(Draft { checked, ..Draft::new(Subject::Equation(terms.into())) })
+    let stand_in = terms
+        .iter()
+        .any(|term| matches!(term, Term::Grid { matrix, .. } if named::is_copy_of_stand_in(matrix)));
+    Ok(Draft { checked, stand_in, ..Draft::new(Subject::Equation(terms.into())) })
 }
 
 fn lay_out(expression: &Expr, evaluator: &Evaluator, terms: &mut Vec<Term>) -> Outcome<()> {

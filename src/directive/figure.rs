@@ -2,12 +2,11 @@
 
 use super::call::Call;
 use super::context::{Context, Memory, Surroundings};
-use super::{Registry, Role, highlight};
+use super::{Registry, Role, highlight, transform};
 use crate::claim::{Checked, Evaluator, Value, names};
 use crate::diagnostic::{Diagnostic, Locate, Outcome, Report, bail};
 use crate::figure::{Figure, Marks, Show, Subject};
 use crate::maths::budget::{Budget, DEFAULT_STEPS};
-use crate::maths::grid::Symmetry;
 use crate::maths::matrix::Matrix;
 use crate::maths::named;
 use crate::source::Span;
@@ -87,7 +86,11 @@ pub struct Finished {
 fn usual_steps(call: &Call) -> u64 {
     match call.kind.name {
         "tour" if call.has("method") => 40 * DEFAULT_STEPS,
-        "kakuro" if !call.has("file") && call.data.is_none() => 8 * DEFAULT_STEPS,
+        "kakuro" => match call.size_and_name() {
+            Ok((Some(size), _)) if size.rows * size.columns > 225 => 80 * DEFAULT_STEPS,
+            Ok((Some(_), _)) => 8 * DEFAULT_STEPS,
+            _ => DEFAULT_STEPS,
+        },
         _ => DEFAULT_STEPS,
     }
 }
@@ -148,14 +151,7 @@ fn draft(context: &Context) -> Outcome<Draft> {
         check_implied(&draft.held_to, &draft.subject, context.surroundings, context.budget).at(&call.span)?,
     );
     if let Some(transform) = call.get("transform") {
-        for step in transform
-            .word()
-            .trim_start_matches('(')
-            .split([',', '[', ']'])
-            .filter(|step| !step.trim().is_empty())
-        {
-            draft.subject = transformed(&draft.subject, step.trim(), context).at(&transform.span)?;
-        }
+        draft.subject = transform::apply(draft.subject, transform, context)?;
         draft.checked.iter_mut().for_each(|claim| claim.text.insert_str(0, "before the transform: "));
         draft.first_stage = None;
     }
@@ -195,30 +191,6 @@ fn from_value(context: &Context, expression: &expression::Expr) -> Outcome<Draft
         stand_in: matches!(&subject, Subject::Grid(matrix) if named::is_copy_of_stand_in(matrix)),
         ..Draft::new(subject)
     })
-}
-
-fn transformed(subject: &Subject, step: &str, context: &Context) -> Outcome<Subject> {
-    let (name, count) = step
-        .strip_prefix("renumber")
-        .map_or((step, ""), |rest| ("renumber", rest.trim_matches([' ', ':', '(', ')', '-'])));
-    let name = name.replace(['-', ' '], "");
-    let known = Symmetry::ALL.iter().map(|(name, _)| *name).chain(["reverse", "renumber"]);
-    let name = match subject {
-        Subject::Solid(_) if name == "mirror" => "mirror_image",
-        Subject::Grid(_) if known.clone().any(|known| known == name) => &name,
-        Subject::Grid(_) => return Err(Diagnostic::unknown("transform", step, known)),
-        _ => bail!("a `{}` cannot take the transform `{step}`", context.call.kind.name),
-    };
-    let mut arguments: Vec<Value> = Value::of(subject).into_iter().collect();
-    if name == "renumber" {
-        arguments.push(
-            count
-                .parse::<i64>()
-                .map_err(|_| Diagnostic::error("write the number to start from, as in `renumber 17`"))?
-                .into(),
-        );
-    }
-    Ok(context.evaluator().apply(name, &arguments)?.subject().unwrap_or_else(|| subject.clone()))
 }
 
 /// Checks claims that the author did not write, so their errors have no place of their own.
@@ -267,12 +239,19 @@ pub fn finish(
     }
     let marks = marks(call, &draft, &evaluator).at(&call.span).report(problems)?;
     let figure = Figure { kind: call.kind.name.into(), subject: draft.subject, marks };
-    (problems.len() == before).then_some(Finished {
-        figure,
-        claims,
-        origin: draft.origin,
-        search: draft.search,
-    })
+    let is_true = problems.len() == before;
+    problems.extend(undrawn(call, &figure));
+    is_true.then_some(Finished { figure, claims, origin: draft.origin, search: draft.search })
+}
+
+/// A warning for marks that the author asked for, and that a grid is too large to show.
+fn undrawn(call: &Call, figure: &Figure) -> Option<Diagnostic> {
+    let argument = call.get("show").filter(|_| !crate::draw::is_readable(figure.subject.size()))?;
+    let lost = [Show::Sums, Show::Coordinates].into_iter().find(|&show| figure.marks.shows(show))?;
+    Some(
+        Diagnostic::warning(format!("this grid is too large to be drawn with its {}", lost.name()))
+            .at(argument.span.clone()),
+    )
 }
 
 fn shows(call: &Call, subject: &Subject) -> Outcome<BTreeSet<Show>> {

@@ -16,6 +16,7 @@ pub mod prose;
 mod solid;
 mod sudoku;
 mod tour;
+mod transform;
 
 use crate::diagnostic::Outcome;
 use context::Context;
@@ -69,7 +70,10 @@ pub const FIGURE_PARAMETERS: [Parameter; 14] = [
     read_as(Reading::Late, "differs", "tints the cells that differ from another grid"),
     read_as(Reading::Late, "mask", "shows only the cells of a list, or those where a grid is not 0"),
     plain("first", "shows only the numbers up to this one"),
-    plain("transform", "turns, reflections, `reverse` and `renumber K`, applied in order"),
+    plain(
+        "transform",
+        "turns, reflections, `reverse` and `renumber K`, applied in order; a Kakuro takes only `transpose`, and a solid only `mirror`",
+    ),
     read_as(Reading::Input, "value", "draws the value of an expression"),
     BUDGET,
 ];

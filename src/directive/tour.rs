@@ -33,6 +33,9 @@ pub fn kind() -> Kind {
 fn construct(context: &Context) -> Outcome<Draft> {
     let call = context.call;
     let (size, name) = call.size_and_name()?;
+    if let Some(word) = name.filter(|name| matches!(&*name.word(), "closed" | "open")) {
+        bail!(word.span => "write `closed={}`", word.word() == "closed");
+    }
     let reader = |data: &Data| pasted::tour::read(data, size.as_ref().map(Size::pair));
     let mut draft = match (name, &size) {
         (None, Some(size)) if !context.has_data() => searched(context, size)?,

@@ -15,6 +15,7 @@ fn rows_of(matrix: &Matrix) -> String {
 
 pub fn alt_text(figure: &Figure) -> String {
     let (rows, columns) = figure.subject.size();
+    let article = if matches!(rows, 11 | 18) || rows.to_string().starts_with('8') { "An" } else { "A" };
     let data = match &figure.visible().subject {
         Subject::Grid(matrix) => {
             // It says only what is drawn: a `magic` figure may be shown because it fails.
@@ -23,7 +24,7 @@ pub fn alt_text(figure: &Figure) -> String {
             } else {
                 "grid"
             };
-            format!("A {rows} by {columns} {noun}. Rows: {}", rows_of(matrix))
+            format!("{article} {rows} by {columns} {noun}. Rows: {}", rows_of(matrix))
         }
         Subject::Solid(solid) if solid.labels.is_empty() => {
             format!("The {}, without labels", solid.scheme.shape.name())
@@ -46,7 +47,7 @@ pub fn alt_text(figure: &Figure) -> String {
         Subject::Puzzle(puzzle) => {
             let solved = if figure.marks.shows(Show::Solution) { ", with its solution" } else { "" };
             format!(
-                "A {rows} by {columns} {}{solved}. Rows as set: {}",
+                "{article} {rows} by {columns} {}{solved}. Rows as set: {}",
                 puzzle.name(),
                 figure.subject.rows().join("; ")
             )

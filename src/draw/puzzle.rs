@@ -23,7 +23,12 @@ pub fn scene(puzzle: &Puzzle, marks: &Marks) -> Scene {
         .positions()
         .filter(|&cell| cells[cell].is_none())
         .for_each(|cell| board.fill(&mut scene, Role::Block, cell, 0));
-    board.tint(&mut scene, marks);
+    let ground = board.tint(&mut scene, marks);
+    // A tinted block keeps its own colour inside, or the puzzle's shape would be lost.
+    cells
+        .positions()
+        .filter(|&cell| cells[cell].is_none() && ground[cell] != Role::Paper)
+        .for_each(|cell| board.fill(&mut scene, Role::Block, cell, 4));
     match puzzle {
         Puzzle::Sudoku(sudoku) => {
             board.rule(&mut scene, (1, 1), Role::Rule, 1);

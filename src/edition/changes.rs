@@ -47,6 +47,7 @@ impl Pair<'_> {
                     crate::text::shorten(after, 200)
                 )]
             }
+            Some((before, after)) if before != after => vec!["its picture changed".into()],
             _ => Vec::new(),
         }
     }

@@ -4,6 +4,7 @@ use super::changes::{self, Pair};
 use super::{Correction, Edition, Released, shown};
 use crate::book::errata::Form;
 use crate::book::evaluate::Product;
+use crate::book::outline::loose_id;
 use crate::book::{Book, Site};
 use crate::diagnostic::{Diagnostic, Outcome, Report};
 use crate::directive::call::Call;
@@ -19,36 +20,46 @@ pub struct Entry {
     pub is_pending: bool,
 }
 
+/// Whether a number is the target, or one of its parts: `3(a)` is meant by `3a`, and by `3`.
+fn is_numbered(item: &Released, target: &str) -> bool {
+    let bare = |number: &str| number.replace(['(', ')'], "");
+    item.number
+        .as_ref()
+        .is_some_and(|number| bare(number) == bare(target) || number.split('(').next() == Some(target))
+}
+
 /// The pair that an erratum names: by released id or name, by released number, or by present id.
-fn named<'a>(pairs: &'a [Pair<'a>], target: &str, chapter: &str) -> Option<Outcome<usize>> {
+fn named(book: &Book, pairs: &[Pair], target: &str, chapter: &str) -> Outcome<Option<usize>> {
     let is_called = |item: &Released| item.key.replace('_', "-") == target.replace('_', "-");
-    let tests: [&dyn Fn(&Pair) -> bool; 3] = [
-        &|pair| pair.before.is_some_and(|before| is_called(before) && (before.named || before.is_figure())),
-        &|pair| {
-            pair.before.is_some_and(|before| {
-                before
-                    .number
-                    .as_ref()
-                    .is_some_and(|number| number.replace(['(', ')'], "") == target.replace(['(', ')'], ""))
-            })
-        },
-        &|pair| pair.before.is_some() && pair.after.is_some_and(|(_, after)| after.named && is_called(after)),
-    ];
-    // Numbers by article, and the names of values, can recur: prefer a change, and then the erratum's own chapter.
-    let preference = |&k: &usize| {
-        (!pairs[k].needs_erratum(), pairs[k].before.is_none_or(|before| before.chapter != chapter))
+    let group = book.outline.ids.get(&loose_id(target)).filter(|found| found.label == "figure");
+    let is_in_group = |(site, item): &(Site, Released)| {
+        group.is_some_and(|group| {
+            group.chapter == site.0 && is_numbered(item, group.number.as_deref().unwrap_or(""))
+        })
     };
-    tests.iter().find_map(|test| {
-        let fitting = (0..pairs.len()).filter(|&k| test(&pairs[k]));
-        let best = fitting.clone().min_by_key(preference)?;
-        let is_unclear =
-            pairs[best].needs_erratum() && fitting.filter(|k| preference(k) == preference(&best)).count() > 1;
-        let unclear = || {
-            Diagnostic::error(format!("several chapters have a changed `{target}`"))
-                .help("put this erratum in the chapter that it corrects")
-        };
-        Some(if is_unclear { Err(unclear()) } else { Ok(best) })
-    })
+    type Test<'t> = &'t dyn Fn(&Pair, &Released) -> bool;
+    let tests: [Test; 4] = [
+        &|_, before| is_called(before) && (before.named || before.is_figure()),
+        &|_, before| is_numbered(before, target),
+        &|pair, _| pair.after.is_some_and(|(_, after)| after.named && is_called(after)),
+        &|pair, _| pair.after.is_some_and(is_in_group),
+    ];
+    // Numbers by article, and the names of values, can recur: the erratum's own chapter comes first, and then a change.
+    let preference = |&k: &usize| {
+        (pairs[k].before.is_none_or(|before| before.chapter != chapter), !pairs[k].needs_erratum())
+    };
+    for test in tests {
+        let fitting =
+            (0..pairs.len()).filter(|&k| pairs[k].before.is_some_and(|before| test(&pairs[k], before)));
+        let Some(best) = fitting.clone().min_by_key(preference) else { continue };
+        if pairs[best].needs_erratum() && fitting.filter(|k| preference(k) == preference(&best)).count() > 1 {
+            return Err(Diagnostic::error(format!("`{target}` could mean several changes")).help(
+                "put this erratum in the chapter that it corrects, and give each part of a figure its own",
+            ));
+        }
+        return Ok(Some(best));
+    }
+    Ok(None)
 }
 
 /// The corrections of every edition. Each is followed from one edition to the next, since ids may change.
@@ -98,7 +109,14 @@ pub fn reconcile(
     // A published erratum is known by its target and date, so rewording it cannot cover a later change. Exact notes claim theirs first.
     errata.sort_by_key(|(.., note)| !entries.iter().any(|entry| entry.correction.note == *note));
     for (site, call, target, date, note) in errata {
-        let found = named(&pairs, target, &book.manuscript.chapters[site.0].path).transpose();
+        let is_same = |entry: &&mut Entry| {
+            entry.directive.is_none() && (&entry.correction.target, &entry.correction.date) == (target, date)
+        };
+        if let Some(entry) = entries.iter_mut().find(is_same) {
+            entry.directive = Some(site);
+            continue;
+        }
+        let found = named(book, &pairs, target, &book.manuscript.chapters[site.0].path);
         let Some(found) = found.map_err(|error| book.manuscript.locate(site, error)).report(problems) else {
             continue;
         };
@@ -106,12 +124,7 @@ pub fn reconcile(
             pairs[k].needs_erratum()
                 || pairs[k].before.is_some_and(|before| before.named) && pairs[k].after.is_none()
         });
-        let is_same = |entry: &&mut Entry| {
-            entry.directive.is_none() && (&entry.correction.target, &entry.correction.date) == (target, date)
-        };
-        if let Some(entry) = entries.iter_mut().find(is_same) {
-            entry.directive = Some(site);
-        } else if let Some((k, before)) = change.and_then(|k| Some((k, pairs[k].before?.clone()))) {
+        if let Some((k, before)) = change.and_then(|k| Some((k, pairs[k].before?.clone()))) {
             let after = pairs[k].after.map(|(_, after)| after.clone());
             let correction = Correction { target: target.clone(), date: date.clone(), note, before, after };
             entries.push(Entry {

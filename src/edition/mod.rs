@@ -5,9 +5,11 @@ pub mod corrections;
 
 use crate::book::evaluate::Product;
 use crate::book::files::{CONTENT, EDITIONS, is_litter};
+use crate::book::links::Link;
 use crate::book::{Book, Site};
 use crate::claim::Value;
 use crate::diagnostic::{Diagnostic, Outcome, Report, bail};
+use crate::directive::prose::Prose;
 use crate::figure::record::Record;
 use crate::source::{self, Source};
 use crate::{storage, text};
@@ -52,6 +54,8 @@ pub struct Released {
 pub enum Content {
     Figure(Record),
     Value(String),
+    /// The fingerprint of a numbered picture from a file, or the address of one on another site.
+    Image(String),
 }
 
 #[derive(Debug, Clone, Serialize, Deserialize)]
@@ -67,7 +71,7 @@ pub struct Correction {
 
 impl Released {
     pub fn is_figure(&self) -> bool {
-        matches!(self.content, Content::Figure(_))
+        !matches!(self.content, Content::Value(_))
     }
 
     /// "figure 3 (`durer`)", "value `total`".
@@ -104,12 +108,16 @@ impl Released {
                     .map(|(name, _)| name.clone())
                     .or_else(|| Some(chapter.source.slice(&call.lead.as_ref()?.span).into()))
             };
-            let (key, content) = match book.product(site)? {
-                Product::Figure(finished) => {
+            let (key, content) = match book.product(site) {
+                _ if call.kind.prose() == Some(Prose::Image) => {
+                    let address = chapter.image_after(site.1)?;
+                    (call.id().unwrap_or(address).into(), Content::Image(image_print(book, site.0, address)))
+                }
+                Some(Product::Figure(finished)) => {
                     (book.key(site).into(), Content::Figure(Record::of(&finished.figure)))
                 }
-                Product::Named(value) => (name()?, Content::Value(written(value))),
-                Product::Printed(printed) => (name()?, Content::Value(written(&printed.value))),
+                Some(Product::Named(value)) => (name()?, Content::Value(written(value))),
+                Some(Product::Printed(printed)) => (name()?, Content::Value(written(&printed.value))),
                 _ => return None,
             };
             let number =
@@ -121,6 +129,14 @@ impl Released {
         };
         book.manuscript.calls().filter_map(item).collect()
     }
+}
+
+/// Carriage returns do not count, since version control may add them to an SVG.
+fn image_print(book: &Book, chapter: usize, address: &str) -> String {
+    let Ok(Link::Asset(path, _)) = book.link(chapter, address) else { return address.into() };
+    let mut bytes = std::fs::read(book.manuscript.files.path(&path)).unwrap_or_default();
+    bytes.retain(|&byte| byte != b'\r');
+    format!("{:016x}", text::fingerprint(&bytes))
 }
 
 fn shown(name: &str) -> String {

@@ -10,7 +10,9 @@ pub fn text(figure: &Figure) -> String {
 
 /// A spreadsheet would run a cell such as `-a+b` as a formula, so it gets an apostrophe.
 pub fn csv(figure: &Figure) -> String {
+    let is_equation = matches!(figure.subject, Subject::Equation(_));
     let cell = |text: &str| {
+        let text = if is_equation { text.trim_matches(['{', '}', '[', ']']) } else { text };
         let is_number = text
             .strip_prefix('-')
             .is_some_and(|digits| !digits.is_empty() && digits.bytes().all(|b| b.is_ascii_digit()));

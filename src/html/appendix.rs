@@ -6,7 +6,8 @@ use super::prepared::{Presentation, Section};
 use super::writer::Writer;
 use crate::book::errata::{Erratum, Form};
 use crate::book::evaluate::Product;
-use crate::book::{Book, Site};
+use crate::book::settings::Numbering;
+use crate::book::{Book, Site, files};
 use crate::directive::figure::SolutionPlace;
 use crate::draw;
 use crate::edition::corrections::Entry;
@@ -57,7 +58,7 @@ impl Place<'_> {
     }
 
     /// A link to a directive: "Figure 3", or else the heading that it stands under.
-    fn link_to(&self, site: Site) -> String {
+    pub(super) fn link_to(&self, site: Site) -> String {
         let book = self.presentation.book;
         let (chapter, layout) = (&book.manuscript.chapters[site.0], &book.outline.chapters[site.0]);
         let target = layout.calls.get(&site.1);
@@ -72,6 +73,20 @@ impl Place<'_> {
         let has_element = !matches!(book.product(site), Some(Product::Named(_)))
             && !chapter.formulas.iter().any(|f| f.directives.contains(&site.1));
         self.link("place", &chapter.page, if has_element { own_anchor(book, site) } else { "" }, &name)
+    }
+
+    /// Where each article counts from 1, a number alone is not enough.
+    fn of_article(&self, chapter: Option<usize>) -> String {
+        let book = self.presentation.book;
+        let chapter = chapter.filter(|_| book.manuscript.settings.numbering == Numbering::Article);
+        chapter
+            .map(|k| format!(" {} “{}”", self.label("of"), escape(&book.outline.chapters[k].title)))
+            .unwrap_or_default()
+    }
+
+    /// The same link, for a page that mixes the chapters.
+    fn link_across(&self, site: Site) -> String {
+        self.link_to(site) + &self.of_article(Some(site.0))
     }
 }
 
@@ -129,7 +144,7 @@ pub fn solutions(place: Place) -> Section {
             html,
             "<figure id=\"{id}\"><div class=\"picture\">{}</div><figcaption>{}</figcaption></figure>\n",
             solved(&finished.figure),
-            place.link_to(site)
+            place.link_across(site)
         );
     }
     section(place, "solutions", html)
@@ -152,6 +167,7 @@ pub fn comparison(sides: [(Option<Figure>, String); 2]) -> String {
             .as_ref()
             .filter(|cells| cells.len() > 20 && 10 * cells.len() > 9 * rows * columns && rows > 1)
         {
+            figure.marks.highlights.clear();
             put!(key, " ({} changed)", text::count(cells.len(), "cell"));
         } else if let Some(cells) = &changed {
             figure.marks.highlights = vec![Highlight { meaning: String::new(), cells: cells.clone() }];
@@ -185,13 +201,16 @@ fn correction(place: Place, own: &Entry) -> String {
                 .get(&site.1)
                 .and_then(|target| target.number.as_ref());
             let former = number.as_ref().filter(|number| Some(*number) != now);
-            place.link_to(site)
+            place.link_across(site)
                 + &former
                     .map(|number| format!(" ({} {})", place.label("formerly"), escape(number)))
                     .unwrap_or_default()
         }
-        (Some(site), _) => format!("<code>{}</code>, {}", escape(&before.key), place.link_to(site)),
-        (None, Some(number)) => format!("{} {}", place.label("figure"), escape(number)),
+        (Some(site), _) => format!("<code>{}</code>, {}", escape(&before.key), place.link_across(site)),
+        (None, Some(number)) => {
+            let chapter = place.presentation.book.outline.paths.get(&files::loosely(&before.chapter));
+            format!("{} {}{}", place.label("figure"), escape(number), place.of_article(chapter.copied()))
+        }
         (None, None) => format!("<code>{}</code>", escape(&before.key)),
     };
     let mut note = own.directive.map_or_else(
@@ -214,6 +233,7 @@ fn correction(place: Place, own: &Entry) -> String {
             };
             format!("<p>{}: <del>{}</del><br />{new}</p>\n", place.label("before"), escape(old))
         }
+        (Content::Image(_), None) => format!("<p>{}</p>\n", place.label("removed")),
         _ => comparison([
             (figure(before), place.label(if after.is_some() { "before" } else { "removed" })),
             (after.and_then(figure), place.label("after")),
@@ -250,7 +270,7 @@ fn finding(place: Place, site: Site, erratum: &Erratum, number: usize) -> String
     entry(
         place,
         &anchor_of_claim(book, site),
-        &format!("{kind} {number}: {}", place.link_to(site)),
+        &format!("{kind} {number}: {}", place.link_across(site)),
         erratum.date.as_deref(),
         &note,
         &(body + "</ul>\n"),

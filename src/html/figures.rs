@@ -11,6 +11,7 @@ use crate::claim::Checked;
 use crate::directive::figure::{Finished, SolutionPlace};
 use crate::directive::prose::Prose;
 use crate::draw;
+use crate::edition::corrections::Entry;
 use crate::figure::{Figure, Show, Subject};
 use crate::maths::check::square;
 use crate::syntax::markdown::{Item, Node};
@@ -278,7 +279,11 @@ impl<'a> Writer<'a> {
             Some(Prose::Source) => self.place.presentation.chapters[self.index].calls[index].clone(),
             Some(Prose::Erratum) => {
                 let link = self.erratum_link(site);
-                format!("<p class=\"erratum\"{id}>{link} {}</p>\n", self.phrase(index, "note"))
+                format!(
+                    "<p class=\"erratum\"{id}>{link} {}{}</p>\n",
+                    self.corrected(site),
+                    self.phrase(index, "note")
+                )
             }
             Some(Prose::Figures) => {
                 let end = format!("</div>\n<figcaption>{}</figcaption></figure>\n", self.caption(index));
@@ -322,6 +327,18 @@ impl<'a> Writer<'a> {
                 .unwrap_or_default(),
         };
         self.html(html);
+    }
+
+    /// "Figure 3, 2026-01-31: ", for a correction of this book.
+    fn corrected(&self, site: Site) -> String {
+        let entry = self.place.presentation.corrections.iter().find(|entry| entry.directive == Some(site));
+        let Some(Entry { correction, subject, .. }) = entry else { return String::new() };
+        let name = match (subject, &correction.before.number) {
+            (Some(subject), _) if correction.before.is_figure() => self.place.link_to(*subject),
+            (_, Some(number)) => format!("{} {}", self.label("figure"), escape(number)),
+            _ => format!("<code>{}</code>", escape(&correction.before.key)),
+        };
+        format!("{name}, {}: ", escape(&correction.date))
     }
 
     /// The link from an `<<erratum>>` to its entry.

@@ -12,7 +12,7 @@ use crate::diagnostic::{Diagnostic, Locate, Report};
 use crate::directive::figure::SolutionPlace;
 use crate::draw;
 use crate::edition::corrections::Entry;
-use crate::syntax::markdown::Item;
+use crate::syntax::markdown::{Item, tex_argument};
 use pulldown_cmark::{CodeBlockKind, Event, Tag};
 use rayon::prelude::*;
 use std::collections::{BTreeMap, HashMap, HashSet};
@@ -84,8 +84,16 @@ fn prepare(book: &Book, index: usize, maths: &Maths) -> (Prepared, Vec<Diagnosti
                 "0".into()
             }
         };
-        let (tex, exact) = chapter.tex(k, value);
-        let mathml = maths.convert(&tex, formula.display, formula.tex.start, exact).at(&formula.tex);
+        let (mut tex, exact) = chapter.tex(k, value);
+        // A labelled formula's `\tag` has become its number.
+        if let Some((tag, _)) = tex_argument(&tex, "\\tag").filter(|_| formula.id.is_some()) {
+            tex.replace_range(tag.clone(), &" ".repeat(tag.len()));
+        }
+        let exact = tex.find("ref{").map_or(exact, |reference| reference.min(exact));
+        let mathml = book
+            .with_numbers(index, tex)
+            .and_then(|tex| maths.convert(&tex, formula.display, formula.tex.start, exact))
+            .at(&formula.tex);
         prepared.formulas.push(mathml.report(&mut problems).unwrap_or_default());
     }
     for (at, node) in chapter.nodes.iter().enumerate() {

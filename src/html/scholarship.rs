@@ -43,7 +43,7 @@ impl Writer<'_> {
         let id = target.map(|target| self.id(&target.anchor)).unwrap_or_default();
         let number = target
             .and_then(|target| target.number.as_ref())
-            .map(|number| format!("<span class=\"equation-number\">({number})</span>"));
+            .map(|number| format!("<span class=\"equation-number\">({})</span>", escape(number)));
         if self.chapter.formulas[index].display || target.is_some() {
             self.html(format!(
                 "<span class=\"equation\"{id}><span class=\"scroll\" tabindex=\"0\">{mathml}</span>{}</span>",
@@ -228,8 +228,7 @@ fn entry(work: &Work) -> String {
         escape(&work.year)
     );
     let stop = if work.title.ends_with(['.', '?', '!']) { "" } else { "." };
-    let mut details: Vec<String> =
-        work.details.iter().map(|detail| escape(detail.trim_end_matches('.')).into()).collect();
+    let mut details: Vec<String> = work.details.iter().map(|detail| escape(detail).into()).collect();
     if work.container.is_empty() {
         put!(html, "<cite>{}</cite>{stop}", escape(&work.title));
     } else {
@@ -237,7 +236,7 @@ fn entry(work: &Work) -> String {
         details.insert(0, format!("<cite>{}</cite>", escape(&work.container)));
     }
     if !details.is_empty() {
-        put!(html, " {}.", details.join(", "));
+        put!(html, " {}.", details.join(", ").trim_end_matches('.'));
     }
     work.url.iter().for_each(|url| put!(html, " <a href=\"{0}\">{0}</a>", escape(url)));
     html

@@ -219,7 +219,7 @@ impl Symmetry {
         Self::ALL.into_iter().find(|(known, _)| *known == name).map(|(_, symmetry)| symmetry)
     }
 
-    fn size(self, (rows, columns): (usize, usize)) -> (usize, usize) {
+    pub fn size(self, (rows, columns): (usize, usize)) -> (usize, usize) {
         match self {
             Self::Identity | Self::Rotate180 | Self::Mirror | Self::Flip => (rows, columns),
             _ => (columns, rows),

@@ -49,7 +49,7 @@ fn case_accents_spaces_and_curly_quotes_are_understood() {
         .has("Euler's own");
     eval("magic 5 metod=loubere").fails("did you mean `method`?");
     eval("magic 5 id=a id=b").fails("given twice");
-    eval("magic 5 caption=two words").fails("unknown square `words`");
+    eval("magic 5 caption=two words").fails("`caption=` ends at the first space");
 }
 
 #[test]
@@ -280,4 +280,46 @@ fn a_caption_can_have_a_footnote() {
     let book = Book::of("<<magic 3 caption=\"Old[^c].\">>\n\n[^c]: Very.");
     book.page().has("href=\"#_note1\"").lacks("^c");
     crate::publishing::assert_links_work(&book);
+}
+
+#[test]
+fn a_grid_after_a_figure_is_checked_or_warned_of() {
+    for figure in ["magic 3", "form 2", "tour beverley", "sudoku 4 seed=1"] {
+        for block in ["```\n2 7\n9 5\n```", "```csv\nA,B\nB,C\n```", "| 2 | 7 |\n|-|-|\n| 9 | 5 |"] {
+            Book::of(format!("<<{figure}>>\n\n{block}"))
+                .run("check")
+                .passes()
+                .says("not checked")
+                .says("a.md:3");
+        }
+    }
+    Book::of("<<magic 3>>\n\n```\nprint(1234)\n```").run("check").passes().without_warnings();
+    Book::of("<<solid cube>>\n\n```\n1 2 3 4 5 6 7 8\n```").run("check").fails("claim `magic` is false");
+}
+
+#[test]
+fn tex_labels_tags_and_references_agree() {
+    let chapter = "$$ a \\label{x} $$\n\n$$\\begin{equation} b \\tag{7}\\label{y}\\end{equation}$$\n\nSee $\\eqref{x}$, $\\ref{y}$ and <<ref y>>.";
+    let page = Book::of(chapter).page().words().has("See (1), 7 and Equation (7).");
+    assert_eq!(page.0.matches("(7)").count(), 2);
+    Book::of("$\\eqref{nope}$").run("check").fails("unknown reference `nope`").says("a.md:1");
+    Book::of("$$ a \\label{x} \\\\ b \\label{y} $$").run("check").fails("takes one label");
+}
+
+#[test]
+fn works_keep_their_accents_and_name_their_editors() {
+    let works = "@book{a, editor={Mart{\\'\\i}nez, A. and Na{\\\"\\i}m, B.}, title={paro{\\^\\i}t}, edition={2nd}, publisher={P}, year=1905}";
+    let page = Book::of("<<cite a>>").with("content/w.bib", works).page().words();
+    page.has("A. Martínez and B. Naïm, eds. (1905). paroît. 2nd ed., P.");
+}
+
+#[test]
+fn common_slips_get_their_own_hints() {
+    eval("magic 5 caption=My square").fails("in quotes");
+    eval("tour 8 closed start=a1").fails("`closed=true`");
+    eval("solid cube labels=1,2,3").fails("in brackets");
+    eval("value form(4, conditions=rows,columns)").fails("quote the list");
+    eval("magic 40 show=sums").passes().says("too large to be drawn with its sums");
+    let run = Book::of("---\ntitle: <<value 1>>\nabstract: <<check 1 == 2>>\n---\n").run("check");
+    assert_eq!(run.stderr.matches("is not run").count(), 2);
 }

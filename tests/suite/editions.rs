@@ -222,9 +222,45 @@ fn a_number_that_several_articles_have_is_settled_by_the_erratums_chapter() {
         .with("content/a.md", "<<magic 5>>")
         .with("content/b.md", "<<magic 6>>")
         .with("content/c.md", erratum);
-    book.run("check").fails("several chapters have a changed `1`");
+    book.run("check").fails("`1` could mean several changes");
     let book = book
         .with("content/a.md", format!("<<magic 5>>{erratum}"))
         .with("content/b.md", format!("<<magic 6>>{erratum}"));
     book.with("content/c.md", "").run("check").passes();
+}
+
+#[test]
+fn an_erratum_for_a_group_means_its_changed_part_in_its_own_article() {
+    let book = Book::of("# A\n\n<<figures id=both>>\n<<magic 3 id=x>>\n<<magic 4 id=y>>\n<<end>>")
+        .with("content/b.md", "# B\n\n<<magic 5 id=z>>")
+        .with("content/book.toml", "numbering = \"article\"");
+    book.run("release --name one --date 2026-01-01").passes();
+    book.edit("content/b.md", "magic 5", "magic 7");
+    book.run("accept --all").passes();
+    append(&book, "content/a.md", "<<erratum 1 date=2026-01-02 note=\"See <<ref x>>.\">>");
+    book.run("build").fails("`1` has not changed").says("(`z`) has changed");
+    append(&book, "content/b.md", "<<erratum 1 date=2026-01-03 note=Larger.>>");
+    book.edit("content/a.md", "magic 4", "magic 8");
+    book.run("accept --all").passes();
+    book.run("build").passes();
+    book.main("errata.html").words().has("Figure 1(b) of “A”").has("Figure 1 of “B”");
+    book.main("b.html").words().has("Erratum Figure 1, 2026-01-03: Larger.");
+    book.edit("content/a.md", "erratum 1", "erratum both");
+    book.run("release --name two --date 2026-02-01").passes();
+    Text(book.read("content/editions/two.json")).has("See Figure 1(a).");
+}
+
+#[test]
+fn a_numbered_image_is_guarded_too() {
+    let book = Book::of("<<image id=plate>>\n![A dot](dot.svg)\n").with("content/dot.svg", "<svg>\n</svg>");
+    book.run("release --name one --date 2026-01-01").passes().says("1 figure");
+    book.write("content/dot.svg", "<svg>\r\n</svg>");
+    book.run("build").passes();
+    book.write("content/dot.svg", "<svg><g/></svg>");
+    book.run("build").fails("figure 1 (`plate`) has changed").says("its picture changed");
+    append(&book, "content/a.md", "<<erratum plate date=2026-01-02 note=Redrawn.>>");
+    book.run("release --name two --date 2026-01-02").passes();
+    book.page().has("errata.html#erratum-2026-01-02");
+    book.write("content/a.md", "# Gone");
+    book.run("build").fails("has been removed");
 }

@@ -209,3 +209,12 @@ fn solutions_are_shown_folded_or_gathered_at_the_end() {
     assert_eq!(digits(gathered.page().has("solutions.html#")), 4);
     assert_eq!(digits(gathered.main("solutions.html").has("a.html#p")), 16);
 }
+
+#[test]
+fn a_turned_puzzle_keeps_its_one_solution() {
+    let turned = eval("sudoku 6 box=2x3 transform=rotate90").passes().stdout;
+    assert_eq!(sudoku_solutions(&turned, (3, 2), "123456"), 1);
+    holds("sudoku(6, transform=rotate90).solution == sudoku(6).solution.rotate90");
+    assert_eq!(kakuro_solutions(&eval("kakuro 4x6 transform=transpose").passes().stdout, 10), 1);
+    eval("kakuro 4x6 transform=mirror").fails("a Kakuro takes `transpose`");
+}

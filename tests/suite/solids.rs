@@ -45,7 +45,8 @@ fn the_solutions_are_the_known_ones_in_order() {
 
 #[test]
 fn a_solid_without_a_labelling_builds_only_if_the_author_says_so() {
-    eval("solid cuboctahedron total=29").fails("no labelling has these sums");
+    eval("solid cuboctahedron total=29").fails("none with 29 at every vertex");
+    eval("solid icosahedron").fails("each vertex would need 105/2");
     eval("solid cuboctahedron total=29 expect=\"count == 0\"").passes();
     eval("solid octahedron labels=1..8 expect=\"count == 3\"").fails("claim `magic` is false");
 }

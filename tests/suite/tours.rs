@@ -103,6 +103,17 @@ fn the_basic_family_has_52848_tours_and_its_shards_add_up() {
         (shards.lines().count(), shards.lines().collect::<std::collections::HashSet<_>>().len()),
         (52848, 52848)
     );
+    // The bundled book says that none comes nearer to perfect than 870 and 878, and that Kumar's sums are absent.
+    let diagonals =
+        |tour: &Vec<i64>| [(0..12).map(|k| tour[13 * k]).sum::<i64>(), (1..=12).map(|k| tour[11 * k]).sum()];
+    let others: Vec<i64> = numbers(&shards)
+        .iter()
+        .map(diagonals)
+        .filter(|sums| sums.contains(&870))
+        .map(|[a, b]| a + b - 870)
+        .collect();
+    assert_eq!(others.iter().min_by_key(|sum| sum.abs_diff(870)).map(|sum| sum.abs_diff(870)), Some(8));
+    assert!(!others.contains(&858));
     Book::empty().run("search tours 12 --shard 0/3").exits(2);
     Book::empty().run("search tours 12 --expect nonesuch").fails("unknown name");
 }
@@ -162,6 +173,7 @@ fn a_stand_in_says_so_until_the_author_supplies_the_diagram() {
     assert!(svg.len() < 20_000);
     book.eval_as("grid value=\"tour(kumar-fig20).reverse.flip\"", "svg").says("stand-in");
     Text(book.eval_as("tour kumar-fig20 file=real.txt", "svg").passes().stdout).lacks("stand-in");
+    book.eval_as("equation tour(kumar-fig20) = tour(kumar-fig20) + 0", "svg").says("stand-in");
     book.write("small.txt", eval("tour jaenisch").stdout);
     book.eval("tour kumar-fig20 file=small.txt").fails("is 12×12");
     book.eval("tour kumar-fig20 file=other.txt").fails("858 is not in [870, 886]");

@@ -9,9 +9,9 @@ pub mod sudoku_solver;
 
 use super::budget::Budget;
 use super::check::{Verdict, Witness};
-use super::grid::{At, Grid};
+use super::grid::{At, Grid, Symmetry};
 use super::{Made, Refusal};
-use kakuro::Kakuro;
+use kakuro::{Kakuro, Square};
 use sudoku::Sudoku;
 
 /// For each cell, the place of its digit among the puzzle's digits. Blocks of a Kakuro hold 0.
@@ -47,6 +47,28 @@ impl Puzzle {
         match self {
             Self::Sudoku(sudoku) => sudoku.givens.size(),
             Self::Kakuro(kakuro) => kakuro.cells.size(),
+        }
+    }
+
+    /// A Kakuro's totals stand above and to the left of their runs, which only a transpose keeps.
+    pub fn turned(&self, symmetry: Symmetry) -> Option<Self> {
+        match self {
+            Self::Sudoku(sudoku) => Some(Self::Sudoku(Sudoku {
+                boxes: symmetry.size(sudoku.boxes),
+                digits: sudoku.digits.clone(),
+                givens: sudoku.givens.turned(symmetry),
+            })),
+            Self::Kakuro(kakuro) if symmetry == Symmetry::Transpose => {
+                let exchanged = |&square: &Square| match square {
+                    Square::Block { down, across } => Square::Block { down: across, across: down },
+                    open => open,
+                };
+                Some(Self::Kakuro(Kakuro {
+                    base: kakuro.base,
+                    cells: kakuro.cells.turned(symmetry).map(exchanged),
+                }))
+            }
+            Self::Kakuro(_) => None,
         }
     }
 

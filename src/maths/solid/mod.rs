@@ -7,6 +7,7 @@ use super::budget::Budget;
 use super::check::{Verdict, commonest, require};
 use super::{Made, Refusal};
 use labelling::Problem;
+use num_rational::Ratio;
 use shape::Shape;
 
 /// Keeps every sum of labels, and every squared miss, within a machine word.
@@ -114,6 +115,31 @@ impl Scheme {
         Some(Problem { numbers: self.numbers.clone(), groups: groups.collect::<Option<_>>()? })
     }
 
+    /// Why there is no labelling, given that there is none.
+    fn obstacle(&self) -> String {
+        let mean = Ratio::new(self.numbers.iter().sum::<i64>(), self.numbers.len() as i64);
+        let mut sums: Vec<Ratio<i64>> = self
+            .groups()
+            .iter()
+            .map(|group| self.total.map_or(mean * group.len() as i64, Into::into))
+            .collect();
+        sums.sort();
+        sums.dedup();
+        let place = self.around.singular();
+        match sums.iter().find(|sum| !sum.is_integer()) {
+            Some(share) => format!(
+                "no labelling has these sums, since each {place} would need {share}; other `numbers=` may serve"
+            ),
+            None => {
+                let sums: Vec<String> = sums.iter().map(Ratio::to_string).collect();
+                format!(
+                    "no labelling has these sums: a complete search finds none with {} at every {place}",
+                    sums.join(" or ")
+                )
+            }
+        }
+    }
+
     /// Every symmetry as a permutation of the sites, and whether it is a rotation.
     fn symmetries(&self) -> Vec<(Vec<usize>, bool)> {
         let sites = self.label.of(self.shape);
@@ -187,19 +213,19 @@ impl Solid {
     /// The labels are the scheme's numbers, and each group has the total or else an equal share.
     /// This reads the labels alone, and shares nothing with the search.
     pub fn magic(&self) -> Verdict {
-        require(!self.labels.is_empty(), || "no labelling has these sums".into())?;
+        require(!self.labels.is_empty(), || self.scheme.obstacle())?;
         for number in &self.scheme.numbers {
             let times = self.labels.iter().filter(|label| *label == number).count();
             require(times == 1, || format!("{number} is used {times} times"))?;
         }
         let sets = self.sets();
-        let means: Vec<num_rational::Ratio<i64>> =
-            sets.iter().map(|set| num_rational::Ratio::new(set.iter().sum(), set.len() as i64)).collect();
+        let means: Vec<Ratio<i64>> =
+            sets.iter().map(|set| Ratio::new(set.iter().sum(), set.len() as i64)).collect();
         // Where every label is counted equally often, the share is forced.
         let times = |label| sets.iter().filter(|set| set.contains(label)).count();
         let is_forced = self.labels.iter().all(|label| times(label) == times(&self.labels[0]));
         let mean = if is_forced {
-            num_rational::Ratio::new(self.labels.iter().sum(), self.labels.len() as i64)
+            Ratio::new(self.labels.iter().sum(), self.labels.len() as i64)
         } else {
             *commonest(&means)
         };

@@ -249,6 +249,9 @@ impl<'a> Parser<'a> {
                     self.expect("=")?;
                     options.push((key, self.inner()?));
                 }
+                None if !options.is_empty() => {
+                    return Err(Diagnostic::error("an argument without a name follows one with a name").at(self.span.clone()).help("put it first; or if it is part of a list of words, quote the list: `conditions=\"rows, columns\"`"));
+                }
                 None => arguments.push(self.inner()?),
             }
             if !self.eat(",")? {

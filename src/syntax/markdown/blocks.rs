@@ -139,8 +139,12 @@ pub fn pasted(nodes: &[Node], text: &str) -> Option<(Span, Pasted)> {
 /// Whether a block is a fence with no language and no words, which can hardly be anything but data.
 pub fn is_bare_data(block: &Node, pasted: &Pasted) -> bool {
     matches!(&block.item, Item::Markdown(Event::Start(Tag::CodeBlock(CodeBlockKind::Fenced(language)))) if language.is_empty())
-        && pasted.text.matches(char::is_numeric).count() >= 4
-        && !crate::syntax::pasted::has_word(&pasted.text)
+        && looks_like_grid(pasted)
+}
+
+/// Whether a block has no words, and several numbers or letters.
+pub fn looks_like_grid(pasted: &Pasted) -> bool {
+    pasted.text.matches(char::is_alphanumeric).count() >= 4 && !crate::syntax::pasted::has_word(&pasted.text)
 }
 
 /// Reports what would be lost without a word: surplus cells, undefined footnotes, and text after an open comment.

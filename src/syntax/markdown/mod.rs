@@ -239,10 +239,15 @@ impl Reader<'_> {
             }
             Island::Formula { tex, display, directives } => {
                 self.islands.directives.extend(directives);
-                let label = self.text[tex.clone()].split_once("\\label{").and_then(|(before, after)| {
-                    let start = tex.start + before.len() + "\\label{".len();
-                    Some(start..start + after.find('}')?)
-                });
+                let label = tex_argument(&self.text[tex.clone()], "\\label")
+                    .map(|(_, id)| tex.start + id.start..tex.start + id.end);
+                if let Some((at, _)) = self.text[tex.clone()].match_indices("\\label{").nth(1) {
+                    self.problems.push(
+                        Diagnostic::error("a formula has one number, so it takes one label")
+                            .at(tex.start + at..tex.start + at + "\\label".len())
+                            .help("make each labelled line a formula of its own"),
+                    );
+                }
                 let directives = first..self.islands.directives.len();
                 self.islands.formulas.push(Formula { tex, display, quoted, directives, id: label });
                 Some(Item::Formula(self.islands.formulas.len() - 1))
@@ -263,6 +268,14 @@ impl Reader<'_> {
             }
         }
     }
+}
+
+/// The first `\command{argument}` in some TeX: all of it, and the argument.
+pub fn tex_argument(tex: &str, command: &str) -> Option<(Span, Span)> {
+    let at = tex.find(&format!("{command}{{"))?;
+    let start = at + command.len() + 1;
+    let end = start + tex[start..].find('}')?;
+    Some((at..end + 1, start..end))
 }
 
 fn opens_directive(text: &str, kinds: &[&str]) -> bool {
