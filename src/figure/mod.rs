@@ -145,7 +145,7 @@ impl Subject {
             Self::Grid(matrix) => matrix.lines(),
             Self::Solid(solid) if solid.labels.is_empty() => Vec::new(),
             Self::Solid(solid) => vec![solid.labels.iter().map(i64::to_string).collect::<Vec<_>>().join(" ")],
-            Self::Puzzle(puzzle) => puzzle.cells().each_row().map(|row| row.join(" ")).collect(),
+            Self::Puzzle(puzzle) => puzzle.rows(),
             Self::Equation(terms) => terms.iter().flat_map(Term::rows).collect(),
         }
     }

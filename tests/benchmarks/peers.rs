@@ -156,22 +156,29 @@ fn puzzles(scratch: &Path) {
         return println!("| The hard Sudoku need `qqwing` and QUADRILLE_TEST_SETS | | | |");
     };
     let lines: Vec<&str> = set.lines().filter_map(|line| line.split(':').next()).collect();
-    books::write(
-        &scratch.join("hard/content/a.md"),
-        &lines.iter().map(|line| format!("<<sudoku>>\n```\n{line}\n```\n")).collect::<String>(),
-    );
+    let (mut claims, mut figures) = (String::new(), String::new());
+    for (k, line) in lines.iter().enumerate() {
+        books::write(&scratch.join(format!("solved/content/{k}.txt")), line);
+        claims += &format!("<<check sudoku(file=\"{k}.txt\").unique>>\n\n");
+        figures += &format!("<<sudoku>>\n```\n{line}\n```\n");
+    }
+    books::write(&scratch.join("solved/content/a.md"), &claims);
+    books::write(&scratch.join("drawn/content/a.md"), &figures);
     books::write(&scratch.join("hard.txt"), &(lines.join("\n") + "\n"));
-    let own = measure(9, || {
-        let mut check = command(QUADRILLE, &["check"]);
-        check.current_dir(scratch.join("hard")).env("RAYON_NUM_THREADS", "1");
-        check
-    });
-    let qqwing = measure(5, || {
+    let own = |book: &str| {
+        measure(15, || {
+            let mut check = command(QUADRILLE, &["check"]);
+            check.current_dir(scratch.join(book)).env("RAYON_NUM_THREADS", "1");
+            check
+        })
+    };
+    let qqwing = measure(15, || {
         let mut solve = command("qqwing", &["--solve", "--count-solutions", "--one-line"]);
         solve.stdin(fs::File::open(scratch.join("hard.txt")).expect("the file was written"));
         solve
     });
-    row("95 hard Sudoku proved unique and drawn, on one core", own, "qqwing", qqwing);
+    row("95 hard Sudoku solved and proved unique, on one core", own("solved"), "qqwing", qqwing);
+    row("The same, and drawn as figures", own("drawn"), "qqwing", qqwing);
 }
 
 /// From saving a one-word edit until the server says that the new site is up.

@@ -72,13 +72,17 @@ impl Puzzle {
         }
     }
 
-    /// Each cell as it is written in data.
-    pub fn cells(&self) -> Grid<String> {
+    /// As they are written in data.
+    pub fn rows(&self) -> Vec<String> {
         match self {
             Self::Sudoku(sudoku) => {
-                sudoku.givens.map(|given| given.map_or('.', |d| sudoku.digits[usize::from(d)]).into())
+                let written =
+                    |given: &Option<u8>| [' ', given.map_or('.', |d| sudoku.digits[usize::from(d)])];
+                sudoku.givens.each_row().map(|row| row.iter().flat_map(written).skip(1).collect()).collect()
             }
-            Self::Kakuro(kakuro) => kakuro.cells.map(|cell| cell.text(kakuro.base)),
+            Self::Kakuro(kakuro) => {
+                kakuro.cells.map(|cell| cell.text(kakuro.base)).each_row().map(|row| row.join(" ")).collect()
+            }
         }
     }
 

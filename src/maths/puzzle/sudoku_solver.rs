@@ -109,20 +109,21 @@ impl Run<'_> {
                 let digit = candidates[cell];
                 changed |= solver.touching[cell];
                 self.steps += 7 * solver.order;
-                for &peer in &solver.peers[cell] {
+                // Which peers still hold the digit is unpredictable, so it is gathered without branches.
+                let peers = &solver.peers[cell];
+                let holds =
+                    |(k, &peer): (usize, &u8)| u64::from(candidates[usize::from(peer)] & digit != 0) << k;
+                for peer in
+                    bits(peers.iter().enumerate().map(holds).fold(0, |all, bit| all | bit)).map(|k| peers[k])
+                {
                     let left = &mut candidates[usize::from(peer)];
-                    if *left & digit != 0 {
-                        *left ^= digit;
-                        changed |= solver.touching[usize::from(peer)];
-                        match *left {
-                            0 => {
-                                let (own, other) =
-                                    (solver.units_of[cell], solver.units_of[usize::from(peer)]);
-                                return Err(own.into_iter().find(|unit| other.contains(unit)).unwrap_or(0));
-                            }
-                            one if one & (one - 1) == 0 => self.settled.push(peer),
-                            _ => {}
-                        }
+                    *left ^= digit;
+                    changed |= solver.touching[usize::from(peer)];
+                    if *left == 0 {
+                        let shared = solver.touching[cell] & solver.touching[usize::from(peer)];
+                        return Err(shared.trailing_zeros() as usize);
+                    } else if *left & (*left - 1) == 0 {
+                        self.settled.push(peer);
                     }
                 }
             }
@@ -161,7 +162,12 @@ impl Run<'_> {
             return Ok(true);
         }
         let (mut best, mut fewest, mut heaviest) = (None, 1, 0);
-        for cell in (0..cells).filter(|&cell| !candidates[cell].is_power_of_two()) {
+        let (mut open, mut count) = ([0u8; 257], 0);
+        for (cell, left) in candidates[..cells].iter().enumerate() {
+            open[count] = cell as u8;
+            count += usize::from(left & left.wrapping_sub(1) != 0);
+        }
+        for cell in open[..count].iter().map(|&cell| usize::from(cell)) {
             let options = u64::from(candidates[cell].count_ones()).pow(2);
             let weight: u64 =
                 self.solver.units_of[cell].iter().map(|&unit| u64::from(self.failures[unit])).sum();
