@@ -10,10 +10,11 @@ const SIGN_SIZE: i32 = 22;
 pub fn scene(terms: &[Term], marks: &Marks) -> Scene {
     // Each phrase is a run of pieces that stays on one line. A piece has its middle at some height.
     let mut phrases: Vec<Vec<(Scene, i32)>> = vec![Vec::new()];
-    let mut first_row = 0;
+    let (mut first_row, mut sides) = (0, vec![0]);
     for term in terms {
         let piece = match term {
             Term::Sign(sign) => {
+                sides.extend((sign == "=").then_some(phrases.len()));
                 phrases.extend(["=", "+", "−"].contains(&sign.as_str()).then(Vec::new));
                 let mut scene = Scene {
                     width: text_width(sign, SIGN_SIZE) + if sign == "·" { 4 } else { 12 },
@@ -47,7 +48,13 @@ pub fn scene(terms: &[Term], marks: &Marks) -> Scene {
     }
     let width = |pieces: &[(Scene, i32)]| pieces.iter().map(|(scene, _)| scene.width).sum::<i32>();
     let mut lines: Vec<Vec<(Scene, i32)>> = Vec::new();
-    for phrase in phrases {
+    sides.push(phrases.len());
+    // A side that fits on one line is not broken either.
+    let unbroken = |ends: &[usize]| {
+        let side = &phrases[ends[0]..ends[1]];
+        if width(&side.concat()) <= LINE_WIDTH { vec![side.concat()] } else { side.to_vec() }
+    };
+    for phrase in sides.windows(2).flat_map(unbroken) {
         match lines.last_mut().filter(|line| width(line) + width(&phrase) <= LINE_WIDTH) {
             Some(line) => line.extend(phrase),
             None => lines.push(phrase),

@@ -68,8 +68,15 @@ pub fn read_toml<T: DeserializeOwned>(text: &str, span: Span) -> Outcome<T> {
         let mut quoted = error.message().split('`').skip(1).step_by(2);
         match quoted.next().filter(|_| error.message().starts_with("unknown field")) {
             Some(field) => Diagnostic::unknown("setting", field, quoted),
-            None => Diagnostic::error(error.message().trim()),
-        }
-        .at(span.start + at.start..span.start + at.end)
+            None => {
+let mut lines = text[span.clone()].split_inclusive('\n').scan(0, |end, line| { *end += line.len(); Some((*end, line)) });
+let line = lines.find(|(end, _)| *end > at.start).map_or("", |(_, line)| line);
+let error = Diagnostic::error(error.message().trim());
+if line.contains(['\u{a0}', '\u{202f}', '“', '”', '‘']) {
+error.help("this line has a no-break space or a curly quote; outside text, TOML takes only plain ones")
+} else { error }
+}
+}
+.at(span.start + at.start..span.start + at.end)
     })
 }

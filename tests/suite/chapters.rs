@@ -316,6 +316,12 @@ fn works_keep_their_accents_and_name_their_editors() {
 #[test]
 fn common_slips_get_their_own_hints() {
     eval("magic 5 caption=My square").fails("in quotes");
+    for settings in ["title\u{a0}= \"A\"", "title = “A”"] {
+        Book::of("# A")
+            .with("content/book.toml", settings)
+            .run("check")
+            .fails("no-break space or a curly quote");
+    }
     eval("tour 8 closed start=a1").fails("`closed=true`");
     eval("solid cube labels=1,2,3").fails("in brackets");
     eval("value form(4, conditions=rows,columns)").fails("quote the list");

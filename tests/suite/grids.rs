@@ -77,6 +77,7 @@ fn what_could_be_misread_is_refused() {
         ("8 1 6\n3 5 7\n4 9 2 and a long remark about it", "row 3"),
         ("8,1,6\n#N/A,5,7\n4,9,2", "not a number"),
         ("8,1,6\n3,5,7\nnan,nan,nan", "not a number"),
+        ("8,1,6\n3,NA,7\n4,9,2", "had no value here"),
         ("01-Feb,02-Mar\n3,4\n5,6", "not a number"),
         ("1 1/2\t2\n3 1/2\t4", "not a number"),
         ("? 1 6\n? 5 7\n? 9 2", "not a number"),

@@ -85,11 +85,22 @@ pub fn read(
     let mended = bare.replace(['O', 'o'], "0").replace(['l', 'I'], "1");
     Err(if mended.parse::<i64>().is_ok() {
         error.help(format!("a letter stands for a digit; did you mean `{mended}`?"))
+    } else if is_missing_value(&bare) {
+        error.help("the program that saved this had no value here; give it one, or write `.` for a blank")
     } else if bare.contains(char::is_alphabetic) {
         error.help("for a grid of symbols, use `<<form>>`")
     } else {
         error
     })
+}
+
+/// What programs and spreadsheets write where a number should be.
+pub fn is_missing_value(text: &str) -> bool {
+    text.starts_with('#')
+        || text.starts_with("Err:")
+        || ["nan", "na", "n/a", "null", "inf", "infinity", "none"]
+            .iter()
+            .any(|word| text.eq_ignore_ascii_case(word))
 }
 
 /// A cell as Quadrille itself prints it.

@@ -24,11 +24,8 @@ fn is_numeric(field: &Field) -> bool {
 fn is_label(field: &Field) -> bool {
     !is_numeric(field)
         && !field.text.starts_with(|c: char| c.is_numeric() || "-−#=?&".contains(c))
-        && !field.text.starts_with("Err:")
-        && !matches!(
-            field.text.to_lowercase().as_str(),
-            "nan" | "na" | "n/a" | "null" | "inf" | "none" | "true" | "false"
-        )
+        && !super::entry::is_missing_value(&field.text)
+        && !matches!(field.text.to_lowercase().as_str(), "true" | "false")
 }
 
 pub fn usual_width(rows: &[Row]) -> Option<usize> {
