@@ -47,6 +47,9 @@ pub fn print(value: &Value, call: &Call, labels: &Labels) -> Outcome<Printed> {
     if style.base != 10 {
         call.forbid(&["places"], "outside base 10")?;
     }
+    if has_symbols(value) {
+        call.forbid(&["digits", "base", "places"], "to an expression in symbols")?;
+    }
     if value.weight() > MAX_WEIGHT || value.matrix().is_ok_and(|matrix| matrix.area() > 400) {
         return Err(Diagnostic::error("this value is too large to print in a line of text")
             .help("draw a grid with `<<grid value=…>>`"));
@@ -57,6 +60,14 @@ pub fn print(value: &Value, call: &Call, labels: &Labels) -> Outcome<Printed> {
         tex: style.write(value, true, true)?,
         is_maths: is_maths(value),
     })
+}
+
+fn has_symbols(value: &Value) -> bool {
+    match value {
+        Value::List(list) => list.items.iter().any(has_symbols),
+        Value::Grid(matrix) => matrix.is_symbolic(),
+        other => is_maths(other),
+    }
 }
 
 fn is_maths(value: &Value) -> bool {
@@ -132,7 +143,10 @@ fn words(number: &Number) -> Option<String> {
 }
 
 fn grouped(written: &str, mark: &str) -> String {
-    let end = written.find(['.', '/']).unwrap_or(written.len());
+    if let Some((top, bottom)) = written.split_once('/') {
+        return format!("{}/{}", grouped(top, mark), grouped(bottom, mark));
+    }
+    let end = written.find('.').unwrap_or(written.len());
     let piece = |(at, c): (usize, char)| {
         let starts_group =
             at < end && at > 0 && (end - at).is_multiple_of(3) && !written[..at].ends_with('-');

@@ -5,6 +5,7 @@ use crate::diagnostic::{Diagnostic, Outcome, bail};
 use crate::maths::budget::Budget;
 use crate::maths::check::Witness;
 use crate::maths::grid::At;
+use crate::maths::scalar::Scalar;
 use crate::syntax::expression::Operator;
 
 /// Values of different kinds are an error, so that `!=` cannot hold by mistake.
@@ -32,13 +33,35 @@ pub fn equal(left: &Value, right: &Value) -> Outcome<bool> {
     })
 }
 
+/// Whether two values differ whatever their symbols stand for.
+fn surely_differ(left: &Value, right: &Value) -> Outcome<bool> {
+    let by_number = |a: &Scalar, b: &Scalar| a != b && a.terms() == b.terms();
+    Ok(match (left, right) {
+        (Value::Scalar(a), Value::Scalar(b)) => by_number(a, b),
+        (Value::Grid(a), Value::Grid(b)) if a.size() == b.size() => {
+            a.differences(b).any(|cell| a.get(cell).zip(b.get(cell)).is_none_or(|(a, b)| by_number(&a, &b)))
+        }
+        (Value::List(a), Value::List(b)) if a.items.len() == b.items.len() => a
+            .items
+            .iter()
+            .zip(&b.items)
+            .try_fold(false, |found, (a, b)| if found { Ok(true) } else { surely_differ(a, b) })?,
+        (grid @ Value::Grid(_), rows @ Value::List(_)) | (rows @ Value::List(_), grid @ Value::Grid(_)) => {
+            surely_differ(grid, &super::grids::from_rows(rows)?.into())?
+        }
+        _ => !equal(left, right)?,
+    })
+}
+
 pub fn holds(operator: Operator, left: &Value, right: &Value, budget: &Budget) -> Outcome<bool> {
     budget.spend(left.cost() + right.cost())?;
     Ok(match (operator, right) {
         (Operator::Equal, _) => equal(left, right)?,
-        (Operator::Unequal, Value::Scalar(b)) if left.scalar().is_ok_and(|a| (a - b).number().is_none()) => {
+        (Operator::Unequal, _) if !equal(left, right)? && !surely_differ(left, right)? => {
             return Err(Diagnostic::error(format!(
-                "undecided: whether {left} and {right} differ depends on the symbols"
+                "undecided: whether {} and {} differ depends on the symbols",
+                left.brief(),
+                right.brief()
             ))
             .help("to say that they are not the same expression, write `not (… == …)`"));
         }

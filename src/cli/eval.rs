@@ -119,6 +119,7 @@ impl Eval {
             _ => bail!("`{}` has a meaning only in a book", call.kind.name),
         };
         if let Some(subject) = value.subject() {
+            call.forbid(&["digits", "base", "places", "format"], "to a figure's data")?;
             let kind = match &value {
                 Value::Puzzle(puzzle) => puzzle.name(),
                 Value::Solid(_) => "solid",

@@ -177,3 +177,27 @@ fn marks_tint_and_hide_the_right_cells() {
 fn eval_svg(directive: &str) -> String {
     Book::empty().eval_as(directive, "svg").passes().stdout
 }
+
+#[test]
+fn an_unwritten_product_is_read_as_usual_or_refused() {
+    holds("2^2(3) == 12 and 2(3)^2 == 18 and 2^-1 == 1/2 and 2^3^2 == 512 and 3²(2) == 18");
+    holds("for n in 3..5: sum(magic(n)) == n^2(n^2 + 1)/2");
+    for unclear in ["1/2(3)", "6 / -2(1 + 2)", "1/2^2(3)", "sym(2^2k)"] {
+        eval(&format!("value {unclear}")).fails("add brackets");
+    }
+}
+
+#[test]
+fn symbols_leave_lists_and_grids_undecided_too() {
+    for claim in ["[sym(A)] != [sym(B)]", "grid([[sym(A)]]) != [[1]]", "form(2) != form(2).mirror"] {
+        eval(&format!("check {claim}")).fails("depends on the symbols");
+    }
+    holds("sym([A, A + 1] != [B, A]) and form(2) != form(2) + 1 and form(2) != form(3)");
+}
+
+#[test]
+fn a_number_format_is_applied_or_refused() {
+    assert_eq!(value("1234567/1234568 format=grouped"), "1,234,567/1,234,568");
+    eval("value sym(12A + 10) digits=dozenal").fails("does not apply");
+    eval("value magic(4) digits=dozenal").fails("does not apply");
+}

@@ -192,19 +192,43 @@ impl<'a> Parser<'a> {
         if self.eat("+")? {
             return self.nested(Self::signed).map(|inner| *inner);
         }
-        let base = self.postfix()?;
-        // A number written against a name or a bracket multiplies it: `2Z`.
+        let factor = self.power()?;
+        // A number written against a name or a bracket multiplies it: `2Z`, `n^2(n + 1)`.
         let touches = self.span.start == self.end && (matches!(self.token, Token::Name(_)) || self.sees("("));
-        let link = if touches && matches!(base.form, Form::Number(_)) {
-            (Operator::Multiply, *self.nested(Self::signed)?)
-        } else if self.eat("^")? {
-            (Operator::Power, *self.nested(Self::signed)?)
+        if !touches || !ends_in_number(&factor) {
+            return Ok(factor);
+        }
+        let before = self.text[..start - self.offset]
+            .trim_end_matches(|c: char| c.is_whitespace() || "+-−–".contains(c));
+        if before.ends_with(['/', '÷', '%']) || !(self.sees("(") || matches!(factor.form, Form::Number(_))) {
+            return Err(Diagnostic::error("it is unclear how far this divisor or exponent reaches")
+                .at(start..self.span.end)
+                .help("add brackets, or write the `*`"));
+        }
+        let link = (Operator::Multiply, *self.nested(Self::signed)?);
+        Ok(self.node(start, Form::Chain(Box::new(factor), vec![link])))
+    }
+
+    fn power(&mut self) -> Outcome<Expr> {
+        let (start, base) = (self.span.start, self.postfix()?);
+        let exponent = if self.eat("^")? {
+            *self.nested(Self::exponent)?
         } else if self.eat("²")? {
-            (Operator::Power, self.node(start, Form::Number(Number::Small(2))))
+            self.node(start, Form::Number(Number::Small(2)))
         } else {
             return Ok(base);
         };
-        Ok(self.node(start, Form::Chain(Box::new(base), vec![link])))
+        Ok(self.node(start, Form::Chain(Box::new(base), vec![(Operator::Power, exponent)])))
+    }
+
+    fn exponent(&mut self) -> Outcome<Expr> {
+        let start = self.span.start;
+        if self.eat("-")? {
+            let inner = self.nested(Self::exponent)?;
+            return Ok(self.node(start, Form::Negate(inner)));
+        }
+        self.eat("+")?;
+        self.power()
     }
 
     fn postfix(&mut self) -> Outcome<Expr> {
@@ -334,5 +358,12 @@ impl<'a> Parser<'a> {
         };
         self.depth = depth;
         Ok(Form::Loop { quantifier, bindings, filter, body: Box::new(body) })
+    }
+}
+
+fn ends_in_number(factor: &Expr) -> bool {
+    match &factor.form {
+        Form::Chain(_, rest) => matches!(&rest[..], [(Operator::Power, Expr { form: Form::Number(_), .. })]),
+        form => matches!(form, Form::Number(_)),
     }
 }
