@@ -24,6 +24,21 @@ pub fn slug(text: &str) -> String {
     words.filter(|word| !word.is_empty()).collect::<Vec<_>>().join("-")
 }
 
+/// A heading's anchor by the rule of GitHub and mdBook, so that links to a book that has moved still work.
+/// Ids that start with `_` are Quadrille's own.
+pub fn anchor(title: &str) -> String {
+    let kept = |c: char| match c {
+        ' ' | '-' => Some('-'),
+        _ => (c.is_alphanumeric() || c == '_' || is_combining_mark(c)).then_some(c),
+    };
+    let anchor: String = title.nfc().flat_map(char::to_lowercase).filter_map(kept).collect();
+    if anchor.contains(char::is_alphanumeric) {
+        anchor.trim_start_matches('_').into()
+    } else {
+        "section".into()
+    }
+}
+
 /// The known name that a misspelt one most likely stands for.
 pub fn nearest<'a>(name: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
     let name = fold(&shorten(name, 60));

@@ -9,9 +9,10 @@ use crate::directive::{Reading, Registry};
 use crate::source::{Source, Span};
 use crate::syntax::directive::is_name_char;
 use crate::syntax::front_matter;
+use crate::syntax::markdown::foreign;
 use crate::syntax::markdown::{Formula, Item, Node, Reader, blocks};
 use crate::text;
-use pulldown_cmark::{Event, Tag};
+use pulldown_cmark::{Event, Tag, TagEnd};
 use std::collections::{BTreeMap, HashMap};
 use std::sync::Arc;
 
@@ -94,7 +95,11 @@ impl Chapter {
         let nodes = attach_data(blocks::lift(nodes, stands_alone), &mut calls, text, &mut reader.problems);
         let Reader { islands, problems: found, .. } = reader;
         problems.extend(
-            found.into_iter().chain(blocks::losses(&nodes, text)).map(|problem| problem.within(&source)),
+            found
+                .into_iter()
+                .chain(blocks::losses(&nodes, text))
+                .chain(foreign::warnings(&nodes, text))
+                .map(|problem| problem.within(&source)),
         );
         let stem = files::markdown_stem(path).unwrap_or(path);
         let spans: Vec<Span> = islands.directives.into_iter().map(|directive| directive.span).collect();
@@ -138,13 +143,16 @@ impl Chapter {
             .map(|(_, nodes)| &nodes[..])
     }
 
-    /// The address of the picture that an `<<image>>` stands before.
-    pub fn image_after(&self, index: usize) -> Option<&str> {
-        let at = self.nodes.iter().position(|node| matches!(node.item, Item::Block(k) if k == index))?;
-        match &self.nodes.get(at + 2)?.item {
-            Item::Markdown(Event::Start(Tag::Image { dest_url, .. })) => Some(dest_url),
-            _ => None,
-        }
+    /// The addresses of the pictures in the paragraph that an `<<image>>` stands before.
+    pub fn images_after(&self, index: usize) -> Vec<&str> {
+        let nodes = self.nodes.iter().skip_while(|node| !matches!(node.item, Item::Block(k) if k == index));
+        nodes
+            .take_while(|node| !matches!(node.item, Item::Markdown(Event::End(TagEnd::Paragraph))))
+            .filter_map(|node| match &node.item {
+                Item::Markdown(Event::Start(Tag::Image { dest_url, .. })) => Some(&**dest_url),
+                _ => None,
+            })
+            .collect()
     }
 
     /// The body and every phrase.
@@ -238,7 +246,7 @@ fn attach_data(
             if call.needs_data() || (call.could_take_data() && blocks::is_bare_data(block, &pasted)) {
                 taken[at + 1 + range.start..at + 1 + range.end].fill(true);
                 call.data = Some(pasted);
-            } else if blocks::looks_like_grid(&pasted) {
+            } else if blocks::looks_like_grid(&pasted, call.kind.name == "form") {
                 problems.push(Diagnostic::warning("this block is shown as text and not checked, since the figure above needs no data").at(block.span.start..block.span.start + 1).help("to check it, leave out the figure's size, name or method; to show it as it is, put a sentence between the two"));
             }
         }

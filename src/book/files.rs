@@ -138,6 +138,13 @@ impl Files {
             walk(&root, CONTENT, problems).into_iter().partition(|path| markdown_stem(path).is_some());
         let has_settings = assets.iter().any(|path| path == SETTINGS);
         assets.retain(|path| path != SETTINGS && !is_record(path));
+        for path in
+            assets.iter().filter(|path| [".qmd", ".rmd"].iter().any(|ending| loosely(path).ends_with(ending)))
+        {
+            let warning = Diagnostic::warning("this is no chapter, and is published as a plain file");
+            problems
+                .push(warning.in_file(&format!("{CONTENT}/{path}")).help("a chapter's name ends in `.md`"));
+        }
         markdown.sort_by_cached_key(|path| {
             // A folder's own page comes before the rest of it.
             let part = |name: &str| {

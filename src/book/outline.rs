@@ -360,8 +360,7 @@ impl Pass<'_> {
                 id.and_then(|_| title.rfind("{#"))
                     .map_or(title.len(), |start| title[..start].trim_end().len()),
             );
-            let anchor = self
-                .unique(Some(text::slug(&title)).filter(|slug| !slug.is_empty()).unwrap_or("section".into()));
+            let anchor = self.unique(text::anchor(&title));
             let target =
                 Target { anchor, number: Some(title.clone()), span: node.span.clone(), ..Target::default() };
             let anchor = self.target(id.zip(attribute.as_ref()), target).anchor;

@@ -157,6 +157,14 @@ impl Settings {
             .flat_map(|(k, part)| part.chapters.iter().map(move |name| (name, Some(k))));
         let listed: Vec<_> = self.chapters.iter().map(|name| (name, None)).chain(in_parts).collect();
         if listed.is_empty() {
+            if files.markdown.iter().any(|path| path == "SUMMARY.md") {
+                let warning = Diagnostic::warning("this is read as a chapter, and does not set their order");
+                problems.push(
+                    warning
+                        .in_file(&format!("{}/SUMMARY.md", files::CONTENT))
+                        .help(format!("list them under `chapters` in `{SETTINGS}`")),
+                );
+            }
             return files.markdown.iter().map(|path| (path.clone(), None)).collect();
         }
         let mut known: HashMap<String, &String> =

@@ -56,7 +56,10 @@ impl Pair<'_> {
 /// Ways to know an item again, from the surest. A figure without an id is named by its
 /// arguments and chapter, so it is also known by its content, and at last by its number.
 const RECOGNITIONS: [fn(&Released) -> Option<String>; 7] = [
-    |item| item.named.then(|| format!("{}\n{}", item.key, item.chapter)),
+    |item| {
+        (item.named || matches!(item.content, Content::Image(_)))
+            .then(|| format!("{}\n{}", item.key, item.chapter))
+    },
     |item| item.named.then(|| item.key.clone()),
     |item| Some(format!("{}\n{}\n{}", item.key, item.chapter, serde_json::to_string(&item.content).ok()?)),
     |item| item.is_figure().then(|| serde_json::to_string(&item.content).ok()).flatten(),

@@ -110,8 +110,10 @@ impl Released {
             };
             let (key, content) = match book.product(site) {
                 _ if call.kind.prose() == Some(Prose::Image) => {
-                    let address = chapter.image_after(site.1)?;
-                    (call.id().unwrap_or(address).into(), Content::Image(image_print(book, site.0, address)))
+                    let addresses = chapter.images_after(site.1);
+                    let prints: Vec<String> =
+                        addresses.iter().map(|address| image_print(book, site.0, address)).collect();
+                    (call.id().unwrap_or(addresses.first()?).into(), Content::Image(prints.join(" ")))
                 }
                 Some(Product::Figure(finished)) => {
                     (book.key(site).into(), Content::Figure(Record::of(&finished.figure)))

@@ -37,6 +37,8 @@ pub struct Writer<'a> {
     pub cited: BTreeMap<(String, String), &'a str>,
     /// Whether this is a copy of something that has its ids elsewhere.
     pub is_quoting: bool,
+    /// Whether the author's `<script>` or `<style>` is open, whose text is not for search.
+    in_script: bool,
 }
 
 impl<'a> Writer<'a> {
@@ -60,6 +62,7 @@ impl<'a> Writer<'a> {
             footnotes,
             cited,
             is_quoting: place.page != chapter.page,
+            in_script: false,
         }
     }
 
@@ -326,11 +329,11 @@ impl<'a> Writer<'a> {
             return self.events.push(Event::Text(html.to_string().into()));
         }
         let (mut rewritten, mut from) = (String::new(), 0);
-        for value in links::attributes(html, &["href", "src", "id"]) {
+        for value in links::attributes(html, &["href", "src", "poster", "id", "for"]) {
             let (name, written) =
                 (html[..value.start].trim_end_matches(['"', '\'', '=']).to_lowercase(), &html[value.clone()]);
             let replacement = match self.book.link(self.index, written) {
-                _ if name.ends_with("id") => self.place.id(written),
+                _ if name.ends_with("id") || name.ends_with("for") => self.place.id(written),
                 Ok(Link::Outside) => written.into(),
                 Ok(link) => self.place.follow(&link, written, name.ends_with("src")).unwrap_or("#".into()),
                 Err(error) => self.report(Err(error), span).unwrap_or(written.to_string()),
@@ -338,7 +341,16 @@ impl<'a> Writer<'a> {
             put!(rewritten, "{}{replacement}", &html[from..value.start]);
             from = value.end;
         }
-        if is_block {
+        let lower = html.to_ascii_lowercase();
+        let last = |mark: &str| {
+            ["script", "style"].iter().filter_map(|name| lower.rfind(&format!("{mark}{name}"))).max()
+        };
+        let is_code = self.in_script || last("<").is_some();
+        self.in_script = last("<").max(self.in_script.then_some(0)) > last("</");
+        if lower.starts_with("<br") {
+            self.index_words(" ");
+        }
+        if is_block && !is_code {
             let words: Vec<&str> = html
                 .split('<')
                 .enumerate()
@@ -346,8 +358,19 @@ impl<'a> Writer<'a> {
                     |(k, part)| if k == 0 { part } else { part.split_once('>').map_or("", |(_, text)| text) },
                 )
                 .collect();
-            self.index_words(&words.join(" "));
+            self.index_words(&crate::text::decode_entities(&words.join(" ")));
         }
-        self.html(rewritten + &html[from..]);
+        let renamed = |(k, part): (usize, &str)| match part.split_once(')').filter(|_| k > 0) {
+            Some((id, rest)) => format!("{}){rest}", self.place.id(id)),
+            None => part.into(),
+        };
+        self.html(
+            (rewritten + &html[from..])
+                .split("url(#")
+                .enumerate()
+                .map(renamed)
+                .collect::<Vec<String>>()
+                .join("url(#"),
+        );
     }
 }

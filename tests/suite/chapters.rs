@@ -285,7 +285,9 @@ fn a_caption_can_have_a_footnote() {
 #[test]
 fn a_grid_after_a_figure_is_checked_or_warned_of() {
     for figure in ["magic 3", "form 2", "tour beverley", "sudoku 4 seed=1"] {
-        for block in ["```\n2 7\n9 5\n```", "```csv\nA,B\nB,C\n```", "| 2 | 7 |\n|-|-|\n| 9 | 5 |"] {
+        for block in
+            ["```\n2 7\n9 5\n```", "```py\narray([[1, 1], [1, 1]])\n```", "| 2 | 7 |\n|-|-|\n| 9 | 5 |"]
+        {
             Book::of(format!("<<{figure}>>\n\n{block}"))
                 .run("check")
                 .passes()
@@ -294,6 +296,8 @@ fn a_grid_after_a_figure_is_checked_or_warned_of() {
         }
     }
     Book::of("<<magic 3>>\n\n```\nprint(1234)\n```").run("check").passes().without_warnings();
+    Book::of("<<form 2>>\n\n```\nA B\nB C\n```").run("check").says("not checked");
+    Book::of("<<solid cube>>\n\n```\na + b + c + d = 18\n```").run("check").passes().without_warnings();
     Book::of("<<solid cube>>\n\n```\n1 2 3 4 5 6 7 8\n```").run("check").fails("claim `magic` is false");
 }
 
@@ -328,4 +332,45 @@ fn common_slips_get_their_own_hints() {
     eval("magic 40 show=sums").passes().says("too large to be drawn with its sums");
     let run = Book::of("---\ntitle: <<value 1>>\nabstract: <<check 1 == 2>>\n---\n").run("check");
     assert_eq!(run.stderr.matches("is not run").count(), 2);
+}
+
+#[test]
+fn other_programs_markup_is_warned_of() {
+    for text in [
+        "{{#include x.txt}}",
+        "{{< include _p.md >}}",
+        "::: {.callout-note}",
+        "> [!NOTE]\n> a",
+        "![a](https://example.org/a.png){#fig-a}",
+        "## B {#b .unnumbered}",
+        "so \\\\( a_1 \\\\) is",
+    ] {
+        Book::of(format!("# A\n\n{text}"))
+            .run("check")
+            .passes()
+            .says("another program's markup")
+            .says("a.md:3");
+        Book::of(format!("```\n{text}\n```")).run("check").passes().without_warnings();
+    }
+    Book::of("## A {#a}\n\n{{ n }} a ::: {b} \\{{#x}}").run("check").passes().without_warnings();
+    let book = Book::of("# A").with("content/SUMMARY.md", "- [A](a.md)").with("content/b.qmd", "# B");
+    book.run("check").passes().says("does not set their order").says("b.qmd");
+}
+
+#[test]
+fn brackets_tags_and_anchors_mean_what_they_did_elsewhere() {
+    let chapter =
+        "## foo_bar C++ & 1.2?\n\n[x](#foo_bar-c--12) init <title> \\[--out=FILE\\] \\[^a-z\\] list\\[i+1\\]";
+    Book::of(chapter).page().has("init &lt;title&gt; [--out=FILE] [^a-z] list[i+1]");
+    Book::of("<script>\n\nText").run("check").says("never closed");
+}
+
+#[test]
+fn raw_html_is_searched_by_its_words_and_keeps_its_references_in_print() {
+    let book = Book::of(
+        "one<br>two\n\n<div>na&#239;ve <svg><g id=\"g\" fill=\"url(#g)\"/></svg></div>\n\n<style>\n.hidden {}\n</style>",
+    );
+    book.page().has("url(#g)");
+    Text(book.read("output/print.html")).has("id=\"p1-g\" fill=\"url(#p1-g)\"");
+    Text(book.read("output/quadrille/search-index.js")).has("one two naïve").lacks("hidden");
 }

@@ -264,3 +264,19 @@ fn a_numbered_image_is_guarded_too() {
     book.write("content/a.md", "# Gone");
     book.run("build").fails("has been removed");
 }
+
+#[test]
+fn every_picture_of_an_image_is_known_by_its_file() {
+    let book =
+        Book::of("<<image>>\n![a](a.svg) ![b](b.svg)\n\n<<image>>\n![c](c.svg)\n\n<<image>>\n![d](d.svg)\n");
+    let write = |contents: [&str; 4]| {
+        ["a", "b", "c", "d"]
+            .iter()
+            .zip(contents)
+            .for_each(|(name, svg)| book.write(&format!("content/{name}.svg"), svg))
+    };
+    write(["1", "2", "3", "4"]);
+    book.run("release --name one --date 2026-01-01").passes();
+    write(["1", "5", "4", "3"]);
+    assert_eq!(book.run("build").exits(1).stderr.matches("its picture changed").count(), 3);
+}

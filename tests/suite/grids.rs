@@ -56,6 +56,7 @@ fn near_relatives_read_the_same() {
         "Row,A,B,C\n1,8,1,6\n2,3,5,7\n3,4,9,2",
         "{\"columns\":[0,1,2],\"index\":[0,1,2],\"data\":[[8,1,6],[3,5,7],[4,9,2]]}",
         "Row 1,8,1,6\nRow 2,3,5,7\nRow 3,4,9,2",
+        "# was 1 2 3<br>4 5 6\n8 1 6\n3 5 7\n4 9 2",
         "<P>8 1 6<BR>3 5 7<br />\n4 9 2</P>",
         "<pre>\n8 1 6\n3 5 7\n4 9 2</pre>",
         "⎡8 1 6⎤\n⎢3 5 7⎥\n⎣4 9 2⎦",
@@ -88,6 +89,9 @@ fn what_could_be_misread_is_refused() {
         ("[[[1,2],[3,4]],[[5,6],[7,8]]]", "not a number"),
         ("[[1,,2],[3,,4]]", "nothing between"),
         ("[[1,2] [3,4]]", "as columns"),
+        ("| 1<br> | 2 |\n| 3<br> | 4 |", "not a number"),
+        ("1$\\frac12$ & 1 \\\\ 2 & 3", "not a number"),
+        ("{\\frac{1}{2}}3 & 1 \\\\ 2 & 3", "not a number"),
         ("\\frac123 & 1 \\\\ 2 & 3", "not a number"),
         ("-np.array([[1,2],[3,4]])", "outside the grid"),
         ("np.array([[1,2],[3,4]]).transpose()", "outside the grid"),
@@ -131,8 +135,8 @@ fn signs_fractions_big_numbers_and_symbols_are_exact() {
         assert_eq!(book.eval("form file=again.txt").passes().stdout, printed);
     }
     book.eval_as("form file=f.txt", "csv").says(",'-A,");
-    book.write("tex.txt", "\\alpha + a₁ & \\frac12 \\\\ 2\\omega & b₁₂");
-    assert_eq!(book.eval("form file=tex.txt").passes().stdout, "a1+α 1/2\n2ω b12\n");
+    book.write("tex.txt", "\\alpha + a₁ & \\frac12 \\\\ 2\\omega & b₁₂ \\\\ a\\frac12 & -\\frac{1}{2}(A+B)");
+    assert_eq!(book.eval("form file=tex.txt").passes().stdout, "a1+α 1/2\n2ω b12\na/2 -A/2-B/2\n");
 }
 
 fn zipped(parts: &[(&str, String)]) -> Vec<u8> {

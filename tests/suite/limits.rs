@@ -30,6 +30,7 @@ fn input_past_each_limit_is_refused_in_200_megabytes() {
         ("<<value product(1..100000)>>".into(), "undecided"),
         (format!("<<grid>>\n```\n{}```", "1\n".repeat(400_000)), "4096"),
         ("[".repeat(3_000_000), "nested deeper"),
+        (format!("<<grid>>\n```\n[{}]\n```", "[1 2] ".repeat(100_000)), "4096"),
         (format!("<<grid>>\n```\n\\begin{{matrix}}{}\n```", "\\frac{".repeat(50_000)), "not a number"),
         (format!("<<value {}>>", "9".repeat(30_000)), "20000 digits"),
         (format!("<<value {brackets}>>"), "nested deeper"),

@@ -162,6 +162,8 @@ fn a_sudoku_reads_the_same_however_it_is_typed() {
             "{text}"
         );
     }
+    let counting = Book::empty().with("p.csv", "1,2,3,4\n3,4,,2\n2,,4,3\n4,3,,1\n,,,\n");
+    counting.eval("sudoku file=p.csv").passes().says("1 2 3 4\n3 4 . 2\n");
     let open =
         Book::empty().with("p.txt", "12--\n----\n- - - -\n--21").with("q.csv", ",,,\n,1,2,\n,3,4,\n,,,");
     open.eval("sudoku file=p.txt expect=\"solutions > 1\"")

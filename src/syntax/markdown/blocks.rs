@@ -3,6 +3,7 @@
 use super::{Item, Node};
 use crate::diagnostic::Diagnostic;
 use crate::source::Span;
+use crate::syntax::pasted::{Data, has_word};
 use pulldown_cmark::{CodeBlockKind, Event, Tag, TagEnd};
 
 /// The raw text of a fence or table. The marks of the quotes and lists around it are blanked, so spans hold.
@@ -139,12 +140,18 @@ pub fn pasted(nodes: &[Node], text: &str) -> Option<(Span, Pasted)> {
 /// Whether a block is a fence with no language and no words, which can hardly be anything but data.
 pub fn is_bare_data(block: &Node, pasted: &Pasted) -> bool {
     matches!(&block.item, Item::Markdown(Event::Start(Tag::CodeBlock(CodeBlockKind::Fenced(language)))) if language.is_empty())
-        && looks_like_grid(pasted)
+        && is_all_figures(pasted)
 }
 
-/// Whether a block has no words, and several numbers or letters.
-pub fn looks_like_grid(pasted: &Pasted) -> bool {
-    pasted.text.matches(char::is_alphanumeric).count() >= 4 && !crate::syntax::pasted::has_word(&pasted.text)
+fn is_all_figures(pasted: &Pasted) -> bool {
+    pasted.text.matches(char::is_numeric).count() >= 4 && !has_word(&pasted.text)
+}
+
+/// Whether a block has numbers and no words, or reads as a square grid.
+pub fn looks_like_grid(pasted: &Pasted, symbolic: bool) -> bool {
+    let is_square = |(rows, columns): (usize, usize)| rows == columns && rows > 1;
+    is_all_figures(pasted)
+        || Data::new(&pasted.text, 0).matrix(symbolic).is_ok_and(|grid| is_square(grid.size()))
 }
 
 /// Reports what would be lost without a word: surplus cells, undefined footnotes, and text after an open comment.

@@ -157,6 +157,10 @@ impl Scanner<'_> {
         let is_short = !has_word
             && !tex.is_empty()
             && (!display || self.text[start + 2..].starts_with(char::is_whitespace));
-        (has_command || has_sign || is_short).then_some((span, island))
+        // `\[--out=FILE\]`, `\[^a-z\]` and `list\[i+1\]` are brackets that Markdown would take for a link.
+        let is_escape = display
+            && !self.text[start + 2..].starts_with(char::is_whitespace)
+            && (has_word || tex.starts_with('^') || self.text[..start].ends_with(char::is_alphanumeric));
+        (has_command || (has_sign && !is_escape) || is_short).then_some((span, island))
     }
 }

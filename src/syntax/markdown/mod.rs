@@ -5,6 +5,8 @@
 //! parsed; and the masks are taken out of the events again. Every span stays exact.
 
 pub mod blocks;
+mod false_tags;
+pub mod foreign;
 mod islands;
 mod shield;
 
@@ -156,10 +158,6 @@ impl Reader<'_> {
             let (text, wrap): (&str, fn(CowStr<'static>) -> Event<'static>) = match &event {
                 Event::Text(text) if text.contains(MASK_CHARS) => (text, Event::Text),
                 Event::Html(html) if html.contains(MASK_CHARS) => (html, Event::Html),
-                // What was left as text, after `\` or inside `<code>`, must not pass for a tag: `<` `<ref a>` `>`.
-                Event::InlineHtml(tag) if at.start > 0 && self.is_directive_at(at.start - 1) => {
-                    (tag, Event::Text)
-                }
                 _ => {
                     quoted += usize::from(matches!(event, Event::Start(Tag::BlockQuote(_))));
                     quoted -= usize::from(matches!(event, Event::End(TagEnd::BlockQuote(_))));
@@ -196,34 +194,9 @@ impl Reader<'_> {
                 }
             }));
         }
-        self.escape_directives_in_html(&mut nodes);
+        false_tags::defuse(&mut nodes, self.text, self.kinds, &mut self.problems);
         self.label_formulas(&mut nodes);
         nodes
-    }
-
-    fn is_directive_at(&self, at: usize) -> bool {
-        self.text.get(at..).is_some_and(|rest| opens_directive(rest, self.kinds))
-    }
-
-    /// A browser would take a directive that is shown in `<pre>` for a tag, and hide it. Scripts keep their shifts.
-    fn escape_directives_in_html(&self, nodes: &mut [Node]) {
-        let mut in_script = false;
-        for node in nodes {
-            let Item::Markdown(Event::Html(html)) = &mut node.item else { continue };
-            let lower = html.to_ascii_lowercase();
-            if !in_script && !lower.contains("<script") && html.contains("<<") {
-                let escaped = |(at, c): (usize, char)| {
-                    let starts = [Some(at), at.checked_sub(1)].into_iter().flatten();
-                    let opens = c == '<'
-                        && starts
-                            .filter_map(|start| html.get(start..))
-                            .any(|rest| opens_directive(rest, self.kinds));
-                    if opens { "&lt;" } else { &html[at..at + c.len_utf8()] }
-                };
-                *html = html.char_indices().map(escaped).collect::<String>().into();
-            }
-            in_script = lower.rfind("<script").max(in_script.then_some(0)) > lower.rfind("</script");
-        }
     }
 
     fn keep(&mut self, island: Island, quoted: usize) -> Option<Item> {
@@ -276,11 +249,6 @@ pub fn tex_argument(tex: &str, command: &str) -> Option<(Span, Span)> {
     let start = at + command.len() + 1;
     let end = start + tex[start..].find('}')?;
     Some((at..end + 1, start..end))
-}
-
-fn opens_directive(text: &str, kinds: &[&str]) -> bool {
-    let name = text.strip_prefix("<<").and_then(|rest| rest.split(|c| !is_name_char(c)).next());
-    name.is_some_and(|name| kinds.iter().any(|kind| kind.eq_ignore_ascii_case(name)))
 }
 
 /// The id in text that starts `{#id}`.

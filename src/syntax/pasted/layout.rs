@@ -54,10 +54,11 @@ fn printed(line: &str) -> Option<&str> {
     })
 }
 
-/// Old web pages set a grid as text in `<pre>` or `<p>`, with `<br>` between its rows.
+/// Old web pages set a grid as text in `<pre>` or `<p>`, with `<br>` between its rows. In a table's cell it is no row's end.
 fn at_breaks(line: &str) -> impl Iterator<Item = &str> + Clone {
     const BREAKS: [&str; 7] = ["br", "br/", "br /", "p", "/p", "pre", "/pre"];
-    let mut rest = Some(line);
+    let (mut rest, is_text) =
+        (Some(line), line.contains('<') && !line.contains(BARS) && !is_comment(line, false));
     std::iter::from_fn(move || {
         let text = rest.take()?;
         let tag = |(at, _): (usize, &str)| {
@@ -68,7 +69,9 @@ fn at_breaks(line: &str) -> impl Iterator<Item = &str> + Clone {
             };
             Some((at, at + BREAKS.iter().find(is_named)?.len() + 2))
         };
-        let Some((start, end)) = text.match_indices('<').find_map(tag) else { return Some(text) };
+        let Some((start, end)) = is_text.then(|| text.match_indices('<').find_map(tag)).flatten() else {
+            return Some(text);
+        };
         rest = Some(&text[end..]);
         Some(&text[..start])
     })

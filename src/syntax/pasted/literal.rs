@@ -84,7 +84,7 @@ pub fn bracketed<'a>(data: &Data<'a>, symbolic: bool) -> Outcome<Option<Vec<Row<
         if openers.is_empty() && is_title(line) {
             continue;
         }
-        let mut from = 0;
+        let (mut from, mut follows_vector) = (0, false);
         for (at, c) in line.char_indices().filter(|&(_, c)| c == open || c == close) {
             let (here, before) =
                 (data.span_of(&line[at..=at]), &line[std::mem::replace(&mut from, at + 1)..at]);
@@ -94,11 +94,7 @@ pub fn bracketed<'a>(data: &Data<'a>, symbolic: bool) -> Outcome<Option<Vec<Row<
                 } else if openers.len() == MAX_NESTING {
                     bail!(here => "these brackets are nested deeper than the limit of {MAX_NESTING}");
                 }
-                let follows_vector = !openers.is_empty()
-                    && at > 0
-                    && line[..at].trim_end().ends_with(']')
-                    && line[..at].contains(',');
-                if follows_vector && !line[..at].contains(';') {
+                if follows_vector && c == '[' && !openers.is_empty() && before.trim().is_empty() {
                     return Err(Diagnostic::error(
                         "with no comma between them, Julia sets these lists side by side as columns",
                     )
@@ -126,6 +122,7 @@ pub fn bracketed<'a>(data: &Data<'a>, symbolic: bool) -> Outcome<Option<Vec<Row<
                 !openers.is_empty(),
                 symbolic,
             )?;
+            follows_vector = before.contains(',');
             finished = openers.is_empty() && found.len() > 1;
             rows.extend(found);
         }

@@ -182,11 +182,7 @@ fn plain(cell: &str) -> String {
                 let wrap = |part: &str| {
                     if part.chars().all(char::is_alphanumeric) { part.into() } else { format!("({part})") }
                 };
-                // `1\frac{1}{2}` is not 11/2.
-                plain.extend(plain.ends_with(char::is_numeric).then_some(' '));
-                plain.push_str(&format!("{}/{}", wrap(top), wrap(bottom)));
-                // Nor is `\frac123` 1/23.
-                plain.extend(after.starts_with(char::is_numeric).then_some(' '));
+                plain.push_str(&format!("{EDGE}{}/{}{EDGE}", wrap(top), wrap(bottom)));
                 after
             }
             "cline" | "rowcolor" | "cellcolor" | "color" | "textcolor" | "phantom" => group(after).1,
@@ -204,5 +200,24 @@ fn plain(cell: &str) -> String {
             }
         };
     }
-    (plain + rest).replace(['{', '}', '$', '~'], "").trim().into()
+    with_fractions_apart(&(plain + rest).replace(['{', '}', '$', '~'], "")).trim().into()
+}
+
+/// Marks the two ends of a fraction until the braces are gone.
+const EDGE: char = '\u{1}';
+
+/// A letter beside a fraction multiplies it. After a digit or a stroke the command stays, to be refused: `1\frac12` is not 11/2.
+fn with_fractions_apart(cell: &str) -> String {
+    let mut joined = String::new();
+    for piece in cell.split(EDGE).map(str::trim).filter(|piece| !piece.is_empty()) {
+        let (last, first) = (joined.chars().next_back().unwrap_or(' '), piece.chars().next().unwrap_or(' '));
+        let touch = (last.is_alphanumeric() || last == ')') && (first.is_alphanumeric() || first == '(');
+        joined += match () {
+            () if last == '/' || (last.is_numeric() && first.is_numeric()) => "\\frac ",
+            () if touch => "*",
+            () => "",
+        };
+        joined += piece;
+    }
+    joined
 }

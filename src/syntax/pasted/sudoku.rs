@@ -49,7 +49,9 @@ fn strip_headings(rows: &mut Vec<Row>, header: Option<bool>) {
     let is_numbered = rest.iter().all(|row| row.len() == rest.len() + 1)
         && frame::is_counting(rest.iter().map(|row| &row[0]))
         && are_headings(&first[usize::from(has_corner)..]);
-    if is_numbered || header == Some(true) || rest.len() >= 4 && are_headings(first) {
+    // An empty last row may be the sheet's and not the puzzle's, and then no row is left over for headings.
+    let has_spare_row = rest.len() >= 4 && rest[rest.len() - 1].iter().any(|field| !field.text.is_empty());
+    if is_numbered || header == Some(true) || has_spare_row && are_headings(first) {
         rows.remove(0);
         rows.iter_mut().for_each(|row| drop(row.drain(..usize::from(is_numbered))));
     }

@@ -1,0 +1,64 @@
+//! Text that a browser would take for a tag, and hide: a directive that is only shown, or `<title>` in a sentence.
+
+use super::{Item, Node};
+use crate::diagnostic::Diagnostic;
+use crate::syntax::directive::is_name_char;
+use pulldown_cmark::Event;
+
+/// Elements that take in everything up to their closing tag.
+const GREEDY: [&str; 7] = ["title", "script", "style", "textarea", "iframe", "noscript", "template"];
+
+fn opens_directive(text: &str, kinds: &[&str]) -> bool {
+    let name = text.strip_prefix("<<").and_then(|rest| rest.split(|c| !is_name_char(c)).next());
+    name.is_some_and(|name| kinds.iter().any(|kind| kind.eq_ignore_ascii_case(name)))
+}
+
+fn with_directives_escaped(html: &str, kinds: &[&str]) -> String {
+    let escaped = |(at, c): (usize, char)| {
+        let starts = [Some(at), at.checked_sub(1)].into_iter().flatten();
+        let opens =
+            c == '<' && starts.filter_map(|start| html.get(start..)).any(|rest| opens_directive(rest, kinds));
+        if opens { "&lt;" } else { &html[at..at + c.len_utf8()] }
+    };
+    html.char_indices().map(escaped).collect()
+}
+
+pub fn defuse(nodes: &mut [Node], text: &str, kinds: &[&str], problems: &mut Vec<Diagnostic>) {
+    let last_closings = std::cell::LazyCell::new(|| {
+        let lower = text.to_ascii_lowercase();
+        GREEDY.map(|name| lower.rfind(&format!("</{name}")))
+    });
+    let is_never_closed = |html: &str, at: usize| {
+        let name =
+            html.strip_prefix('<').and_then(|rest| rest.split(|c| !is_name_char(c)).next()).unwrap_or("");
+        let known = GREEDY.iter().position(|greedy| greedy.eq_ignore_ascii_case(name));
+        known.is_some_and(|k| last_closings[k] < Some(at))
+    };
+    let mut in_script = false;
+    for Node { item, span } in nodes {
+        match item {
+            Item::Markdown(Event::InlineHtml(tag)) => {
+                // Markdown reads a shown `<<ref a>>` as `<`, the tag `<ref a>`, and `>`.
+                let from_before = span.start.checked_sub(1).and_then(|at| text.get(at..)).unwrap_or("");
+                if opens_directive(from_before, kinds) || is_never_closed(tag, span.start) {
+                    *item = Item::Markdown(Event::Text(tag.clone()));
+                }
+            }
+            Item::Markdown(Event::Html(html)) => {
+                let lower = html.to_ascii_lowercase();
+                if is_never_closed(html.trim_start(), span.start) {
+                    problems.push(
+                        Diagnostic::warning("this element is never closed, and hides the rest of the page")
+                            .at(span.clone()),
+                    );
+                }
+                // Scripts keep their shifts.
+                if !in_script && !lower.contains("<script") && html.contains("<<") {
+                    *html = with_directives_escaped(html, kinds).into();
+                }
+                in_script = lower.rfind("<script").max(in_script.then_some(0)) > lower.rfind("</script");
+            }
+            _ => {}
+        }
+    }
+}
