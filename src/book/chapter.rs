@@ -9,8 +9,7 @@ use crate::directive::{Reading, Registry};
 use crate::source::{Source, Span};
 use crate::syntax::directive::is_name_char;
 use crate::syntax::front_matter;
-use crate::syntax::markdown::foreign;
-use crate::syntax::markdown::{Formula, Item, Node, Reader, blocks};
+use crate::syntax::markdown::{Formula, Item, Node, Reader, blocks, foreign};
 use crate::text;
 use pulldown_cmark::{Event, Tag, TagEnd};
 use std::collections::{BTreeMap, HashMap};
@@ -247,7 +246,13 @@ fn attach_data(
                 taken[at + 1 + range.start..at + 1 + range.end].fill(true);
                 call.data = Some(pasted);
             } else if blocks::looks_like_grid(&pasted, call.kind.name == "form") {
-                problems.push(Diagnostic::warning("this block is shown as text and not checked, since the figure above needs no data").at(block.span.start..block.span.start + 1).help("to check it, leave out the figure's size, name or method; to show it as it is, put a sentence between the two"));
+                let warning = Diagnostic::warning(
+                    "this block is shown as text and not checked, since the figure above needs no data",
+                );
+                problems.push(warning.at(block.span.start..block.span.start + 1).help(
+                    "to check it, leave out the figure's size, name or method; \
+                     to show it as it is, put a sentence between the two",
+                ));
             }
         }
     }

@@ -57,7 +57,9 @@ pub fn holds(operator: Operator, left: &Value, right: &Value, budget: &Budget) -
     budget.spend(left.cost() + right.cost())?;
     Ok(match (operator, right) {
         (Operator::Equal, _) => equal(left, right)?,
-        (Operator::Unequal, _) if !equal(left, right)? && !surely_differ(left, right)? => {
+        (Operator::Unequal, _) if equal(left, right)? => false,
+        (Operator::Unequal, _) if surely_differ(left, right)? => true,
+        (Operator::Unequal, _) => {
             return Err(Diagnostic::error(format!(
                 "undecided: whether {} and {} differ depends on the symbols",
                 left.brief(),
@@ -65,7 +67,6 @@ pub fn holds(operator: Operator, left: &Value, right: &Value, budget: &Budget) -
             ))
             .help("to say that they are not the same expression, write `not (… == …)`"));
         }
-        (Operator::Unequal, _) => !equal(left, right)?,
         (Operator::In, Value::Grid(grid)) => {
             budget.spend(10 * grid.area())?;
             let wanted = Some(left.scalar()?.clone());

@@ -52,7 +52,11 @@ pub fn scene(terms: &[Term], marks: &Marks) -> Scene {
     // A side that fits on one line is not broken either.
     let unbroken = |ends: &[usize]| {
         let side = &phrases[ends[0]..ends[1]];
-        if width(&side.concat()) <= LINE_WIDTH { vec![side.concat()] } else { side.to_vec() }
+        if side.iter().map(|phrase| width(phrase)).sum::<i32>() <= LINE_WIDTH {
+            vec![side.concat()]
+        } else {
+            side.to_vec()
+        }
     };
     for phrase in sides.windows(2).flat_map(unbroken) {
         match lines.last_mut().filter(|line| width(line) + width(&phrase) <= LINE_WIDTH) {

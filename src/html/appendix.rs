@@ -76,7 +76,7 @@ impl Place<'_> {
     }
 
     /// Where each article counts from 1, a number alone is not enough.
-    fn of_article(&self, chapter: Option<usize>) -> String {
+    pub(super) fn of_article(&self, chapter: Option<usize>) -> String {
         let book = self.presentation.book;
         let chapter = chapter.filter(|_| book.manuscript.settings.numbering == Numbering::Article);
         chapter

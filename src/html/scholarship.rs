@@ -5,7 +5,7 @@ use crate::book::bibliography::Work;
 use crate::book::outline::Target;
 use crate::book::plain_text;
 use crate::book::references::words;
-use crate::book::settings::Numbering;
+
 use crate::diagnostic::Diagnostic;
 use crate::syntax::markdown::{Item, Node};
 use crate::text::{self, escape, put};
@@ -73,19 +73,8 @@ impl Writer<'_> {
                 &target.anchor,
                 &shown,
             );
-            // Where each article counts from 1, a number alone is not enough.
-            let is_elsewhere = self.book.manuscript.settings.numbering == Numbering::Article
-                && target.chapter != self.index
-                && !target.label.is_empty();
-            if is_elsewhere {
-                format!(
-                    "{link} {} “{}”",
-                    self.label("of"),
-                    escape(&self.book.outline.chapters[target.chapter].title)
-                )
-            } else {
-                link
-            }
+            let is_elsewhere = target.chapter != self.index && !target.label.is_empty();
+            link + &self.place.of_article(is_elsewhere.then_some(target.chapter))
         };
         let item = |(k, (first, last)): (usize, &(Target, Option<Target>))| {
             let is_plural = last.is_some() || (share_label && items.len() > 1);

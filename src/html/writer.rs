@@ -9,7 +9,7 @@ use crate::book::links::{self, Link};
 use crate::book::outline::Layout;
 use crate::diagnostic::{Diagnostic, Outcome};
 use crate::source::Span;
-use crate::syntax::markdown::{self, Item, Node};
+use crate::syntax::markdown::{self, CodeTracker, Item, Node};
 use crate::text::{escape, put};
 use pulldown_cmark::{Event, LinkType, Tag, TagEnd};
 use std::collections::{BTreeMap, HashMap};
@@ -37,8 +37,8 @@ pub struct Writer<'a> {
     pub cited: BTreeMap<(String, String), &'a str>,
     /// Whether this is a copy of something that has its ids elsewhere.
     pub is_quoting: bool,
-    /// Whether the author's `<script>` or `<style>` is open, whose text is not for search.
-    in_script: bool,
+    /// The author's scripts and styles, whose text is not for search.
+    code: CodeTracker,
 }
 
 impl<'a> Writer<'a> {
@@ -62,7 +62,7 @@ impl<'a> Writer<'a> {
             footnotes,
             cited,
             is_quoting: place.page != chapter.page,
-            in_script: false,
+            code: CodeTracker::default(),
         }
     }
 
@@ -341,25 +341,7 @@ impl<'a> Writer<'a> {
             put!(rewritten, "{}{replacement}", &html[from..value.start]);
             from = value.end;
         }
-        let lower = html.to_ascii_lowercase();
-        let last = |mark: &str| {
-            ["script", "style"].iter().filter_map(|name| lower.rfind(&format!("{mark}{name}"))).max()
-        };
-        let is_code = self.in_script || last("<").is_some();
-        self.in_script = last("<").max(self.in_script.then_some(0)) > last("</");
-        if lower.starts_with("<br") {
-            self.index_words(" ");
-        }
-        if is_block && !is_code {
-            let words: Vec<&str> = html
-                .split('<')
-                .enumerate()
-                .map(
-                    |(k, part)| if k == 0 { part } else { part.split_once('>').map_or("", |(_, text)| text) },
-                )
-                .collect();
-            self.index_words(&crate::text::decode_entities(&words.join(" ")));
-        }
+        self.index_raw(html, is_block);
         let renamed = |(k, part): (usize, &str)| match part.split_once(')').filter(|_| k > 0) {
             Some((id, rest)) => format!("{}){rest}", self.place.id(id)),
             None => part.into(),
@@ -372,5 +354,19 @@ impl<'a> Writer<'a> {
                 .collect::<Vec<String>>()
                 .join("url(#"),
         );
+    }
+
+    /// The words of an HTML block. Those between inline tags come as text of their own.
+    fn index_raw(&mut self, html: &str, is_block: bool) {
+        let is_code = self.code.touches(html, &["script", "style"]);
+        if html.get(..3).is_some_and(|tag| tag.eq_ignore_ascii_case("<br")) {
+            self.index_words(" ");
+        }
+        if is_block && !is_code {
+            let after_tags =
+                html.split('<').skip(1).map(|part| part.split_once('>').map_or("", |(_, text)| text));
+            let words: Vec<&str> = html.split('<').take(1).chain(after_tags).collect();
+            self.index_words(&crate::text::decode_entities(&words.join(" ")));
+        }
     }
 }

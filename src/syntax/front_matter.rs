@@ -61,6 +61,19 @@ impl FrontMatter {
     }
 }
 
+const TYPESET: &str =
+    "this line has a no-break space or a curly quote; outside text, TOML takes only plain ones";
+
+/// Whether the line at a place has a word processor's spaces or quotes.
+fn is_typeset(toml: &str, at: usize) -> bool {
+    let mut end = 0;
+    let line = toml.split_inclusive('\n').find(|line| {
+        end += line.len();
+        end > at
+    });
+    line.is_some_and(|line| line.contains(['\u{a0}', '\u{202f}', '“', '”', '‘']))
+}
+
 pub fn read_toml<T: DeserializeOwned>(text: &str, span: Span) -> Outcome<T> {
     toml::from_str(&text[span.clone()]).map_err(|error| {
         let at = error.span().unwrap_or(0..0);
@@ -68,15 +81,11 @@ pub fn read_toml<T: DeserializeOwned>(text: &str, span: Span) -> Outcome<T> {
         let mut quoted = error.message().split('`').skip(1).step_by(2);
         match quoted.next().filter(|_| error.message().starts_with("unknown field")) {
             Some(field) => Diagnostic::unknown("setting", field, quoted),
-            None => {
-let mut lines = text[span.clone()].split_inclusive('\n').scan(0, |end, line| { *end += line.len(); Some((*end, line)) });
-let line = lines.find(|(end, _)| *end > at.start).map_or("", |(_, line)| line);
-let error = Diagnostic::error(error.message().trim());
-if line.contains(['\u{a0}', '\u{202f}', '“', '”', '‘']) {
-error.help("this line has a no-break space or a curly quote; outside text, TOML takes only plain ones")
-} else { error }
-}
-}
-.at(span.start + at.start..span.start + at.end)
+            None if is_typeset(&text[span.clone()], at.start) => {
+                Diagnostic::error(error.message().trim()).help(TYPESET)
+            }
+            None => Diagnostic::error(error.message().trim()),
+        }
+        .at(span.start + at.start..span.start + at.end)
     })
 }

@@ -162,6 +162,7 @@ impl Run<'_> {
             return Ok(true);
         }
         let (mut best, mut fewest, mut heaviest) = (None, 1, 0);
+        // The open cells, again without branches: a settled one is overwritten by the next.
         let (mut open, mut count) = ([0u8; 257], 0);
         for (cell, left) in candidates[..cells].iter().enumerate() {
             open[count] = cell as u8;

@@ -274,7 +274,11 @@ impl<'a> Parser<'a> {
                     options.push((key, self.inner()?));
                 }
                 None if !options.is_empty() => {
-                    return Err(Diagnostic::error("an argument without a name follows one with a name").at(self.span.clone()).help("put it first; or if it is part of a list of words, quote the list: `conditions=\"rows, columns\"`"));
+                    let error = Diagnostic::error("an argument without a name follows one with a name");
+                    return Err(error.at(self.span.clone()).help(
+                        "put it first; or if it is part of a list of words, \
+                         quote the list: `conditions=\"rows, columns\"`",
+                    ));
                 }
                 None => arguments.push(self.inner()?),
             }

@@ -23,6 +23,24 @@ fn with_directives_escaped(html: &str, kinds: &[&str]) -> String {
     html.char_indices().map(escaped).collect()
 }
 
+/// Follows raw HTML, a piece at a time, in and out of elements whose content is code.
+#[derive(Default)]
+pub struct CodeTracker {
+    is_open: bool,
+}
+
+impl CodeTracker {
+    /// Whether any of this next piece is inside one of the elements.
+    pub fn touches(&mut self, html: &str, elements: &[&str]) -> bool {
+        let lower = html.to_ascii_lowercase();
+        let last =
+            |mark: &str| elements.iter().filter_map(|name| lower.rfind(&format!("{mark}{name}"))).max();
+        let opened = last("<").max(self.is_open.then_some(0));
+        self.is_open = opened > last("</");
+        opened.is_some()
+    }
+}
+
 pub fn defuse(nodes: &mut [Node], text: &str, kinds: &[&str], problems: &mut Vec<Diagnostic>) {
     let last_closings = std::cell::LazyCell::new(|| {
         let lower = text.to_ascii_lowercase();
@@ -34,7 +52,7 @@ pub fn defuse(nodes: &mut [Node], text: &str, kinds: &[&str], problems: &mut Vec
         let known = GREEDY.iter().position(|greedy| greedy.eq_ignore_ascii_case(name));
         known.is_some_and(|k| last_closings[k] < Some(at))
     };
-    let mut in_script = false;
+    let mut scripts = CodeTracker::default();
     for Node { item, span } in nodes {
         match item {
             Item::Markdown(Event::InlineHtml(tag)) => {
@@ -45,7 +63,6 @@ pub fn defuse(nodes: &mut [Node], text: &str, kinds: &[&str], problems: &mut Vec
                 }
             }
             Item::Markdown(Event::Html(html)) => {
-                let lower = html.to_ascii_lowercase();
                 if is_never_closed(html.trim_start(), span.start) {
                     problems.push(
                         Diagnostic::warning("this element is never closed, and hides the rest of the page")
@@ -53,10 +70,9 @@ pub fn defuse(nodes: &mut [Node], text: &str, kinds: &[&str], problems: &mut Vec
                     );
                 }
                 // Scripts keep their shifts.
-                if !in_script && !lower.contains("<script") && html.contains("<<") {
+                if !scripts.touches(html, &["script"]) && html.contains("<<") {
                     *html = with_directives_escaped(html, kinds).into();
                 }
-                in_script = lower.rfind("<script").max(in_script.then_some(0)) > lower.rfind("</script");
             }
             _ => {}
         }

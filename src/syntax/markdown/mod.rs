@@ -10,6 +10,8 @@ pub mod foreign;
 mod islands;
 mod shield;
 
+pub use false_tags::CodeTracker;
+
 use super::directive::{Directive, is_name_char};
 use crate::diagnostic::Diagnostic;
 use crate::source::Span;

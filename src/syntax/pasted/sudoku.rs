@@ -97,6 +97,11 @@ fn restore_dashed_rows<'a>(rows: &mut Vec<Row<'a>>, data: &Data<'a>) {
     }
 }
 
+/// Word processors turn three blanks into one ellipsis.
+fn with_ellipses_spread<'a>(row: &[Field<'a>]) -> Row<'a> {
+    row.iter().flat_map(|field| vec![field.clone(); if field.text == "…" { 3 } else { 1 }]).collect()
+}
+
 /// One field for each cell: rows may be parted into cells, or be strings of digits, or all be on one line.
 fn fields<'a>(data: &Data<'a>, own: Option<&[char]>) -> Outcome<Grid<Field<'a>>> {
     let is_title = |row: &Row| {
@@ -142,13 +147,8 @@ fn fields<'a>(data: &Data<'a>, own: Option<&[char]>) -> Outcome<Grid<Field<'a>>>
             rows.iter().take(1000).map(|row| row.iter().take(1000).flat_map(characters).collect()).collect();
     }
     if let [line] = &rows[..] {
-        // Word processors turn three blanks into one ellipsis.
-        let spread = |field: &Field<'a>| vec![field.clone(); if field.text == "…" { 3 } else { 1 }];
-        let line = if line.len().isqrt().pow(2) == line.len() {
-            line.clone()
-        } else {
-            line.iter().flat_map(spread).collect()
-        };
+        let line =
+            if line.len().isqrt().pow(2) == line.len() { line.clone() } else { with_ellipses_spread(line) };
         if line.is_empty() || line.len().isqrt().pow(2) != line.len() {
             bail!(super::row_span(&line) => "this line has {} cells, which do not make a square", line.len());
         }
@@ -157,8 +157,7 @@ fn fields<'a>(data: &Data<'a>, own: Option<&[char]>) -> Outcome<Grid<Field<'a>>>
     restore_dashed_rows(&mut rows, data);
     let order = rows.len();
     for row in rows.iter_mut().filter(|row| row.len() < order) {
-        *row =
-            row.iter().flat_map(|field| vec![field.clone(); if field.text == "…" { 3 } else { 1 }]).collect();
+        *row = with_ellipses_spread(row);
     }
     let fields = data.rectangle(rows)?;
     if !fields.is_square() || order > sudoku::MAX_ORDER {
