@@ -11,6 +11,7 @@ mod layers;
 mod limits;
 mod manual;
 mod outside;
+mod pinned;
 mod publishing;
 mod puzzles;
 mod snapshots;
