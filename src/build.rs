@@ -1,17 +1,17 @@
 //! The pipeline: load, evaluate, resolve, compare, render, write. Every fault of a book comes out in one run.
 
+use crate::base::diagnostic::{Diagnostic, OrReport, Outcome, Severity};
+use crate::base::storage::Lock;
 use crate::book::outline::Outline;
 use crate::book::{Book, Manuscript, evaluate, files};
-use crate::diagnostic::{Diagnostic, Outcome, Report, Severity};
 use crate::directive::Registry;
-use crate::edition::Edition;
-use crate::edition::corrections::{self, Entry};
-use crate::html::Presentation;
-use crate::html::site::{Press, Site};
-use crate::html::theme::Theme;
+use crate::guard::edition::Edition;
+use crate::guard::edition::corrections::{self, Entry};
+use crate::guard::snapshot::{Change, Snapshots};
 use crate::output::{self, Written};
-use crate::snapshot::{Change, Snapshots};
-use crate::storage::Lock;
+use crate::render::html::Presentation;
+use crate::render::html::site::{Press, Site};
+use crate::render::html::theme::Theme;
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
 use std::collections::HashSet;
 use std::path::Path;

@@ -1,12 +1,12 @@
 //! Ways in to the three parsers, for cargo-fuzz and for the property tests below. Any text must come out as a value or a message.
 
+use crate::base::source::Source;
 use crate::book::chapter::Chapter;
 use crate::book::settings::Settings;
-use crate::claim::Evaluator;
 use crate::cli::Alone;
 use crate::directive::{Registry, figure};
+use crate::eval::Evaluator;
 use crate::maths::budget::Budget;
-use crate::source::Source;
 use crate::syntax::expression;
 use crate::syntax::pasted::{self, Data};
 use std::sync::LazyLock;

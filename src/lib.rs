@@ -16,33 +16,30 @@
 #![forbid(unsafe_code)]
 #![warn(missing_docs)]
 
+mod base;
 mod book;
 mod build;
-mod claim;
 mod cli;
-mod diagnostic;
 mod directive;
 mod draw;
-mod edition;
+mod eval;
 mod export;
 mod figure;
 #[cfg(any(test, fuzzing))]
 #[doc(hidden)]
 pub mod fuzzing;
-mod html;
+mod guard;
 mod maths;
 mod output;
+mod render;
+mod scene;
 mod serve;
-mod snapshot;
-mod source;
-mod storage;
 mod syntax;
-mod text;
 
-pub use diagnostic::Diagnostic;
+pub use base::diagnostic::Diagnostic;
 pub use directive::custom::{Arguments, Kind};
 
-use diagnostic::Report as _;
+use base::diagnostic::OrReport;
 use directive::Registry;
 use std::path::Path;
 use std::process::ExitCode;

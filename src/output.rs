@@ -3,10 +3,10 @@
 //! New files are staged first, so a failure leaves the last good site whole. A manifest lists what
 //! builds have written, and nothing else in the folder is ever replaced or removed.
 
+use crate::base::diagnostic::{Diagnostic, Outcome};
+use crate::base::storage::{self, Lock, failed};
 use crate::book::files::CONTENT;
-use crate::diagnostic::{Diagnostic, Outcome};
-use crate::html::site::{Content, Site};
-use crate::storage::{self, Lock, failed};
+use crate::render::html::site::{Content, Site};
 use rayon::prelude::*;
 use std::collections::BTreeSet;
 use std::fs::{self, File};
@@ -30,7 +30,7 @@ pub struct Written {
 /// Refuses a place to write that is, holds or lies inside the book's sources.
 pub fn admit(path: &Path, root: &Path) -> Outcome<()> {
     let target = storage::resolved(path);
-    for own in [CONTENT, "templates", crate::snapshot::FOLDER] {
+    for own in [CONTENT, "templates", crate::guard::snapshot::FOLDER] {
         let source = storage::resolved(&root.join(own));
         if target.starts_with(&source) || source.starts_with(&target) {
             let relation = if source.starts_with(&target) { "is or holds" } else { "lies inside" };

@@ -1,10 +1,10 @@
 //! Works from BibTeX files, cited by author and year.
 
 use super::files::Files;
-use super::labels::Labels;
 use super::settings::Settings;
-use crate::diagnostic::{Diagnostic, Outcome, Report};
-use crate::text;
+use crate::base::diagnostic::{Diagnostic, OrReport, Outcome};
+use crate::base::labels::Labels;
+use crate::base::text;
 use biblatex::{ChunksExt, Entry, Person};
 use std::collections::BTreeMap;
 use unicode_normalization::UnicodeNormalization;

@@ -2,15 +2,15 @@
 
 use super::files;
 use super::settings::{Front, Settings};
-use crate::diagnostic::{Diagnostic, Report};
+use crate::base::diagnostic::{Diagnostic, OrReport};
+use crate::base::source::{Source, Span};
+use crate::base::text;
 use crate::directive::call::Call;
 use crate::directive::prose::Prose;
 use crate::directive::{Reading, Registry};
-use crate::source::{Source, Span};
 use crate::syntax::directive::is_name_char;
 use crate::syntax::front_matter;
 use crate::syntax::markdown::{Formula, Item, Node, Reader, blocks, foreign};
-use crate::text;
 use pulldown_cmark::{Event, Tag, TagEnd};
 use std::collections::{BTreeMap, HashMap};
 use std::sync::Arc;

@@ -2,12 +2,12 @@
 
 use super::Site;
 use super::evaluate::Scope;
-use crate::claim::Checked;
-use crate::diagnostic::{Diagnostic, Outcome, bail};
+use crate::base::diagnostic::{Diagnostic, Outcome, bail};
+use crate::base::text;
 use crate::directive::call::Call;
+use crate::eval::Checked;
 use crate::maths::budget::DEFAULT_STEPS;
 use crate::syntax::expression::Expr;
-use crate::text;
 
 pub struct Erratum {
     pub date: Option<String>,

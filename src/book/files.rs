@@ -1,8 +1,8 @@
 //! The files of a book's `content/` folder. Nothing outside the book is ever read.
 
-use crate::diagnostic::{Diagnostic, Outcome, bail};
-use crate::source::Source;
-use crate::text;
+use crate::base::diagnostic::{Diagnostic, Outcome, bail};
+use crate::base::source::Source;
+use crate::base::text;
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;

@@ -2,9 +2,9 @@
 
 use super::settings::Strictness;
 use super::{Book, files};
-use crate::diagnostic::{Diagnostic, Outcome, Severity};
-use crate::source::Span;
-use crate::text;
+use crate::base::diagnostic::{Diagnostic, Outcome, Severity};
+use crate::base::source::Span;
+use crate::base::text;
 use percent_encoding::percent_decode_str;
 
 /// The pages that every site has besides its chapters.

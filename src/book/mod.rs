@@ -5,7 +5,6 @@ pub mod chapter;
 pub mod errata;
 pub mod evaluate;
 pub mod files;
-pub mod labels;
 pub mod links;
 mod names;
 pub mod outline;
@@ -14,7 +13,7 @@ pub mod references;
 pub mod settings;
 mod wording;
 
-use crate::diagnostic::{Diagnostic, Outcome, Report};
+use crate::base::diagnostic::{Diagnostic, OrReport, Outcome};
 use crate::directive::Registry;
 use crate::directive::call::Call;
 use crate::directive::figure::Finished;

@@ -1,11 +1,11 @@
 //! The names that expressions use, and the order in which they have to be computed.
 
 use super::{Manuscript, Site};
-use crate::claim::names::{could_be_symbol, visit};
-use crate::diagnostic::{Diagnostic, Outcome};
+use crate::base::diagnostic::{Diagnostic, Outcome};
 use crate::directive::Reading;
 use crate::directive::call::Call;
 use crate::directive::prose::Prose;
+use crate::eval::names::{could_be_symbol, visit};
 use std::collections::HashMap;
 
 pub struct Names(HashMap<String, Vec<Site>>);

@@ -5,12 +5,12 @@ use super::evaluate::Product;
 use super::links;
 use super::settings::Numbering;
 use super::{Manuscript, files, plain_text};
-use crate::diagnostic::Diagnostic;
+use crate::base::diagnostic::Diagnostic;
+use crate::base::source::Span;
+use crate::base::text;
 use crate::directive::call::Call;
 use crate::directive::prose::Prose;
-use crate::source::Span;
 use crate::syntax::markdown::{Item, Node, attribute_id, tex_argument};
-use crate::text;
 use pulldown_cmark::{Event, Tag, TagEnd};
 use std::collections::{HashMap, HashSet};
 

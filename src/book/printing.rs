@@ -1,13 +1,13 @@
 //! How `<<value>>` writes a value, in text and in TeX.
 
-use super::labels::Labels;
-use crate::claim::Value;
-use crate::diagnostic::{Diagnostic, Outcome, bail};
+use crate::base::diagnostic::{Diagnostic, Outcome, bail};
+use crate::base::labels::Labels;
+use crate::base::text;
 use crate::directive::call::Call;
+use crate::eval::Value;
 use crate::maths::number::Number;
 use crate::maths::puzzle::digits;
 use crate::maths::scalar::Scalar;
-use crate::text;
 
 const MAX_WEIGHT: usize = 200_000;
 

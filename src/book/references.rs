@@ -2,11 +2,11 @@
 
 use super::outline::{Target, loose_id};
 use super::{Book, files};
-use crate::diagnostic::{Diagnostic, Outcome, bail};
+use crate::base::diagnostic::{Diagnostic, Outcome, bail};
+use crate::base::source::Span;
+use crate::base::text;
 use crate::directive::call::Call;
-use crate::source::Span;
 use crate::syntax::markdown::tex_argument;
-use crate::text;
 
 pub struct Reference {
     /// Each thing referred to, with the end of its range if it starts one.

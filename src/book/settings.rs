@@ -1,10 +1,10 @@
 //! `content/book.toml`, and the front matter of chapters.
 
 use super::files::{self, Files, SETTINGS};
-use super::labels::Labels;
 use super::wording::{Names, Text};
-use crate::diagnostic::{Diagnostic, Outcome, bail};
-use crate::source::Source;
+use crate::base::diagnostic::{Diagnostic, Outcome, bail};
+use crate::base::labels::Labels;
+use crate::base::source::Source;
 use crate::syntax::front_matter::read_toml;
 use serde::de::IgnoredAny;
 use serde::{Deserialize, Serialize};

@@ -1,12 +1,12 @@
 //! `build` and `check`.
 
 use super::{BookFolder, Session};
+use crate::base::diagnostic::Outcome;
+use crate::base::text::count;
 use crate::book::Book;
 use crate::book::evaluate::Product;
 use crate::build::{self, Policy};
-use crate::diagnostic::Outcome;
 use crate::output::Target;
-use crate::text::count;
 use std::path::PathBuf;
 
 #[derive(Clone, Copy, PartialEq, clap::ValueEnum)]

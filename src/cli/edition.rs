@@ -1,12 +1,12 @@
 //! `release` and `diff`.
 
 use super::{BookFolder, Session, emit};
+use crate::base::diagnostic::{Diagnostic, Outcome};
+use crate::base::storage::Lock;
+use crate::base::text::{self, put};
 use crate::book::files;
 use crate::build::{self, Policy, Proof};
-use crate::diagnostic::{Diagnostic, Outcome};
-use crate::edition::{self, Edition, Released, changes, corrections};
-use crate::storage::Lock;
-use crate::text::{self, put};
+use crate::guard::edition::{self, Edition, Released, changes, corrections};
 
 /// Freezes the book's figures and values as an edition
 #[derive(clap::Args)]

@@ -1,19 +1,19 @@
 //! `eval`: one directive, without a book.
 
 use super::{Session, emit};
-use crate::book::labels::Labels;
+use crate::base::diagnostic::{Diagnostic, Locate, Outcome, bail};
+use crate::base::labels::Labels;
+use crate::base::source::{Source, Span};
 use crate::book::{evaluate, printing};
-use crate::claim::{Environment, Evaluator, Value, summary};
-use crate::diagnostic::{Diagnostic, Locate, Outcome, bail};
 use crate::directive::Registry;
 use crate::directive::call::Call;
 use crate::directive::context::Surroundings;
 use crate::directive::figure;
 use crate::directive::prose::Prose;
 use crate::draw;
+use crate::eval::{Environment, Evaluator, Value, summary};
 use crate::export::Format;
 use crate::maths::budget::{Budget, DEFAULT_STEPS};
-use crate::source::{Source, Span};
 use crate::syntax::directive::{self, Argument};
 use std::io::IsTerminal;
 use std::path::PathBuf;

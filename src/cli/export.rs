@@ -1,14 +1,15 @@
 //! `export`.
 
 use super::{BookFolder, Session};
+use crate::base::diagnostic::Outcome;
+use crate::base::{storage, text};
 use crate::build::{self, Policy, Proof};
-use crate::diagnostic::Outcome;
-use crate::export::{self, Format, epub, pdf};
-use crate::html::Presentation;
-use crate::html::site::Press;
-use crate::html::theme::Theme;
+use crate::export::{self, Format, pdf};
 use crate::output::{self, Target};
-use crate::{storage, text};
+use crate::render::epub;
+use crate::render::html::Presentation;
+use crate::render::html::site::Press;
+use crate::render::html::theme::Theme;
 use std::path::PathBuf;
 
 /// An EPUB must say when it last changed. The clock would make builds differ, so a book with no dates gets this.

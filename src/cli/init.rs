@@ -1,8 +1,8 @@
 //! `init`.
 
 use super::{Session, emit};
-use crate::diagnostic::{Diagnostic, Outcome};
-use crate::storage;
+use crate::base::diagnostic::{Diagnostic, Outcome};
+use crate::base::storage;
 use std::path::PathBuf;
 
 const STARTER: [(&str, &str); 6] = [

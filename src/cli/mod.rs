@@ -13,9 +13,9 @@ mod serve;
 #[cfg(any(test, fuzzing))]
 pub use eval::Alone;
 
-use crate::diagnostic::{Diagnostic, Outcome, Report};
+use crate::base::diagnostic::{Diagnostic, OrReport, Outcome};
+use crate::base::text;
 use crate::directive::Registry;
-use crate::text;
 use clap::{CommandFactory, Parser, Subcommand};
 use std::io::{IsTerminal, Write};
 use std::path::PathBuf;

@@ -1,10 +1,10 @@
 //! `directives`: the reference, made from the parameters that each kind declares.
 
 use super::{Session, emit};
-use crate::diagnostic::{Diagnostic, Outcome};
+use crate::base::diagnostic::{Diagnostic, Outcome};
+use crate::base::text::put;
 use crate::directive::{DATA_PARAMETERS, FIGURE_PARAMETERS, Parameter};
 use crate::maths::named;
-use crate::text::put;
 
 /// Lists the directives and their parameters, as Markdown
 #[derive(clap::Args)]

@@ -1,13 +1,13 @@
 //! `review` and `accept`.
 
 use super::{BookFolder, Session, emit, say};
+use crate::base::diagnostic::{Diagnostic, OrReport, Outcome};
+use crate::base::storage::{self, Lock};
+use crate::base::text::count;
 use crate::book::{Book, files};
 use crate::build::{self, Examined};
-use crate::diagnostic::{Diagnostic, Outcome, Report};
-use crate::html::review::{self, Case};
-use crate::snapshot::{Change, difference, format};
-use crate::storage::{self, Lock};
-use crate::text::count;
+use crate::guard::snapshot::{Change, difference, format};
+use crate::render::html::review::{self, Case};
 use std::io::IsTerminal;
 use std::path::PathBuf;
 
@@ -132,7 +132,7 @@ impl Accept {
         if let Some(unknown) = self.id.iter().find(|id| !known().any(|name| name == *id)) {
             return Err(Diagnostic::unknown("figure", unknown, known()));
         }
-        storage::sweep(&book.manuscript.files.root.join(crate::snapshot::FOLDER));
+        storage::sweep(&book.manuscript.files.root.join(crate::guard::snapshot::FOLDER));
         let is_chosen = |change: &&Change| {
             self.all || self.id.contains(&change.name) || (self.prune && change.after.is_none())
         };

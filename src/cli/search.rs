@@ -2,15 +2,15 @@
 
 use super::eval::Alone;
 use super::{Session, emit};
-use crate::claim::{Evaluator, Value};
-use crate::diagnostic::{Diagnostic, Outcome};
+use crate::base::diagnostic::{Diagnostic, Outcome};
+use crate::base::source::Source;
+use crate::base::text::{self, put};
+use crate::eval::{Evaluator, Value};
 use crate::maths::budget::Budget;
 use crate::maths::check::{square, tour};
 use crate::maths::tour::Board;
 use crate::maths::tour::search::{self, Options};
-use crate::source::Source;
 use crate::syntax::expression::{self, Expr};
-use crate::text::{self, put};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use rayon::prelude::*;
 

@@ -1,9 +1,9 @@
 //! `serve`.
 
 use super::{BookFolder, Session, emit, say, show};
+use crate::base::diagnostic::Outcome;
 use crate::book::files;
 use crate::build::has_errors;
-use crate::diagnostic::Outcome;
 
 /// Previews the book on this machine, and rebuilds it on every save
 #[derive(clap::Args)]

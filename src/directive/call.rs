@@ -2,13 +2,13 @@
 
 use super::prose::Prose;
 use super::{Kind, Reading, Registry, Role};
-use crate::diagnostic::{Diagnostic, Outcome, bail};
+use crate::base::diagnostic::{Diagnostic, Outcome, bail};
+use crate::base::source::Span;
+use crate::base::text;
 use crate::maths::budget::Budget;
-use crate::source::Span;
 use crate::syntax::directive::{self, Argument, Directive, is_name_char};
 use crate::syntax::expression::{self, Expr};
 use crate::syntax::markdown::blocks::Pasted;
-use crate::text;
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 

@@ -2,13 +2,13 @@
 
 use super::call::{Call, Size};
 use super::figure::{Draft, Search};
-use crate::claim::{Environment, Evaluator};
-use crate::diagnostic::{Diagnostic, Locate, Outcome, bail};
+use crate::base::diagnostic::{Diagnostic, Locate, Outcome, bail};
+use crate::base::source::{self, Source};
+use crate::eval::{Environment, Evaluator};
 use crate::figure::Subject;
 use crate::maths::budget::Budget;
 use crate::maths::matrix::Matrix;
 use crate::maths::named::Named;
-use crate::source::{self, Source};
 use crate::syntax::pasted::{Data, Decimal, workbook};
 use std::cell::RefCell;
 use std::path::PathBuf;

@@ -3,8 +3,8 @@
 use super::Kind;
 use super::context::Context;
 use super::figure::Draft;
-use crate::claim::{Evaluator, Value};
-use crate::diagnostic::{Outcome, bail};
+use crate::base::diagnostic::{Outcome, bail};
+use crate::eval::{Evaluator, Value};
 use crate::figure::{Subject, Term};
 use crate::maths::named;
 use crate::syntax::expression::{Expr, Form, Operator};

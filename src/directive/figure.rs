@@ -3,13 +3,13 @@
 use super::call::Call;
 use super::context::{Context, Memory, Surroundings};
 use super::{Registry, Role, highlight, transform};
-use crate::claim::{Checked, Evaluator, Value, names};
-use crate::diagnostic::{Diagnostic, Locate, Outcome, Report, bail};
+use crate::base::diagnostic::{Diagnostic, Locate, OrReport, Outcome, bail};
+use crate::base::source::Span;
+use crate::eval::{Checked, Evaluator, Value, names};
 use crate::figure::{Figure, Marks, Show, Subject};
 use crate::maths::budget::{Budget, DEFAULT_STEPS};
 use crate::maths::matrix::Matrix;
 use crate::maths::named;
-use crate::source::Span;
 use crate::syntax::directive::Argument;
 use crate::syntax::expression;
 use std::collections::BTreeSet;
@@ -135,7 +135,7 @@ pub fn as_function(
         .warnings
         .take()
         .pop()
-        .map_or(value, |warning| Err(warning.with_severity(crate::diagnostic::Severity::Error)))
+        .map_or(value, |warning| Err(warning.with_severity(crate::base::diagnostic::Severity::Error)))
 }
 
 fn draft(context: &Context) -> Outcome<Draft> {

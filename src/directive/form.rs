@@ -4,7 +4,7 @@ use super::call::{Call, choose};
 use super::context::Context;
 use super::figure::Draft;
 use super::{Kind, plain};
-use crate::diagnostic::{Locate, Outcome, bail};
+use crate::base::diagnostic::{Locate, Outcome, bail};
 use crate::figure::Subject;
 use crate::maths::form::{self, Condition};
 use crate::maths::matrix::Matrix;

@@ -4,7 +4,7 @@ use super::call::Call;
 use super::context::Context;
 use super::figure::Draft;
 use super::{Kind, Reading, magic, read_as};
-use crate::diagnostic::{Outcome, bail};
+use crate::base::diagnostic::{Outcome, bail};
 use crate::figure::Subject;
 use crate::maths::grid::MAX_SIDE;
 

@@ -2,8 +2,8 @@
 
 use super::call::Call;
 use super::figure::Draft;
-use crate::claim::{Evaluator, Value};
-use crate::diagnostic::{Diagnostic, Locate, Outcome, bail};
+use crate::base::diagnostic::{Diagnostic, Locate, Outcome, bail};
+use crate::eval::{Evaluator, Value};
 use crate::figure::{Highlight, Subject};
 use crate::maths::grid::{Cell, Grid, Line};
 use crate::maths::matrix::Matrix;

@@ -5,7 +5,7 @@ use super::context::Context;
 use super::figure::Draft;
 use super::sudoku::{SOLUTION, puzzle_subject};
 use super::{Kind, SEED, plain};
-use crate::diagnostic::{Outcome, bail};
+use crate::base::diagnostic::{Outcome, bail};
 use crate::maths::puzzle::{Puzzle, kakuro_maker};
 use crate::syntax::pasted::{Data, kakuro as reader};
 

@@ -4,7 +4,7 @@ use super::call::Call;
 use super::context::Context;
 use super::figure::Draft;
 use super::{Kind, plain};
-use crate::diagnostic::{Diagnostic, Locate, Outcome, bail};
+use crate::base::diagnostic::{Diagnostic, Locate, Outcome, bail};
 use crate::figure::Subject;
 use crate::maths::grid::MAX_SIDE;
 use crate::maths::magic::{Method, Recipe};

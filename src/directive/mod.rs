@@ -18,7 +18,7 @@ mod sudoku;
 mod tour;
 mod transform;
 
-use crate::diagnostic::Outcome;
+use crate::base::diagnostic::Outcome;
 use context::Context;
 use figure::Draft;
 use std::sync::Arc;

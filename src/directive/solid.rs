@@ -4,7 +4,7 @@ use super::call::choose;
 use super::context::Context;
 use super::figure::Draft;
 use super::{Kind, Reading, SEED, plain, read_as};
-use crate::diagnostic::{Diagnostic, Locate, Outcome, bail};
+use crate::base::diagnostic::{Diagnostic, Locate, Outcome, bail};
 use crate::figure::Subject;
 use crate::maths::solid::shape::Shape;
 use crate::maths::solid::{MAX_LABEL, Part, Scheme, Solid};

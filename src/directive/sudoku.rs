@@ -4,7 +4,7 @@ use super::call::{Call, read_sides};
 use super::context::Context;
 use super::figure::Draft;
 use super::{Kind, Parameter, SEED, plain};
-use crate::diagnostic::{Diagnostic, Outcome, bail};
+use crate::base::diagnostic::{Diagnostic, Outcome, bail};
 use crate::figure::Subject;
 use crate::maths::grid::Symmetry;
 use crate::maths::puzzle::sudoku::{MAX_ORDER, usual_box};

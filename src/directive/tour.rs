@@ -4,7 +4,7 @@ use super::call::{Call, Size};
 use super::context::Context;
 use super::figure::Draft;
 use super::{Kind, SEED, plain};
-use crate::diagnostic::{Diagnostic, Locate, Outcome, bail};
+use crate::base::diagnostic::{Diagnostic, Locate, Outcome, bail};
 use crate::figure::Subject;
 use crate::figure::record::matrix_from;
 use crate::maths::check::{square, tour as check};

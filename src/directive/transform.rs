@@ -2,8 +2,8 @@
 
 use super::context::Context;
 use super::sudoku::puzzle_subject;
-use crate::claim::Value;
-use crate::diagnostic::{Diagnostic, Locate, Outcome};
+use crate::base::diagnostic::{Diagnostic, Locate, Outcome};
+use crate::eval::Value;
 use crate::figure::Subject;
 use crate::maths::grid::Symmetry;
 use crate::syntax::directive::Argument;

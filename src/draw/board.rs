@@ -1,8 +1,8 @@
 //! The ruled board under grids and puzzles.
 
 use crate::figure::Marks;
-use crate::figure::scene::{Point, Role, Scene, Shape};
 use crate::maths::grid::{Cell, Grid};
+use crate::scene::{Point, Role, Scene, Shape};
 
 pub struct Board {
     pub rows: usize,

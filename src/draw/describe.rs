@@ -1,8 +1,8 @@
 //! Alt text, made from a figure's data.
 
+use crate::base::text;
 use crate::figure::{Figure, Show, Subject, Term};
 use crate::maths::matrix::Matrix;
-use crate::text;
 
 const MOST_CHARACTERS: usize = 700;
 

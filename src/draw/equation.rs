@@ -1,8 +1,8 @@
 //! An equation of grids, broken into lines before its `=` and `+` signs.
 
 use super::grid;
-use crate::figure::scene::{Face, Role, Scene, text_width};
 use crate::figure::{Marks, Term};
+use crate::scene::{Face, Role, Scene, text_width};
 
 const LINE_WIDTH: i32 = 740;
 const SIGN_SIZE: i32 = 22;

@@ -2,12 +2,12 @@
 
 use super::board::{Board, MARGIN};
 use super::route;
-use crate::figure::scene::{Align, Face, Role, Scene, Shape, text_width};
 use crate::figure::{Marks, Show};
 use crate::maths::check::{Entry, commonest, square};
 use crate::maths::grid::{Grid, Line};
 use crate::maths::matrix::Matrix;
 use crate::maths::scalar::Scalar;
+use crate::scene::{Align, Face, Role, Scene, Shape, text_width};
 
 const READABLE_SIDE: usize = 32;
 const PATH_SIDE: usize = 128;
@@ -22,7 +22,7 @@ pub fn is_readable((rows, columns): (usize, usize)) -> bool {
 
 /// With a true minus sign.
 fn typeset(entry: &Scalar) -> String {
-    crate::text::shorten(&entry.to_string(), 120).replace('-', "−").replace('·', "")
+    crate::base::text::shorten(&entry.to_string(), 120).replace('-', "−").replace('·', "")
 }
 
 pub fn scene(matrix: &Matrix, marks: &Marks) -> Scene {

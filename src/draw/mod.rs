@@ -1,12 +1,9 @@
-//! Lays a figure out as a scene, and draws the scene as SVG through plotters.
+//! Lays a figure out as a scene.
 
-mod backend;
 mod board;
 mod describe;
 mod equation;
 mod grid;
-pub mod palette;
-pub mod png;
 mod puzzle;
 mod route;
 mod solid;
@@ -15,13 +12,9 @@ mod view;
 pub use describe::alt_text;
 pub use grid::is_readable;
 
-use crate::figure::scene::{Align, Face, Role, Scene, Shape};
 use crate::figure::{Figure, Subject};
-use crate::text::{self, put};
-use plotters::prelude::*;
-use plotters::style::text_anchor::{HPos, Pos, VPos};
+use crate::scene::{Face, Role, Scene, svg};
 
-pub const FONT_FAMILY: &str = "STIX Two Text";
 pub const STAND_IN: &str = "A computed stand-in, not Awani Kumar’s diagram";
 
 pub fn scene(figure: &Figure) -> Scene {
@@ -34,72 +27,10 @@ pub fn scene(figure: &Figure) -> Scene {
     if figure.marks.stand_in { scene.with_legend(STAND_IN, Role::Miss, 16, Face::Upright) } else { scene }
 }
 
-/// SVG for a page, whose style sheet sets the colours by class.
 pub fn inline(figure: &Figure, alt: &str) -> String {
-    let scene = scene(figure);
-    let mut svg = opening(&scene);
-    put!(svg, " aria-label=\"{}\">", text::escape(alt));
-    paint(&scene, &mut svg);
-    svg + "</svg>"
+    svg::inline(&scene(figure), alt)
 }
 
-/// An SVG file. Its colours are literal, for programs that ignore styles; browsers also get a dark theme.
 pub fn standalone(figure: &Figure, alt: &str) -> String {
-    let mut scene = scene(figure);
-    scene.shapes.insert(0, (Role::Paper, Shape::Rectangle((0, 0), (scene.width, scene.height))));
-    let mut svg = opening(&scene);
-    let mut roles: Vec<Role> = palette::roles().collect();
-    roles.retain(|role| scene.shapes.iter().any(|(used, _)| used == role));
-    put!(svg, " xmlns=\"http://www.w3.org/2000/svg\">\n<title>{}</title>\n", text::escape(alt));
-    put!(
-        svg,
-        "<style>@media (prefers-color-scheme:dark){{{}}}</style>",
-        palette::rules(&roles, |role| palette::hex(role, true))
-    );
-    paint(&scene, &mut svg);
-    svg.replace("<g ", "\n<g ") + "\n</svg>\n"
-}
-
-fn opening(Scene { width, height, .. }: &Scene) -> String {
-    format!(
-        "<svg class=\"drawing\" role=\"img\" width=\"{width}\" height=\"{height}\" viewBox=\"0 0 {width} {height}\" \
-         font-family=\"{FONT_FAMILY},Times New Roman,serif\" stroke-linejoin=\"round\""
-    )
-}
-
-fn paint(scene: &Scene, svg: &mut String) {
-    svg.reserve(48 * scene.shapes.len());
-    let canvas =
-        backend::Svg::new(svg, (scene.width as u32 + 1, scene.height as u32 + 1)).into_drawing_area();
-    for (role, shape) in &scene.shapes {
-        let colour = palette::colour(*role);
-        // The backend writes to a string, which cannot fail.
-        let _ = match shape {
-            Shape::Rectangle(a, b) => canvas.draw(&Rectangle::new([*a, *b], colour.filled())),
-            Shape::Frame(a, b, width) => canvas.draw(&Rectangle::new([*a, *b], colour.stroke_width(*width))),
-            Shape::Disc(at, radius) => canvas.draw(&Circle::new(*at, *radius, colour.filled())),
-            Shape::Ring(at, radius, width) => {
-                canvas.draw(&Circle::new(*at, *radius, colour.stroke_width(*width)))
-            }
-            Shape::Polygon(points) => canvas.draw(&Polygon::new(points.clone(), colour.filled())),
-            Shape::Line(points, width) => {
-                canvas.draw(&PathElement::new(points.clone(), colour.stroke_width(*width)))
-            }
-            Shape::Text { at, text, size, align, face } => {
-                let style = match face {
-                    Face::Upright => FontStyle::Normal,
-                    Face::Bold => FontStyle::Bold,
-                    Face::Maths => FontStyle::Italic,
-                };
-                let anchor =
-                    Pos::new(if *align == Align::Start { HPos::Left } else { HPos::Center }, VPos::Center);
-                canvas.draw_text(
-                    text,
-                    &FontDesc::new(FontFamily::Serif, f64::from(*size), style).color(&colour).pos(anchor),
-                    *at,
-                )
-            }
-        };
-    }
-    let _ = canvas.present();
+    svg::standalone(scene(figure), alt)
 }

@@ -1,12 +1,12 @@
 //! Sudoku and Kakuro, with or without their answers.
 
 use super::board::Board;
-use crate::figure::scene::{Face, Role, Scene, Shape};
 use crate::figure::{Marks, Show};
 use crate::maths::budget::Budget;
 use crate::maths::grid::{Cell, Grid};
 use crate::maths::puzzle::Puzzle;
 use crate::maths::puzzle::kakuro::{Square, written};
+use crate::scene::{Face, Role, Scene, Shape};
 
 pub fn scene(puzzle: &Puzzle, marks: &Marks) -> Scene {
     let pitch = if matches!(puzzle, Puzzle::Sudoku(_)) { 36 } else { 42 };

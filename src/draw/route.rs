@@ -1,11 +1,11 @@
 //! The line through a grid's numbers in order: a tour's path, its strands, or a walk's arrows.
 
 use super::board::Board;
-use crate::figure::scene::{Point, Role, Scene, Shape};
 use crate::figure::{Marks, Show};
 use crate::maths::check::{square, tour};
 use crate::maths::grid::{Cell, Grid};
 use crate::maths::matrix::Matrix;
+use crate::scene::{Point, Role, Scene, Shape};
 
 pub struct Route {
     /// As far as `first=` lets it go.
@@ -52,7 +52,7 @@ impl Route {
             let colours =
                 self.cells.iter().map(|&cell| if is_bead(cell) { Role::Heat(1) } else { ground[cell] });
             let mut discs: Vec<(Role, Point)> = colours.zip(points).collect();
-            discs.sort_by_key(|(role, _)| super::palette::class(*role));
+            discs.sort_by_key(|(role, _)| crate::scene::palette::class(*role));
             let radius = if marks.shows(Show::Arrows) { radius - 3 } else { radius };
             discs.into_iter().for_each(|(role, at)| scene.add(role, Shape::Disc(at, radius)));
             scene.add(Role::Path, Shape::Ring(first, board.pitch.1 / 3 + 1, 2));

@@ -1,10 +1,10 @@
 //! Labelled solids. The picture is scaled until every label has room, and edges stop short of their labels.
 
 use super::view::{self, Panel, Spot, between, distance};
-use crate::figure::scene::{Face, Point, Role, Scene, Shape, text_width};
 use crate::figure::{Marks, Show};
 use crate::maths::solid::shape::Shape as Form;
 use crate::maths::solid::{Part, Solid};
+use crate::scene::{Face, Point, Role, Scene, Shape, text_width};
 
 const SIZE: i32 = 17;
 

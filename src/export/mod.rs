@@ -1,13 +1,12 @@
 //! Other forms of a book and of its figures.
 
-pub mod epub;
 pub mod pdf;
 
+use crate::base::diagnostic::Outcome;
 use crate::book::Book;
-use crate::diagnostic::Outcome;
 use crate::draw;
 use crate::figure::{Figure, formats};
-use crate::html::site::{Content, Site};
+use crate::render::html::site::{Content, Site};
 use rayon::prelude::*;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
@@ -34,9 +33,9 @@ impl Format {
             Self::Csv => formats::csv(&figure.visible()),
             Self::Latex => formats::latex(&figure.visible()),
             Self::Svg => draw::standalone(figure, alt),
-            Self::Png => return draw::png::render(&draw::standalone(figure, alt)),
+            Self::Png => return crate::scene::png::render(&draw::standalone(figure, alt)),
             Self::Json => {
-                let mut json = serde_json::json!({ "kind": figure.kind, "cells": formats::cells(&figure.visible()), "properties": crate::claim::summary::of(&figure.subject) });
+                let mut json = serde_json::json!({ "kind": figure.kind, "cells": formats::cells(&figure.visible()), "properties": crate::eval::summary::of(&figure.subject) });
                 if figure.marks.stand_in {
                     json["notice"] = draw::STAND_IN.into();
                 }

@@ -1,9 +1,9 @@
 //! PDF, by printing `print.html` with a Chromium or Chrome that the author already has.
 
-use crate::diagnostic::{Diagnostic, Outcome};
-use crate::html::site::Site;
+use crate::base::diagnostic::{Diagnostic, Outcome};
+use crate::base::storage::failed;
 use crate::output::Target;
-use crate::storage::failed;
+use crate::render::html::site::Site;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};

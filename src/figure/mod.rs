@@ -2,7 +2,6 @@
 
 pub mod formats;
 pub mod record;
-pub mod scene;
 
 use crate::maths::Made;
 use crate::maths::grid::Cell;

@@ -1,7 +1,7 @@
 //! A figure as plain text, which snapshots compare and editions keep. It is enough to draw the figure again.
 
 use super::{Figure, Marks, Subject, Term};
-use crate::diagnostic::{Diagnostic, Outcome, bail};
+use crate::base::diagnostic::{Diagnostic, Outcome, bail};
 use crate::maths::grid::{Cell, MAX_SIDE};
 use crate::maths::matrix::Matrix;
 use crate::maths::puzzle::Puzzle;

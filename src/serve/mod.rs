@@ -2,12 +2,12 @@
 
 mod watch;
 
+use crate::base::diagnostic::{Diagnostic, OrReport, Outcome};
+use crate::base::text::escape;
 use crate::build::{self, Policy};
-use crate::diagnostic::{Diagnostic, Outcome, Report};
 use crate::directive::Registry;
-use crate::export::epub::media_type;
-use crate::html::site::{Content, Site};
-use crate::text::escape;
+use crate::render::epub::media_type;
+use crate::render::html::site::{Content, Site};
 use percent_encoding::percent_decode_str;
 use std::net::Ipv4Addr;
 use std::path::Path;

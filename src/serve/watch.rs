@@ -8,7 +8,7 @@ use walkdir::WalkDir;
 /// A number that changes when any source of the book does.
 pub fn fingerprint(root: &Path) -> u64 {
     let mut hasher = DefaultHasher::new();
-    for folder in [CONTENT, "templates", crate::snapshot::FOLDER] {
+    for folder in [CONTENT, "templates", crate::guard::snapshot::FOLDER] {
         let entries = WalkDir::new(root.join(folder)).follow_links(true).sort_by_file_name().into_iter();
         let is_source = |entry: &walkdir::DirEntry| {
             let leaves = entry.depth() > 0

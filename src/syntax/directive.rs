@@ -1,8 +1,8 @@
 //! `<<kind positional key=value key="a value">>`, on one line.
 
-use crate::diagnostic::{Diagnostic, Outcome, bail};
-use crate::source::Span;
-use crate::text;
+use crate::base::diagnostic::{Diagnostic, Outcome, bail};
+use crate::base::source::Span;
+use crate::base::text;
 
 #[derive(Debug, Clone)]
 pub struct Directive {

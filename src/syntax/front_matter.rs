@@ -1,7 +1,7 @@
 //! Settings at the head of a chapter: YAML between `---` lines, or TOML between `+++` lines.
 
-use crate::diagnostic::{Diagnostic, Outcome};
-use crate::source::Span;
+use crate::base::diagnostic::{Diagnostic, Outcome};
+use crate::base::source::Span;
 use serde::de::DeserializeOwned;
 
 pub struct FrontMatter {

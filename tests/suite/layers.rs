@@ -37,7 +37,7 @@ fn modules_import_only_from_their_own_layer_and_those_above() {
         for other in imports(&code) {
             assert!(layer[other] <= layer[own], "{name} imports {other}");
         }
-        assert!(own == "draw" || !code.contains("plotters"), "{name} uses plotters");
+        assert!(own == "scene" || !code.contains("plotters"), "{name} uses plotters");
     }
 }
 

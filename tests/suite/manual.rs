@@ -72,7 +72,7 @@ fn the_reference_names_every_property_and_function() {
     let text = page("docs/expressions.md");
     let words: Vec<&str> = text.split(|c: char| !c.is_alphanumeric() && c != '_').collect();
     for file in ["properties", "grids", "objects", "functions"] {
-        let code = page(&format!("src/claim/{file}.rs"));
+        let code = page(&format!("src/eval/{file}.rs"));
         let names = code.split("const NAMES").nth(1).unwrap().split('"').nth(1).unwrap();
         names
             .split_whitespace()

@@ -1,8 +1,8 @@
 //! Splits an expression into tokens, reading typeset signs as the typed ones.
 
-use crate::diagnostic::{Locate, Outcome, bail};
+use crate::base::diagnostic::{Locate, Outcome, bail};
+use crate::base::source::Span;
 use crate::maths::number::Number;
-use crate::source::Span;
 use crate::syntax::directive::closers;
 
 #[derive(Debug, Clone, PartialEq)]

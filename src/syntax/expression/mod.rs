@@ -5,8 +5,8 @@ mod parser;
 
 pub use parser::{parse, parse_leading, parse_list};
 
+use crate::base::source::Span;
 use crate::maths::number::Number;
-use crate::source::Span;
 
 pub const MAX_NESTING: usize = 64;
 

@@ -2,9 +2,9 @@
 
 use super::lexer::{Token, token};
 use super::{Expr, Form, MAX_NESTING, Operator, Quantifier};
-use crate::diagnostic::{Diagnostic, Outcome, bail};
+use crate::base::diagnostic::{Diagnostic, Outcome, bail};
+use crate::base::source::Span;
 use crate::maths::number::Number;
-use crate::source::Span;
 use crate::syntax::directive::key_at;
 
 const MAX_LENGTH: usize = 200_000;

@@ -1,8 +1,8 @@
 //! Gives directives their place among the blocks: out of paragraphs, and with the data that follows them.
 
 use super::{Item, Node};
-use crate::diagnostic::Diagnostic;
-use crate::source::Span;
+use crate::base::diagnostic::Diagnostic;
+use crate::base::source::Span;
 use crate::syntax::pasted::{Data, has_word};
 use pulldown_cmark::{CodeBlockKind, Event, Tag, TagEnd};
 

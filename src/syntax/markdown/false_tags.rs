@@ -1,7 +1,7 @@
 //! Text that a browser would take for a tag, and hide: a directive that is only shown, or `<title>` in a sentence.
 
 use super::{Item, Node};
-use crate::diagnostic::Diagnostic;
+use crate::base::diagnostic::Diagnostic;
 use crate::syntax::directive::is_name_char;
 use pulldown_cmark::Event;
 

@@ -1,7 +1,7 @@
 //! Markup of mdBook, Quarto and GitHub that means nothing here, and would be published as it is typed.
 
 use super::{Item, Node};
-use crate::diagnostic::Diagnostic;
+use crate::base::diagnostic::Diagnostic;
 use pulldown_cmark::{Event, Tag, TagEnd};
 
 const INCLUDE: &str = "put the text in the chapter; a figure reads its data with `file=`";

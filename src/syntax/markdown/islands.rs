@@ -1,8 +1,8 @@
 //! Finds the islands in Markdown that are not Markdown: directives and mathematics.
 
 use super::shield::{Shield, Shields};
-use crate::diagnostic::Diagnostic;
-use crate::source::Span;
+use crate::base::diagnostic::Diagnostic;
+use crate::base::source::Span;
 use crate::syntax::directive::{self, Directive};
 
 pub enum Island {

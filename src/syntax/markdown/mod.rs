@@ -13,8 +13,8 @@ mod shield;
 pub use false_tags::CodeTracker;
 
 use super::directive::{Directive, is_name_char};
-use crate::diagnostic::Diagnostic;
-use crate::source::Span;
+use crate::base::diagnostic::Diagnostic;
+use crate::base::source::Span;
 use islands::{Island, Scanner};
 use pulldown_cmark::{CowStr, Event, Options, Parser, Tag, TagEnd};
 

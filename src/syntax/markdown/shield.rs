@@ -1,6 +1,6 @@
 //! The parts of a chapter in which `<<` and `$` are not markup: code, comments, tags and addresses.
 
-use crate::source::Span;
+use crate::base::source::Span;
 use pulldown_cmark::{Event, LinkType, Options, Parser, Tag};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]

@@ -1,10 +1,10 @@
 //! What one cell means: a blank, an exact number, or a linear expression.
 
-use crate::diagnostic::{Diagnostic, Outcome, bail};
+use crate::base::diagnostic::{Diagnostic, Outcome, bail};
+use crate::base::text;
 use crate::maths::number::Number;
 use crate::maths::scalar::Scalar;
 use crate::syntax::expression::{self, Expr, Form, Operator};
-use crate::text;
 use unicode_normalization::UnicodeNormalization;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]

@@ -3,7 +3,7 @@
 //! A row goes only if it cannot be a mistyped row of numbers.
 
 use super::{Data, Field, Row, row_span};
-use crate::diagnostic::{Diagnostic, Outcome};
+use crate::base::diagnostic::{Diagnostic, Outcome};
 use crate::maths::check::commonest;
 
 /// Whether text has three letters together, or one of a script whose letters are words.

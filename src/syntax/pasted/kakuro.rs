@@ -1,7 +1,7 @@
 //! A Kakuro as it is typed.
 
 use super::{Data, Row, frame, layout};
-use crate::diagnostic::{Diagnostic, Locate, Outcome, bail};
+use crate::base::diagnostic::{Diagnostic, Locate, Outcome, bail};
 use crate::maths::grid::At;
 use crate::maths::puzzle::digits;
 use crate::maths::puzzle::kakuro::{self, Kakuro, Square};

@@ -1,7 +1,7 @@
 //! Splits pasted text into rows of fields: lines with a delimiter, or the brackets of a program.
 
 use super::{Data, Field, MAX_FIELDS, Row, literal, markup};
-use crate::diagnostic::{Diagnostic, Outcome, bail};
+use crate::base::diagnostic::{Diagnostic, Outcome, bail};
 use crate::maths::grid::MAX_SIDE;
 
 pub struct Table<'a> {

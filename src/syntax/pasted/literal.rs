@@ -2,7 +2,7 @@
 
 use super::layout::{lines, words};
 use super::{Data, Field, Row, has_word};
-use crate::diagnostic::{Diagnostic, Outcome, bail};
+use crate::base::diagnostic::{Diagnostic, Outcome, bail};
 use crate::syntax::expression::MAX_NESTING;
 use serde_json::value::RawValue;
 use std::collections::HashMap;

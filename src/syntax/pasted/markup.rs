@@ -1,7 +1,7 @@
 //! Tables in HTML and LaTeX.
 
 use super::{Data, Field, Row};
-use crate::diagnostic::{Outcome, bail};
+use crate::base::diagnostic::{Outcome, bail};
 
 /// Old pages leave out closing tags, so a cell runs to the next tag of the table.
 pub fn html<'a>(data: &Data<'a>) -> Outcome<Vec<Row<'a>>> {
@@ -45,7 +45,7 @@ pub fn html<'a>(data: &Data<'a>) -> Outcome<Vec<Row<'a>>> {
         rest = after;
     }
     for cell in rows.iter_mut().flatten() {
-        cell.text = crate::text::decode_entities(&cell.text).trim().to_string().into();
+        cell.text = crate::base::text::decode_entities(&cell.text).trim().to_string().into();
     }
     Ok(rows)
 }

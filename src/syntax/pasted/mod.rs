@@ -16,11 +16,11 @@ pub mod workbook;
 pub use entry::{Decimal, printed};
 pub use frame::has_word;
 
-use crate::diagnostic::{Diagnostic, Locate, Outcome, bail};
+use crate::base::diagnostic::{Diagnostic, Locate, Outcome, bail};
+use crate::base::source::Span;
+use crate::base::text;
 use crate::maths::grid::{Grid, MAX_SIDE};
 use crate::maths::matrix::Matrix;
-use crate::source::Span;
-use crate::text;
 use std::borrow::Cow;
 
 pub const MAX_FIELDS: usize = 1_500_000;

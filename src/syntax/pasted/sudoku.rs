@@ -1,7 +1,7 @@
 //! A Sudoku as it is typed, or saved by a spreadsheet.
 
 use super::{Data, Field, Row, entry, frame, layout};
-use crate::diagnostic::{Diagnostic, Outcome, bail};
+use crate::base::diagnostic::{Diagnostic, Outcome, bail};
 use crate::maths::grid::Grid;
 use crate::maths::puzzle::digits;
 use crate::maths::puzzle::sudoku::{self, Sudoku};

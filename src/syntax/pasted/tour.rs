@@ -1,7 +1,7 @@
 //! A tour as a numbered board, from 1 or from 0, or as a list of moves.
 
 use super::{Data, layout};
-use crate::diagnostic::{Diagnostic, Outcome, bail};
+use crate::base::diagnostic::{Diagnostic, Outcome, bail};
 use crate::maths::grid::Grid;
 use crate::maths::matrix::Matrix;
 

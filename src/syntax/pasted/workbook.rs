@@ -1,7 +1,7 @@
 //! A sheet of a spreadsheet workbook, as text for the one grid reader.
 
-use crate::diagnostic::{Diagnostic, Outcome, bail};
-use crate::source::MAX_FILE_BYTES;
+use crate::base::diagnostic::{Diagnostic, Outcome, bail};
+use crate::base::source::MAX_FILE_BYTES;
 use calamine::{Data, Reader, Sheets};
 use std::io::{Cursor, Read};
 

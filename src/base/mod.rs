@@ -1,0 +1,7 @@
+//! What every layer needs: sources and places in them, messages, labels and safe writing.
+
+pub mod diagnostic;
+pub mod labels;
+pub mod source;
+pub mod storage;
+pub mod text;

@@ -1,0 +1,4 @@
+//! What holds a book to its past: snapshots of figures, and records of released editions.
+
+pub mod edition;
+pub mod snapshot;

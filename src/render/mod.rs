@@ -1,0 +1,4 @@
+//! The forms in which a book is read.
+
+pub mod epub;
+pub mod html;
