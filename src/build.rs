@@ -50,7 +50,9 @@ pub fn has_errors(problems: &[Diagnostic]) -> bool {
 pub fn tidy(mut problems: Vec<Diagnostic>) -> Vec<Diagnostic> {
     let had_errors = has_errors(&problems);
     let mut seen = HashSet::new();
-    problems.retain(|problem| problem.severity() != Severity::Consequence && seen.insert(problem.identity()));
+    problems.retain(|problem| {
+        problem.severity() != Severity::Consequence && seen.insert(problem.identity())
+    });
     problems.sort_by_cached_key(Diagnostic::sort_key);
     if had_errors && !has_errors(&problems) {
         problems.push(Diagnostic::error("a name is used whose definition could not be computed"));
@@ -71,7 +73,11 @@ fn ticker(progress: &ProgressBar) -> impl Fn() + Sync {
     }
 }
 
-pub fn examine(folder: &Path, registry: &Registry, problems: &mut Vec<Diagnostic>) -> Outcome<Examined> {
+pub fn examine(
+    folder: &Path,
+    registry: &Registry,
+    problems: &mut Vec<Diagnostic>,
+) -> Outcome<Examined> {
     let manuscript = Manuscript::load(folder, registry, problems)?;
     let snapshots = Snapshots::open(&manuscript.files.root);
     let work = manuscript
@@ -116,13 +122,16 @@ pub fn proof(
     let examined = examine(folder, registry, problems)?;
     let (book, root) = (&examined.book, &examined.book.manuscript.files.root);
     let editions = Edition::load_all(root, problems);
-    let mut guards: Vec<Diagnostic> =
-        examined.changes.iter().filter_map(|change| change.diagnostic(book, policy.locked)).collect();
+    let mut guards: Vec<Diagnostic> = examined
+        .changes
+        .iter()
+        .filter_map(|change| change.diagnostic(book, policy.locked))
+        .collect();
     let corrections = corrections::reconcile(book, &editions, !has_errors(problems), &mut guards);
     problems.extend(
-        guards
-            .into_iter()
-            .map(|guard| if policy.drafting { guard.with_severity(Severity::Warning) } else { guard }),
+        guards.into_iter().map(|guard| {
+            if policy.drafting { guard.with_severity(Severity::Warning) } else { guard }
+        }),
     );
     let changed = examined
         .changes
@@ -131,8 +140,8 @@ pub fn proof(
         .map(|change| change.name.as_str())
         .collect();
     let presentation = Presentation::new(book, &corrections, changed, problems);
-    let site =
-        Press::new(&presentation, Theme::load(root, problems)?).site(&ticker(&examined.progress), problems);
+    let site = Press::new(&presentation, Theme::load(root, problems)?)
+        .site(&ticker(&examined.progress), problems);
     examined.finish_progress();
     if policy.deny_warnings {
         let denied = |problem: Diagnostic| {

@@ -17,8 +17,14 @@ const STEPS: u64 = 300_000;
 /// Reads a chapter, and makes and draws those of its figures that are cheap and need no file.
 pub fn directive(text: &str) {
     let (source, mut problems) = (Source::new("a.md", text), Vec::new());
-    let chapter =
-        Chapter::parse("a.md", None, source.clone(), &Settings::default(), &REGISTRY, &mut problems);
+    let chapter = Chapter::parse(
+        "a.md",
+        None,
+        source.clone(),
+        &Settings::default(),
+        &REGISTRY,
+        &mut problems,
+    );
     let alone = Alone { source: source.clone(), registry: &REGISTRY };
     for (_, call) in chapter.each_call().filter(|(_, call)| {
         call.kind.is_figure()
@@ -39,7 +45,8 @@ pub fn directive(text: &str) {
 
 /// Parses an expression and evaluates it on a small budget.
 pub fn expression(text: &str) {
-    let (alone, budget) = (Alone { source: Source::new("a", text), registry: &REGISTRY }, Budget::new(STEPS));
+    let (alone, budget) =
+        (Alone { source: Source::new("a", text), registry: &REGISTRY }, Budget::new(STEPS));
     let evaluate = |parsed| Evaluator::new(text, &alone, &budget).evaluate(&parsed);
     match expression::parse(text, 0)
         .and_then(|parsed| if text.contains("file") { Ok(true.into()) } else { evaluate(parsed) })
@@ -63,9 +70,13 @@ mod tests {
 
     /// Text made of a language's own pieces gets much further in than random characters do.
     fn soup(pieces: &'static str) -> impl Strategy<Value = String> {
-        let piece = proptest::sample::select(pieces.split('¦').collect::<Vec<_>>()).prop_map(String::from);
-        proptest::collection::vec(prop_oneof![12 => piece, 1 => any::<char>().prop_map(String::from)], 0..30)
-            .prop_map(|pieces| pieces.concat())
+        let piece =
+            proptest::sample::select(pieces.split('¦').collect::<Vec<_>>()).prop_map(String::from);
+        proptest::collection::vec(
+            prop_oneof![12 => piece, 1 => any::<char>().prop_map(String::from)],
+            0..30,
+        )
+        .prop_map(|pieces| pieces.concat())
     }
 
     proptest! {
@@ -91,7 +102,9 @@ mod tests {
     fn what_fuzzing_found_stays_fixed() {
         for line in include_str!("../tests/fixtures/fuzz-findings.jsonl").lines() {
             let text: String = serde_json::from_str(line).unwrap();
-            [super::directive, super::expression, super::grid].iter().for_each(|parser| parser(&text));
+            [super::directive, super::expression, super::grid]
+                .iter()
+                .for_each(|parser| parser(&text));
         }
     }
 }

@@ -105,7 +105,10 @@ impl Quadrille {
     pub fn check(&self, book: impl AsRef<Path>) -> Report {
         let book = book.as_ref();
         report(|problems| {
-            drop(build::proof(book, &self.registry, build::Policy::default(), problems).report(problems))
+            drop(
+                build::proof(book, &self.registry, build::Policy::default(), problems)
+                    .report(problems),
+            )
         })
     }
 

@@ -45,7 +45,8 @@ pub fn admit(path: &Path, root: &Path) -> Outcome<()> {
 }
 
 fn same_bytes(a: impl Read, b: impl Read) -> io::Result<bool> {
-    let (mut a, mut b) = (BufReader::with_capacity(1 << 16, a), BufReader::with_capacity(1 << 16, b));
+    let (mut a, mut b) =
+        (BufReader::with_capacity(1 << 16, a), BufReader::with_capacity(1 << 16, b));
     loop {
         let (left, right) = (a.fill_buf()?, b.fill_buf()?);
         let length = left.len().min(right.len());
@@ -59,10 +60,11 @@ fn same_bytes(a: impl Read, b: impl Read) -> io::Result<bool> {
 
 fn is_current(path: &Path, length: u64, content: &Content) -> io::Result<bool> {
     match content {
-        Content::Bytes(bytes) => Ok(bytes.len() as u64 == length && same_bytes(File::open(path)?, &**bytes)?),
-        Content::File(source) => {
-            Ok(source.metadata()?.len() == length && same_bytes(File::open(path)?, File::open(source)?)?)
+        Content::Bytes(bytes) => {
+            Ok(bytes.len() as u64 == length && same_bytes(File::open(path)?, &**bytes)?)
         }
+        Content::File(source) => Ok(source.metadata()?.len() == length
+            && same_bytes(File::open(path)?, File::open(source)?)?),
     }
 }
 
@@ -74,9 +76,9 @@ impl Target {
     /// The link or file, if any, that stands where a path needs a folder.
     fn obstacle<'p>(&self, path: &'p str) -> Option<&'p str> {
         let folders = path.match_indices('/').map(|(end, _)| &path[..end]);
-        folders
-            .into_iter()
-            .find(|folder| self.folder.join(folder).symlink_metadata().is_ok_and(|found| !found.is_dir()))
+        folders.into_iter().find(|folder| {
+            self.folder.join(folder).symlink_metadata().is_ok_and(|found| !found.is_dir())
+        })
     }
 
     fn manifest(&self) -> BTreeSet<String> {
@@ -95,7 +97,12 @@ impl Target {
     }
 
     /// Whether a file has to be written. It is an error if something of the author's is in the way.
-    fn needs_writing(&self, path: &str, content: &Content, recorded: &BTreeSet<String>) -> Outcome<bool> {
+    fn needs_writing(
+        &self,
+        path: &str,
+        content: &Content,
+        recorded: &BTreeSet<String>,
+    ) -> Outcome<bool> {
         let in_the_way = |what: &str| {
             Diagnostic::error(format!(
                 "`{}` is in the way, and no build wrote it",
@@ -110,11 +117,15 @@ impl Target {
             };
         }
         let target = self.folder.join(path);
-        let is_recorded =
-            || recorded.contains(path) || recorded.iter().any(|other| other.eq_ignore_ascii_case(path));
+        let is_recorded = || {
+            recorded.contains(path) || recorded.iter().any(|other| other.eq_ignore_ascii_case(path))
+        };
         match target.symlink_metadata() {
             Err(_) => Ok(true),
-            Ok(found) if found.is_file() && is_current(&target, found.len(), content).unwrap_or(false) => {
+            Ok(found)
+                if found.is_file()
+                    && is_current(&target, found.len(), content).unwrap_or(false) =>
+            {
                 Ok(!recorded.contains(path) && is_recorded())
             }
             Ok(found) if found.is_dir() => {
@@ -123,8 +134,9 @@ impl Target {
                     .flatten()
                     .filter(|entry| !entry.file_type().is_dir());
                 let is_ours = |file: &Path| {
-                    file.strip_prefix(&self.folder)
-                        .is_ok_and(|file| recorded.contains(&file.to_string_lossy().replace('\\', "/")))
+                    file.strip_prefix(&self.folder).is_ok_and(|file| {
+                        recorded.contains(&file.to_string_lossy().replace('\\', "/"))
+                    })
                 };
                 if inside.all(|entry| is_ours(entry.path())) {
                     Ok(true)
@@ -133,9 +145,8 @@ impl Target {
                 }
             }
             Ok(_) if self.overwrite || is_recorded() => Ok(true),
-            Ok(_) => {
-                Err(in_the_way(path).help("move it, or let the build replace such files with `--overwrite`"))
-            }
+            Ok(_) => Err(in_the_way(path)
+                .help("move it, or let the build replace such files with `--overwrite`")),
         }
     }
 
@@ -161,9 +172,14 @@ impl Target {
             .map(|(path, content)| self.needs_writing(path, content, &recorded))
             .collect::<Vec<_>>();
         let needs = needs.into_iter().collect::<Outcome<Vec<bool>>>()?;
-        let changed: Vec<(&String, &Content)> =
-            files.into_iter().zip(needs).filter(|(_, needed)| *needed).map(|(file, _)| file).collect();
-        let stale: Vec<&String> = recorded.iter().filter(|path| !site.contains_key(*path)).collect();
+        let changed: Vec<(&String, &Content)> = files
+            .into_iter()
+            .zip(needs)
+            .filter(|(_, needed)| *needed)
+            .map(|(file, _)| file)
+            .collect();
+        let stale: Vec<&String> =
+            recorded.iter().filter(|path| !site.contains_key(*path)).collect();
         let result = self.stage(&changed, &staging).and_then(|()| {
             // Until the end the manifest lists old and new alike, so a killed build loses track of nothing.
             if site.keys().any(|path| !recorded.contains(path)) {
@@ -193,10 +209,16 @@ impl Target {
         })
     }
 
-    fn swap_in(&self, changed: &[(&String, &Content)], stale: &[&String], staging: &Path) -> Outcome<()> {
+    fn swap_in(
+        &self,
+        changed: &[(&String, &Content)],
+        stale: &[&String],
+        staging: &Path,
+    ) -> Outcome<()> {
         let parent = |path: &str| path.rsplit_once('/').map(|(folder, _)| self.folder.join(folder));
-        for path in
-            stale.iter().filter(|path| self.obstacle(path).is_none() && !self.folder.join(path).is_dir())
+        for path in stale
+            .iter()
+            .filter(|path| self.obstacle(path).is_none() && !self.folder.join(path).is_dir())
         {
             storage::remove(&self.folder.join(path))?;
             // Removing a folder fails, as it should, unless it is empty.

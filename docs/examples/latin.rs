@@ -9,7 +9,9 @@ use std::process::ExitCode;
 fn cyclic_square(arguments: &Arguments) -> Result<Vec<Vec<i64>>, Diagnostic> {
     let (rows, columns) = arguments.size()?;
     if rows != columns {
-        return Err(Diagnostic::error("a latin square is square").help("give one number, as in `latin 5`"));
+        return Err(
+            Diagnostic::error("a latin square is square").help("give one number, as in `latin 5`")
+        );
     }
     let order = rows as i64;
     let shift = arguments.integer("shift")?.unwrap_or(1).rem_euclid(order);
@@ -17,8 +19,9 @@ fn cyclic_square(arguments: &Arguments) -> Result<Vec<Vec<i64>>, Diagnostic> {
 }
 
 fn main() -> ExitCode {
-    let latin = Kind::new("latin", "A latin square whose rows are shifts of the first", cyclic_square)
-        .parameter("shift", "how far each row moves from the one above")
-        .claims("latin");
+    let latin =
+        Kind::new("latin", "A latin square whose rows are shifts of the first", cyclic_square)
+            .parameter("shift", "how far each row moves from the one above")
+            .claims("latin");
     Quadrille::new().with_kind(latin).run()
 }

@@ -76,7 +76,11 @@ impl Diagnostic {
     }
 
     /// "unknown `what`", with the nearest known name or else all of them.
-    pub(crate) fn unknown<'a>(what: &str, name: &str, known: impl IntoIterator<Item = &'a str>) -> Self {
+    pub(crate) fn unknown<'a>(
+        what: &str,
+        name: &str,
+        known: impl IntoIterator<Item = &'a str>,
+    ) -> Self {
         let mut known: Vec<&str> = known.into_iter().collect();
         known.sort_unstable();
         known.dedup();
@@ -152,8 +156,10 @@ impl Diagnostic {
 
     pub(crate) fn json(&self) -> serde_json::Value {
         let Details { message, source, span, label, notes, help, .. } = &*self.0;
-        let (line, column) =
-            source.as_ref().zip(span.as_ref()).map_or((1, 1), |(source, span)| source.position(span.start));
+        let (line, column) = source
+            .as_ref()
+            .zip(span.as_ref())
+            .map_or((1, 1), |(source, span)| source.position(span.start));
         serde_json::json!({
             "severity": if self.is_error() { "error" } else { "warning" },
             "path": source.as_ref().map_or(".", |source| &source.path),
@@ -185,7 +191,9 @@ impl Diagnostic {
                         .annotation(mark),
                 )
             } else {
-                group.element(Origin::path(&source.path).line(line).char_column(source.position(start).1))
+                group.element(
+                    Origin::path(&source.path).line(line).char_column(source.position(start).1),
+                )
             };
         } else if let Some(source) = source {
             group = group.element(Origin::path(&source.path));

@@ -29,8 +29,11 @@ pub fn read_bytes(file: &Path, shown: &str, limit: u64) -> Outcome<Vec<u8>> {
         return Err(Diagnostic::error(format!("`{shown}` is not a file")));
     }
     if metadata.len() > limit {
-        return Err(Diagnostic::error(format!("`{shown}` is larger than the limit of {} MiB", limit >> 20))
-            .in_file(shown));
+        return Err(Diagnostic::error(format!(
+            "`{shown}` is larger than the limit of {} MiB",
+            limit >> 20
+        ))
+        .in_file(shown));
     }
     std::fs::read(file).map_err(failed)
 }
@@ -45,12 +48,17 @@ impl Source {
     }
 
     /// Trusts a byte order mark, then the zero bytes of UTF-16, then valid UTF-8. Anything else is a guess.
-    pub fn decode(bytes: Vec<u8>, shown: &str, warnings: &mut Vec<Diagnostic>) -> Outcome<Arc<Self>> {
-        let (encoding, guessed) = match Encoding::for_bom(&bytes).map(|bom| bom.0).or_else(|| utf16(&bytes)) {
-            Some(encoding) => (encoding, false),
-            None if std::str::from_utf8(&bytes).is_ok() => (UTF_8, false),
-            None => (guess(&bytes), true),
-        };
+    pub fn decode(
+        bytes: Vec<u8>,
+        shown: &str,
+        warnings: &mut Vec<Diagnostic>,
+    ) -> Outcome<Arc<Self>> {
+        let (encoding, guessed) =
+            match Encoding::for_bom(&bytes).map(|bom| bom.0).or_else(|| utf16(&bytes)) {
+                Some(encoding) => (encoding, false),
+                None if std::str::from_utf8(&bytes).is_ok() => (UTF_8, false),
+                None => (guess(&bytes), true),
+            };
         let (text, damaged) = encoding.decode_with_bom_removal(&bytes);
         let text = text.trim_start_matches('\u{feff}').trim_end_matches('\u{1a}');
         let text = if text.contains('\r') {
@@ -67,10 +75,14 @@ impl Source {
                 .within(&source));
         }
         if guessed {
-            let message =
-                format!("this file is not UTF-8; its encoding is guessed to be {}", encoding.name());
+            let message = format!(
+                "this file is not UTF-8; its encoding is guessed to be {}",
+                encoding.name()
+            );
             let first = at(source.text.find(|c: char| !c.is_ascii()));
-            warnings.push(Diagnostic::warning(message).at(first).help("save it as UTF-8").within(&source));
+            warnings.push(
+                Diagnostic::warning(message).at(first).help("save it as UTF-8").within(&source),
+            );
         }
         Ok(source)
     }
@@ -98,13 +110,11 @@ impl Source {
 
 fn utf16(bytes: &[u8]) -> Option<&'static Encoding> {
     let sample = &bytes[..bytes.len().min(4096)];
-    let zeros = |from: usize| sample.iter().skip(from).step_by(2).filter(|&&byte| byte == 0).count();
+    let zeros =
+        |from: usize| sample.iter().skip(from).step_by(2).filter(|&&byte| byte == 0).count();
     let (even, odd) = (zeros(0), zeros(1));
-    (even.max(odd) * 40 > sample.len() && even.max(odd) > 4 * even.min(odd)).then_some(if odd > even {
-        UTF_16LE
-    } else {
-        UTF_16BE
-    })
+    (even.max(odd) * 40 > sample.len() && even.max(odd) > 4 * even.min(odd))
+        .then_some(if odd > even { UTF_16LE } else { UTF_16BE })
 }
 
 /// A few lone accents among ASCII tell a detector too little, and are nearly always Western.

@@ -26,7 +26,8 @@ fn through_temporary(
     finish: impl FnOnce(&File, &Path) -> io::Result<()>,
 ) -> Outcome<()> {
     let name = path.file_name().unwrap_or_default().as_encoded_bytes();
-    let temporary = path.with_file_name(format!("{TEMPORARY}-{:x}", crate::base::text::fingerprint(name)));
+    let temporary =
+        path.with_file_name(format!("{TEMPORARY}-{:x}", crate::base::text::fingerprint(name)));
     let create = || File::create(&temporary);
     let written = create()
         .or_else(|_| fs::create_dir_all(path.parent().unwrap_or(path)).and_then(|()| create()))
@@ -51,7 +52,9 @@ pub fn create(path: &Path, bytes: &[u8]) -> Outcome<()> {
         match fs::hard_link(temporary, path) {
             Ok(()) => fs::remove_file(temporary),
             // Some file systems have no hard links.
-            Err(error) if error.kind() != ErrorKind::AlreadyExists && path.symlink_metadata().is_err() => {
+            Err(error)
+                if error.kind() != ErrorKind::AlreadyExists && path.symlink_metadata().is_err() =>
+            {
                 fs::rename(temporary, path)
             }
             Err(error) => Err(error),
@@ -61,7 +64,11 @@ pub fn create(path: &Path, bytes: &[u8]) -> Outcome<()> {
 
 pub fn remove(path: &Path) -> Outcome<()> {
     fs::remove_file(path).or_else(|error| {
-        if error.kind() == ErrorKind::NotFound { Ok(()) } else { Err(failed("remove", path, &error)) }
+        if error.kind() == ErrorKind::NotFound {
+            Ok(())
+        } else {
+            Err(failed("remove", path, &error))
+        }
     })
 }
 
@@ -85,7 +92,11 @@ impl Lock {
     /// Waits for its turn. Where the file system has no locks, it goes ahead without one.
     pub fn on(folder: &Path) -> Self {
         let stand_in = || File::create(folder.join(".quadrille-lock"));
-        Self(if cfg!(unix) { File::open(folder) } else { stand_in() }.ok().filter(|file| file.lock().is_ok()))
+        Self(
+            if cfg!(unix) { File::open(folder) } else { stand_in() }
+                .ok()
+                .filter(|file| file.lock().is_ok()),
+        )
     }
 }
 
@@ -98,7 +109,8 @@ pub fn resolved(path: &Path) -> PathBuf {
         } else {
             resolved.push(part);
             let dangling = || Some(resolved.parent()?.join(resolved.read_link().ok()?));
-            resolved = resolved.canonicalize().ok().or_else(dangling).unwrap_or_else(|| resolved.clone());
+            resolved =
+                resolved.canonicalize().ok().or_else(dangling).unwrap_or_else(|| resolved.clone());
         }
     }
     resolved

@@ -19,7 +19,8 @@ pub fn fold(word: &str) -> String {
 
 /// Letters and digits of any script, in lower case and joined by hyphens.
 pub fn slug(text: &str) -> String {
-    let kept: String = text.nfc().filter(|c| !matches!(c, '\'' | '’')).flat_map(char::to_lowercase).collect();
+    let kept: String =
+        text.nfc().filter(|c| !matches!(c, '\'' | '’')).flat_map(char::to_lowercase).collect();
     let words = kept.split(|c: char| !c.is_alphanumeric() && !is_combining_mark(c));
     words.filter(|word| !word.is_empty()).collect::<Vec<_>>().join("-")
 }
@@ -42,8 +43,9 @@ pub fn anchor(title: &str) -> String {
 /// The known name that a misspelt one most likely stands for.
 pub fn nearest<'a>(name: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
     let name = fold(&shorten(name, 60));
-    let distances =
-        known.into_iter().map(|other| (strsim::osa_distance(&name, &fold(&shorten(other, 60))), other));
+    let distances = known
+        .into_iter()
+        .map(|other| (strsim::osa_distance(&name, &fold(&shorten(other, 60))), other));
     distances
         .filter(|(distance, _)| *distance <= (name.chars().count() + 1) / 3)
         .min()
@@ -51,7 +53,9 @@ pub fn nearest<'a>(name: &str, known: impl IntoIterator<Item = &'a str>) -> Opti
 }
 
 pub fn shorten(text: &str, most: usize) -> String {
-    text.char_indices().nth(most).map_or_else(|| text.into(), |(end, _)| format!("{}…", &text[..end]))
+    text.char_indices()
+        .nth(most)
+        .map_or_else(|| text.into(), |(end, _)| format!("{}…", &text[..end]))
 }
 
 /// "1 figure", "2 figures".
@@ -69,7 +73,8 @@ pub fn list(items: &[String], and: &str) -> String {
 
 /// Escapes text for HTML and XML, attributes included.
 pub fn escape(text: &str) -> Cow<'_, str> {
-    let is_special = |c: char| matches!(c, '&' | '<' | '>' | '"' | '\0'..='\u{8}' | '\u{b}'..='\u{1f}');
+    let is_special =
+        |c: char| matches!(c, '&' | '<' | '>' | '"' | '\0'..='\u{8}' | '\u{b}'..='\u{1f}');
     if !text.contains(is_special) {
         return text.into();
     }
@@ -112,7 +117,8 @@ pub type Chunk = (usize, String, String);
 pub fn natural_key(text: &str) -> Vec<Chunk> {
     let (mut rest, mut key) = (text, Vec::new());
     while !rest.is_empty() {
-        let (digits, after) = rest.split_at(rest.find(|c: char| !c.is_ascii_digit()).unwrap_or(rest.len()));
+        let (digits, after) =
+            rest.split_at(rest.find(|c: char| !c.is_ascii_digit()).unwrap_or(rest.len()));
         let (letters, after) =
             after.split_at(after.find(|c: char| c.is_ascii_digit()).unwrap_or(after.len()));
         let value = digits.trim_start_matches('0');
@@ -128,20 +134,25 @@ pub fn natural_key(text: &str) -> Vec<Chunk> {
 
 /// FNV-1a. It names stored files, so it must never change.
 pub fn fingerprint(bytes: &[u8]) -> u64 {
-    bytes
-        .iter()
-        .fold(0xCBF2_9CE4_8422_2325, |hash, &byte| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01B3))
+    bytes.iter().fold(0xCBF2_9CE4_8422_2325, |hash, &byte| {
+        (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01B3)
+    })
 }
 
 /// Whether text is a day of the calendar, written YYYY-MM-DD.
 pub fn is_date(text: &str) -> bool {
-    text.len() == 10 && text.parse::<toml::value::Datetime>().is_ok_and(|moment| moment.date.is_some())
+    text.len() == 10
+        && text.parse::<toml::value::Datetime>().is_ok_and(|moment| moment.date.is_some())
 }
 
 /// Pads the cells of rows so that columns line up on the right.
 pub fn aligned(rows: &[String]) -> Vec<String> {
-    let width =
-        rows.iter().flat_map(|row| row.split(' ')).map(|cell| cell.chars().count()).max().unwrap_or(0);
+    let width = rows
+        .iter()
+        .flat_map(|row| row.split(' '))
+        .map(|cell| cell.chars().count())
+        .max()
+        .unwrap_or(0);
     // One very wide cell would swell every other.
     if width > 24 {
         return rows.to_vec();
@@ -149,7 +160,10 @@ pub fn aligned(rows: &[String]) -> Vec<String> {
     let pad = |row: &String| {
         let mut line = String::with_capacity(row.len() * 2);
         for (k, cell) in row.split(' ').enumerate() {
-            line.extend(std::iter::repeat_n(' ', width - cell.chars().count() + usize::from(k > 0)));
+            line.extend(std::iter::repeat_n(
+                ' ',
+                width - cell.chars().count() + usize::from(k > 0),
+            ));
             line.push_str(cell);
         }
         line

@@ -41,11 +41,18 @@ impl Work {
                 .filter(|text| !text.is_empty())
         };
         let first = |names: &[&str]| names.iter().find_map(|name| field(name));
-        let mut people: Vec<Person> = entry.author().or_else(|_| entry.get_as("editor")).unwrap_or_default();
-        let others = if people.pop_if(|last| last.name == "others").is_some() { " et al." } else { "" };
+        let mut people: Vec<Person> =
+            entry.author().or_else(|_| entry.get_as("editor")).unwrap_or_default();
+        let others =
+            if people.pop_if(|last| last.name == "others").is_some() { " et al." } else { "" };
         let join = |parts: &[&str]| {
             with_dotless_accents(
-                &parts.iter().filter(|part| !part.is_empty()).copied().collect::<Vec<_>>().join(" "),
+                &parts
+                    .iter()
+                    .filter(|part| !part.is_empty())
+                    .copied()
+                    .collect::<Vec<_>>()
+                    .join(" "),
             )
         };
         let families: Vec<String> =
@@ -79,12 +86,18 @@ impl Work {
             year: field("year")
                 .or_else(|| Some(field("date")?.split('-').next()?.into()))
                 .unwrap_or("n.d.".into()),
-            authors: if others.is_empty() { text::list(&full, and) } else { full.join(", ") + others }
-                + &role,
+            authors: if others.is_empty() {
+                text::list(&full, and)
+            } else {
+                full.join(", ") + others
+            } + &role,
             title,
             container: first(&["journal", "journaltitle", "booktitle"]).unwrap_or_default(),
             details: [volume].into_iter().chain(rest).flatten().collect(),
-            url: field("doi").map(|doi| doi_url(&doi)).or(field("url")).filter(|url| url.starts_with("http")),
+            url: field("doi")
+                .map(|doi| doi_url(&doi))
+                .or(field("url"))
+                .filter(|url| url.starts_with("http")),
         }
     }
 }
@@ -130,7 +143,8 @@ impl Bibliography {
             Some(named) if files.assets.contains(named.get_ref()) => vec![named.get_ref().as_str()],
             Some(named) => {
                 problems.push(
-                    settings.locate(named, Diagnostic::unknown("bibliography", named.get_ref(), found)),
+                    settings
+                        .locate(named, Diagnostic::unknown("bibliography", named.get_ref(), found)),
                 );
                 Vec::new()
             }
@@ -139,21 +153,27 @@ impl Bibliography {
         for path in paths {
             let Some(source) = files.read(path, problems).report(problems) else { continue };
             let parsed = biblatex::Bibliography::parse(&source.text).map_err(|error| {
-                Diagnostic::error(format!("bad BibTeX: {}", error.kind)).at(error.span).within(&source)
+                Diagnostic::error(format!("bad BibTeX: {}", error.kind))
+                    .at(error.span)
+                    .within(&source)
             });
             for entry in parsed.report(problems).iter().flat_map(|entries| entries.iter()) {
-                if all.works.insert(entry.key.clone(), Work::of(entry, &settings.labels)).is_some() {
+                if all.works.insert(entry.key.clone(), Work::of(entry, &settings.labels)).is_some()
+                {
                     problems.push(
-                        Diagnostic::error(format!("the key `{}` is in another BibTeX file too", entry.key))
-                            .within(&source),
+                        Diagnostic::error(format!(
+                            "the key `{}` is in another BibTeX file too",
+                            entry.key
+                        ))
+                        .within(&source),
                     );
                 }
             }
         }
         let mut alike: BTreeMap<(String, String), Vec<&mut Work>> = BTreeMap::new();
-        all.works
-            .values_mut()
-            .for_each(|work| alike.entry((work.names.clone(), work.year.clone())).or_default().push(work));
+        all.works.values_mut().for_each(|work| {
+            alike.entry((work.names.clone(), work.year.clone())).or_default().push(work)
+        });
         for works in alike.into_values().filter(|works| works.len() > 1) {
             works.into_iter().zip('a'..='z').for_each(|(work, letter)| work.year.push(letter));
         }
@@ -164,8 +184,10 @@ impl Bibliography {
         match self.works.get_key_value(key.trim_start_matches('@')) {
             Some((key, work)) => Ok((key, work)),
             None if self.is_damaged => Err(Diagnostic::consequence()),
-            None => Err(Diagnostic::unknown("citation", key, self.works.keys().map(String::as_str))
-                .or_help("put a BibTeX file in `content/`")),
+            None => {
+                Err(Diagnostic::unknown("citation", key, self.works.keys().map(String::as_str))
+                    .or_help("put a BibTeX file in `content/`"))
+            }
         }
     }
 }

@@ -64,24 +64,33 @@ impl Chapter {
             let mut call = Call::parse(directive, text, registry).report(&mut reader.problems);
             let in_formula = {
                 let formulas = &reader.islands.formulas;
-                let next =
-                    formulas.get(formulas.partition_point(|formula| formula.directives.end <= calls.len()));
+                let next = formulas
+                    .get(formulas.partition_point(|formula| formula.directives.end <= calls.len()));
                 next.is_some_and(|formula| formula.directives.contains(&calls.len()))
             };
             let objection = call.as_ref().and_then(|call| match call.kind.prose() {
                 Some(Prose::Value) => None,
                 _ if in_formula => Some("only `value` works inside mathematics"),
                 Some(Prose::Let | Prose::Check | Prose::Ref | Prose::Cite) => None,
-                _ => (calls.len() >= in_body).then_some("this directive cannot stand inside another"),
+                _ => {
+                    (calls.len() >= in_body).then_some("this directive cannot stand inside another")
+                }
             });
             if let Some(objection) = objection {
-                reader.problems.extend(call.take().map(|call| Diagnostic::error(objection).at(call.span)));
+                reader
+                    .problems
+                    .extend(call.take().map(|call| Diagnostic::error(objection).at(call.span)));
             }
-            for parameter in
-                call.iter().flat_map(|call| call.kind.accepted()).filter(|p| p.reading == Reading::Markdown)
+            for parameter in call
+                .iter()
+                .flat_map(|call| call.kind.accepted())
+                .filter(|p| p.reading == Reading::Markdown)
             {
                 if let Some(argument) = call.as_ref().and_then(|call| call.get(parameter.name)) {
-                    phrases.insert((calls.len(), parameter.name), reader.phrase(argument.span.clone()));
+                    phrases.insert(
+                        (calls.len(), parameter.name),
+                        reader.phrase(argument.span.clone()),
+                    );
                 }
             }
             calls.push(call);
@@ -91,7 +100,8 @@ impl Chapter {
                 !matches!(call.kind.prose(), Some(Prose::Value | Prose::Ref | Prose::Cite))
             })
         };
-        let nodes = attach_data(blocks::lift(nodes, stands_alone), &mut calls, text, &mut reader.problems);
+        let nodes =
+            attach_data(blocks::lift(nodes, stands_alone), &mut calls, text, &mut reader.problems);
         let Reader { islands, problems: found, .. } = reader;
         problems.extend(
             found
@@ -101,12 +111,16 @@ impl Chapter {
                 .map(|problem| problem.within(&source)),
         );
         let stem = files::markdown_stem(path).unwrap_or(path);
-        let spans: Vec<Span> = islands.directives.into_iter().map(|directive| directive.span).collect();
+        let spans: Vec<Span> =
+            islands.directives.into_iter().map(|directive| directive.span).collect();
         let defined = |span: &Span| {
             let rest = text[span.clone()]
                 .strip_prefix("<<let ")
                 .or_else(|| Some(text[span.clone()].split_once(" id=")?.1))?;
-            rest.trim_start_matches('"').split(|c| !is_name_char(c)).next().map(|name| name.replace('-', "_"))
+            rest.trim_start_matches('"')
+                .split(|c| !is_name_char(c))
+                .next()
+                .map(|name| name.replace('-', "_"))
         };
         let unreadable = spans
             .iter()
@@ -144,7 +158,8 @@ impl Chapter {
 
     /// The addresses of the pictures in the paragraph that an `<<image>>` stands before.
     pub fn images_after(&self, index: usize) -> Vec<&str> {
-        let nodes = self.nodes.iter().skip_while(|node| !matches!(node.item, Item::Block(k) if k == index));
+        let nodes =
+            self.nodes.iter().skip_while(|node| !matches!(node.item, Item::Block(k) if k == index));
         nodes
             .take_while(|node| !matches!(node.item, Item::Markdown(Event::End(TagEnd::Paragraph))))
             .filter_map(|node| match &node.item {
@@ -175,7 +190,9 @@ impl Chapter {
             at = self.spans[directive].end;
         }
         tex += &self.source.text[at..formula.tex.end];
-        if let Some(label) = formula.id.as_ref().map(|id| format!("\\label{{{}}}", self.source.slice(id))) {
+        if let Some(label) =
+            formula.id.as_ref().map(|id| format!("\\label{{{}}}", self.source.slice(id)))
+        {
             tex = tex.replacen(&label, &" ".repeat(label.len()), 1);
         }
         if formula.quoted > 0 {
@@ -190,8 +207,11 @@ impl Chapter {
                 .collect::<Vec<_>>()
                 .join("\n");
         }
-        let exact =
-            formula.directives.clone().next().map_or(formula.tex.end, |first| self.spans[first].start);
+        let exact = formula
+            .directives
+            .clone()
+            .next()
+            .map_or(formula.tex.end, |first| self.spans[first].start);
         (tex, exact - formula.tex.start)
     }
 }
@@ -211,13 +231,16 @@ fn front(text: &str, problems: &mut Vec<Diagnostic>) -> (Front, usize) {
         };
         problems.extend(text::nearest(key, Front::KEYS).map(warning));
     }
-    let openings = text[matter.inside.clone()].match_indices("<<").map(|(at, _)| matter.inside.start + at);
+    let openings =
+        text[matter.inside.clone()].match_indices("<<").map(|(at, _)| matter.inside.start + at);
     for at in openings.filter(|&at| text[at + 2..].starts_with(char::is_alphabetic)) {
         problems.push(
-            Diagnostic::warning("front matter is plain text, so this directive is not run").at(at..at + 2),
+            Diagnostic::warning("front matter is plain text, so this directive is not run")
+                .at(at..at + 2),
         );
     }
-    front.doi.0 = front.doi.0.find("10.").map_or(&*front.doi.0, |start| &front.doi.0[start..]).into();
+    front.doi.0 =
+        front.doi.0.find("10.").map_or(&*front.doi.0, |start| &front.doi.0[start..]).into();
     (front, matter.end)
 }
 
@@ -242,7 +265,8 @@ fn attach_data(
             call.kind.is_figure().then(|| blocks::pasted(&nodes[at + 1..], text)).flatten()
         {
             let block = &nodes[at + 1 + range.start];
-            if call.needs_data() || (call.could_take_data() && blocks::is_bare_data(block, &pasted)) {
+            if call.needs_data() || (call.could_take_data() && blocks::is_bare_data(block, &pasted))
+            {
                 taken[at + 1 + range.start..at + 1 + range.end].fill(true);
                 call.data = Some(pasted);
             } else if blocks::looks_like_grid(&pasted, call.kind.name == "form") {
@@ -263,7 +287,9 @@ fn attach_data(
 fn keys(stem: &str, calls: &[Option<Call>], text: &str) -> Vec<String> {
     let mut seen: HashMap<String, usize> = HashMap::new();
     let key = |call: &Option<Call>| {
-        let Some(call) = call.as_ref().filter(|call| call.kind.is_figure()) else { return String::new() };
+        let Some(call) = call.as_ref().filter(|call| call.kind.is_figure()) else {
+            return String::new();
+        };
         if let Some(id) = call.id() {
             return id.into();
         }
@@ -278,7 +304,8 @@ fn keys(stem: &str, calls: &[Option<Call>], text: &str) -> Vec<String> {
             .into_iter()
             .chain(lead)
             .chain(arguments.iter().map(|a| format!("{} {}", a.key, a.raw)));
-        let words = words.collect::<Vec<_>>().join(" ").split_whitespace().collect::<Vec<_>>().join(" ");
+        let words =
+            words.collect::<Vec<_>>().join(" ").split_whitespace().collect::<Vec<_>>().join(" ");
         let readable = |text: &str, most| {
             text::slug(&text::fold(text).replace(|c: char| !c.is_ascii(), " "))
                 .chars()

@@ -66,13 +66,17 @@ pub fn evaluate(call: &Call, scope: &Scope) -> Outcome<Erratum> {
         call.expression("true"),
     ) {
         ([target], ..) if date.is_some() => {
-            call.forbid(&["printed", "corrected", "claim", "false", "true"], "to a correction of this book")?;
+            call.forbid(
+                &["printed", "corrected", "claim", "false", "true"],
+                "to a correction of this book",
+            )?;
             Form::Released { target: target.raw.clone() }
         }
         ([_], ..) => bail!("this erratum needs the day of the correction, as in `date=2026-01-31`"),
         ([], Some((printed, corrected)), _) if call.has("claim") => {
             call.forbid(&["false", "true"], "beside `printed=`")?;
-            let ((printed, before), (corrected, after)) = (scope.figure(printed)?, scope.figure(corrected)?);
+            let ((printed, before), (corrected, after)) =
+                (scope.figure(printed)?, scope.figure(corrected)?);
             for claim in call.claims() {
                 refuted.push(refute(claim, Some(before.clone()), " of the printed figure")?);
                 upheld.push(
@@ -87,7 +91,8 @@ pub fn evaluate(call: &Call, scope: &Scope) -> Outcome<Erratum> {
         }
         ([], None, Some(truth)) => {
             call.forbid(&["printed", "corrected", "claim"], "beside `true=`")?;
-            refuted.extend(call.expression("false").map(|claim| refute(claim, None, "")).transpose()?);
+            refuted
+                .extend(call.expression("false").map(|claim| refute(claim, None, "")).transpose()?);
             upheld.push(scope.evaluator(&budget).check(truth)?);
             Form::Statement
         }

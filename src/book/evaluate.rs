@@ -64,21 +64,29 @@ pub fn evaluate(
         .iter()
         .map(|chapter| chapter.calls.iter().map(|_| OnceLock::new()).collect())
         .collect();
-    let evaluation = Evaluation { manuscript, registry, names: Names::collect(manuscript, problems), made };
+    let evaluation =
+        Evaluation { manuscript, registry, names: Names::collect(manuscript, problems), made };
     for wave in evaluation.names.waves(manuscript, problems) {
         let make = |&site: &Site| {
-            evaluation
-                .run(site, |scope, call, problems| scope.make(site, call, memory, problems).report(problems))
+            evaluation.run(site, |scope, call, problems| {
+                scope.make(site, call, memory, problems).report(problems)
+            })
         };
         gather(wave.par_iter().with_max_len(8).map(make).inspect(|_| tick()).collect(), problems);
     }
     let sites: Vec<Site> = manuscript.calls().map(|(site, _)| site).collect();
-    let finish =
-        |&site: &Site| evaluation.run(site, |scope, call, problems| scope.finish(site, call, problems));
-    let finished =
-        gather(sites.par_iter().with_max_len(8).map(finish).inspect(|_| tick()).collect(), problems);
-    let mut products: Vec<Vec<Option<Product>>> =
-        manuscript.chapters.iter().map(|chapter| chapter.calls.iter().map(|_| None).collect()).collect();
+    let finish = |&site: &Site| {
+        evaluation.run(site, |scope, call, problems| scope.finish(site, call, problems))
+    };
+    let finished = gather(
+        sites.par_iter().with_max_len(8).map(finish).inspect(|_| tick()).collect(),
+        problems,
+    );
+    let mut products: Vec<Vec<Option<Product>>> = manuscript
+        .chapters
+        .iter()
+        .map(|chapter| chapter.calls.iter().map(|_| None).collect())
+        .collect();
     sites
         .into_iter()
         .zip(finished)
@@ -94,11 +102,13 @@ impl Evaluation<'_> {
         work: impl FnOnce(&Scope, &Call, &mut Vec<Diagnostic>) -> Option<T>,
     ) -> (Option<T>, Vec<Diagnostic>) {
         let mut problems = Vec::new();
-        let result = self
-            .manuscript
-            .call(site)
-            .and_then(|call| work(&Scope { evaluation: self, chapter: site.0 }, call, &mut problems));
-        (result, problems.into_iter().map(|problem| self.manuscript.locate(site, problem)).collect())
+        let result = self.manuscript.call(site).and_then(|call| {
+            work(&Scope { evaluation: self, chapter: site.0 }, call, &mut problems)
+        });
+        (
+            result,
+            problems.into_iter().map(|problem| self.manuscript.locate(site, problem)).collect(),
+        )
     }
 }
 
@@ -126,7 +136,13 @@ impl Scope<'_> {
         self.evaluator(&call.budget(DEFAULT_STEPS)?).evaluate(lead)
     }
 
-    fn make(&self, site: Site, call: &Call, memory: Memory, warnings: &mut Vec<Diagnostic>) -> Outcome<()> {
+    fn make(
+        &self,
+        site: Site,
+        call: &Call,
+        memory: Memory,
+        warnings: &mut Vec<Diagnostic>,
+    ) -> Outcome<()> {
         let made = if call.kind.is_figure() {
             let key = &self.evaluation.manuscript.chapters[site.0].keys[site.1];
             let draft = figure::construct(call, self, &|search| memory(key, search), warnings)?;
@@ -135,7 +151,9 @@ impl Scope<'_> {
                 return Err(Diagnostic::error(format!(
                     "this figure has more cells than the limit of {MAX_FIGURE_CELLS}"
                 ))
-                .help("a claim can go further without drawing, as in `<<check magic(4000).magic>>`"));
+                .help(
+                    "a claim can go further without drawing, as in `<<check magic(4000).magic>>`",
+                ));
             }
             Made::Draft(Box::new(draft))
         } else {
@@ -146,9 +164,11 @@ impl Scope<'_> {
     }
 
     fn finish(&self, site: Site, call: &Call, problems: &mut Vec<Diagnostic>) -> Option<Product> {
-        let made = if has_value(call) { Some(self.evaluation.made[site.0][site.1].get()?) } else { None };
+        let made =
+            if has_value(call) { Some(self.evaluation.made[site.0][site.1].get()?) } else { None };
         let print = |value: &Value| {
-            printing::print(value, call, &self.evaluation.manuscript.settings.labels).map(Product::Printed)
+            printing::print(value, call, &self.evaluation.manuscript.settings.labels)
+                .map(Product::Printed)
         };
         let product = match (call.kind.prose(), made) {
             (_, Some(Made::Draft(draft))) => {
@@ -192,13 +212,12 @@ impl Environment for Scope<'_> {
         let Some(site) = names.resolve(name, self.chapter, manuscript) else {
             return manuscript.is_unreadable(name).then(|| Err(Diagnostic::consequence()));
         };
-        Some(site.and_then(|(chapter, index)| {
-            match made[chapter][index].get() {
-                Some(Made::Value(value)) => Ok(value.clone()),
-                Some(Made::Draft(draft)) => Value::of(&draft.subject)
-                    .ok_or_else(|| Diagnostic::error(format!("`{name}` is an equation, which has no value"))),
-                None => Err(Diagnostic::consequence()),
-            }
+        Some(site.and_then(|(chapter, index)| match made[chapter][index].get() {
+            Some(Made::Value(value)) => Ok(value.clone()),
+            Some(Made::Draft(draft)) => Value::of(&draft.subject).ok_or_else(|| {
+                Diagnostic::error(format!("`{name}` is an equation, which has no value"))
+            }),
+            None => Err(Diagnostic::consequence()),
         }))
     }
 
@@ -214,7 +233,13 @@ impl Environment for Scope<'_> {
         self.evaluation.registry.get(name).is_some_and(|kind| kind.is_figure())
     }
 
-    fn construct(&self, kind: &str, arguments: Vec<Argument>, span: Span, budget: &Budget) -> Outcome<Value> {
+    fn construct(
+        &self,
+        kind: &str,
+        arguments: Vec<Argument>,
+        span: Span,
+        budget: &Budget,
+    ) -> Outcome<Value> {
         figure::as_function(self.evaluation.registry, (kind, arguments, span), self, budget)
     }
 }

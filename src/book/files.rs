@@ -39,7 +39,8 @@ pub fn markdown_stem(path: &str) -> Option<&str> {
 
 /// `path` seen from the folder of `from`, or `None` if it climbs above the top.
 pub fn join(from: &str, path: &str) -> Option<String> {
-    let mut parts: Vec<&str> = if path.starts_with('/') { Vec::new() } else { from.split('/').collect() };
+    let mut parts: Vec<&str> =
+        if path.starts_with('/') { Vec::new() } else { from.split('/').collect() };
     parts.pop();
     for part in path.split('/') {
         match part {
@@ -63,7 +64,8 @@ pub fn loosely(path: &str) -> String {
 /// The files under a folder of the book, as paths from that folder. Links are followed while they stay in the book.
 pub fn walk(root: &Path, folder: &str, problems: &mut Vec<Diagnostic>) -> Vec<String> {
     let top = root.join(folder);
-    let shown = |path: &Path| path.strip_prefix(root).unwrap_or(path).to_string_lossy().replace('\\', "/");
+    let shown =
+        |path: &Path| path.strip_prefix(root).unwrap_or(path).to_string_lossy().replace('\\', "/");
     let mut found = Vec::new();
     let mut entries = WalkDir::new(&top).follow_links(true).sort_by_file_name().into_iter();
     while let Some(entry) = entries.next() {
@@ -72,7 +74,9 @@ pub fn walk(root: &Path, folder: &str, problems: &mut Vec<Diagnostic>) -> Vec<St
             Err(error) => {
                 let path = error.path().unwrap_or(&top);
                 let message = match (error.loop_ancestor(), path.is_symlink()) {
-                    _ if is_litter(&path.file_name().unwrap_or_default().to_string_lossy()) => continue,
+                    _ if is_litter(&path.file_name().unwrap_or_default().to_string_lossy()) => {
+                        continue;
+                    }
                     (Some(_), _) => Diagnostic::warning("this link loops, and is skipped"),
                     (_, true) => Diagnostic::warning("this link leads nowhere, and is skipped"),
                     _ => Diagnostic::error(format!("cannot read this: {error}")),
@@ -82,13 +86,14 @@ pub fn walk(root: &Path, folder: &str, problems: &mut Vec<Diagnostic>) -> Vec<St
             }
         };
         let (path, is_folder) = (entry.path(), entry.file_type().is_dir());
-        let target =
-            (entry.depth() > 0 && entry.path_is_symlink()).then(|| path.canonicalize().unwrap_or_default());
+        let target = (entry.depth() > 0 && entry.path_is_symlink())
+            .then(|| path.canonicalize().unwrap_or_default());
         let objection = match &target {
             _ if entry.depth() > 0 && is_litter(&entry.file_name().to_string_lossy()) => None,
-            Some(target) if !target.starts_with(root) => {
-                Some(Diagnostic::error("this link leads out of the book").help("copy the file into the book"))
-            }
+            Some(target) if !target.starts_with(root) => Some(
+                Diagnostic::error("this link leads out of the book")
+                    .help("copy the file into the book"),
+            ),
             Some(target) if top.starts_with(target) => {
                 Some(Diagnostic::warning("this link loops, and is skipped"))
             }
@@ -133,17 +138,24 @@ pub fn book_root(folder: &Path) -> Outcome<PathBuf> {
 impl Files {
     pub fn discover(folder: &Path, problems: &mut Vec<Diagnostic>) -> Outcome<Self> {
         let root = book_root(folder)?;
-        let is_record = |path: &String| path.starts_with(&format!("{EDITIONS}/")) && path.ends_with(".json");
-        let (mut markdown, mut assets): (Vec<String>, Vec<String>) =
-            walk(&root, CONTENT, problems).into_iter().partition(|path| markdown_stem(path).is_some());
+        let is_record =
+            |path: &String| path.starts_with(&format!("{EDITIONS}/")) && path.ends_with(".json");
+        let (mut markdown, mut assets): (Vec<String>, Vec<String>) = walk(&root, CONTENT, problems)
+            .into_iter()
+            .partition(|path| markdown_stem(path).is_some());
         let has_settings = assets.iter().any(|path| path == SETTINGS);
         assets.retain(|path| path != SETTINGS && !is_record(path));
-        for path in
-            assets.iter().filter(|path| [".qmd", ".rmd"].iter().any(|ending| loosely(path).ends_with(ending)))
+        for path in assets
+            .iter()
+            .filter(|path| [".qmd", ".rmd"].iter().any(|ending| loosely(path).ends_with(ending)))
         {
-            let warning = Diagnostic::warning("this is no chapter, and is published as a plain file");
-            problems
-                .push(warning.in_file(&format!("{CONTENT}/{path}")).help("a chapter's name ends in `.md`"));
+            let warning =
+                Diagnostic::warning("this is no chapter, and is published as a plain file");
+            problems.push(
+                warning
+                    .in_file(&format!("{CONTENT}/{path}"))
+                    .help("a chapter's name ends in `.md`"),
+            );
         }
         markdown.sort_by_cached_key(|path| {
             // A folder's own page comes before the rest of it.
@@ -176,7 +188,8 @@ impl Files {
     pub fn locate(&self, chapter: &str, written: &str) -> Outcome<(PathBuf, String)> {
         let written = written.replace('\\', "/");
         let is_absolute = written.starts_with('/') || written.get(1..2) == Some(":");
-        let Some(shown) = join(&format!("{CONTENT}/{chapter}"), &written).filter(|_| !is_absolute) else {
+        let Some(shown) = join(&format!("{CONTENT}/{chapter}"), &written).filter(|_| !is_absolute)
+        else {
             return Err(Diagnostic::error(format!("`{written}` is outside the book"))
                 .help("a path is relative to its chapter; copy the file into the book"));
         };
@@ -193,9 +206,10 @@ impl Files {
                     shown.trim_start_matches("content/"),
                     self.assets.iter().map(String::as_str),
                 );
-                let help = near.map_or("a path is relative to the chapter that names it".into(), |near| {
-                    format!("there is a `{CONTENT}/{near}`")
-                });
+                let help = near
+                    .map_or("a path is relative to the chapter that names it".into(), |near| {
+                        format!("there is a `{CONTENT}/{near}`")
+                    });
                 Err(Diagnostic::error(format!("there is no file `{shown}`")).help(help))
             }
         }

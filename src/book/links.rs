@@ -8,7 +8,8 @@ use crate::base::text;
 use percent_encoding::percent_decode_str;
 
 /// The pages that every site has besides its chapters.
-pub const OWN_PAGES: [&str; 5] = ["index.html", "print.html", "checks.html", "errata.html", "404.html"];
+pub const OWN_PAGES: [&str; 5] =
+    ["index.html", "print.html", "checks.html", "errata.html", "404.html"];
 
 pub enum Link {
     /// Another site, which is not checked.
@@ -30,9 +31,9 @@ pub fn attributes(html: &str, names: &[&str]) -> Vec<Span> {
         {
             continue;
         }
-        let in_tag = before
-            .rfind(['<', '>'])
-            .is_none_or(|k| before[k..].starts_with('<') && before[k + 1..].starts_with(char::is_alphabetic));
+        let in_tag = before.rfind(['<', '>']).is_none_or(|k| {
+            before[k..].starts_with('<') && before[k + 1..].starts_with(char::is_alphabetic)
+        });
         let quote = html[at + 1..].chars().next().filter(|c| matches!(c, '"' | '\''));
         if let Some((quote, length)) =
             quote.and_then(|quote| Some((quote, html[at + 2..].find(quote)?))).filter(|_| in_tag)
@@ -52,14 +53,17 @@ fn is_outside(address: &str) -> bool {
     let is_scheme = |scheme: &str| {
         scheme.len() > 1 && scheme.bytes().all(|b| b.is_ascii_alphanumeric() || b"+-.".contains(&b))
     };
-    address.starts_with("//") || address.split_once(':').is_some_and(|(scheme, _)| is_scheme(scheme))
+    address.starts_with("//")
+        || address.split_once(':').is_some_and(|(scheme, _)| is_scheme(scheme))
 }
 
 impl Book {
     fn page_or_asset(&self, path: &str, anchor: &str) -> Option<Outcome<Link>> {
         let folder = if path.is_empty() { String::new() } else { format!("{path}/") };
-        let candidates = [path.to_string(), format!("{folder}index.md"), format!("{folder}README.md")];
-        let chapter = candidates.iter().find_map(|path| self.outline.paths.get(&files::loosely(path)));
+        let candidates =
+            [path.to_string(), format!("{folder}index.md"), format!("{folder}README.md")];
+        let chapter =
+            candidates.iter().find_map(|path| self.outline.paths.get(&files::loosely(path)));
         if let Some(&chapter) = chapter {
             let (page, anchors) =
                 (&self.manuscript.chapters[chapter].page, &self.outline.chapters[chapter].anchors);
@@ -108,7 +112,11 @@ impl Book {
         ];
         let found = readings.iter().find_map(|(path, anchor)| {
             self.page_or_asset(
-                &if path.is_empty() { own.clone() } else { files::join(own, &path.replace('\\', "/"))? },
+                &if path.is_empty() {
+                    own.clone()
+                } else {
+                    files::join(own, &path.replace('\\', "/"))?
+                },
                 anchor,
             )
         });

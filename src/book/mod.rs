@@ -56,7 +56,9 @@ impl Manuscript {
             let mut problems = Vec::new();
             let source = files.read(path, &mut problems).report(&mut problems);
             (
-                source.map(|source| Chapter::parse(path, *part, source, &settings, registry, &mut problems)),
+                source.map(|source| {
+                    Chapter::parse(path, *part, source, &settings, registry, &mut problems)
+                }),
                 problems,
             )
         };
@@ -95,7 +97,11 @@ impl Manuscript {
     /// `content/a.md:3`.
     pub fn address(&self, site: Site) -> String {
         let source = &self.chapters[site.0].source;
-        format!("{}:{}", source.path, source.line(self.call(site).map_or(0, |call| call.span.start)).0)
+        format!(
+            "{}:{}",
+            source.path,
+            source.line(self.call(site).map_or(0, |call| call.span.start)).0
+        )
     }
 }
 
@@ -155,11 +161,18 @@ impl Book {
     pub fn phrase_text(&self, (chapter, index): Site, key: &str) -> String {
         let own = &self.manuscript.chapters[chapter];
         let piece = |node: &Node| {
-            let call = if let Item::Inline(index) = node.item { own.calls[index].as_ref() } else { None };
+            let call =
+                if let Item::Inline(index) = node.item { own.calls[index].as_ref() } else { None };
             call.and_then(|call| self.reference_text(chapter, call))
                 .unwrap_or_else(|| node_text(node, own, &self.products[chapter]))
         };
-        own.phrase(index, key).unwrap_or_default().iter().map(piece).collect::<String>().trim().into()
+        own.phrase(index, key)
+            .unwrap_or_default()
+            .iter()
+            .map(piece)
+            .collect::<String>()
+            .trim()
+            .into()
     }
 
     pub fn alt_text(&self, site: Site, finished: &Finished) -> String {

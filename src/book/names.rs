@@ -21,8 +21,9 @@ impl Names {
     /// A figure's id belongs to the whole book. Several chapters may each have a `let` of one name.
     pub fn collect(manuscript: &Manuscript, problems: &mut Vec<Diagnostic>) -> Self {
         let mut names: HashMap<String, Vec<Site>> = HashMap::new();
-        let is_let =
-            |site: Site| manuscript.call(site).is_some_and(|call| call.kind.prose() == Some(Prose::Let));
+        let is_let = |site: Site| {
+            manuscript.call(site).is_some_and(|call| call.kind.prose() == Some(Prose::Let))
+        };
         for (site, call) in manuscript.calls().filter(|(_, call)| has_value(call)) {
             let Some((name, span)) = &call.name else { continue };
             let sites = names.entry(name.replace('-', "_")).or_default();
@@ -34,7 +35,8 @@ impl Names {
                 // Two ids are reported with all the other ids.
                 Some(&other) if !is_let(site) && !is_let(other) => {}
                 Some(&other) => {
-                    let error = Diagnostic::error(format!("`{name}` is defined twice")).at(span.clone());
+                    let error =
+                        Diagnostic::error(format!("`{name}` is defined twice")).at(span.clone());
                     problems.push(manuscript.locate(
                         site,
                         error.note(format!("it is first defined at {}", manuscript.address(other))),
@@ -56,12 +58,23 @@ impl Names {
     }
 
     /// A chapter's own definition, or else the only one.
-    pub fn resolve(&self, name: &str, chapter: usize, manuscript: &Manuscript) -> Option<Outcome<Site>> {
+    pub fn resolve(
+        &self,
+        name: &str,
+        chapter: usize,
+        manuscript: &Manuscript,
+    ) -> Option<Outcome<Site>> {
         Some(match (self.local(name, chapter), &self.0.get(name)?[..]) {
             (Some(site), _) | (_, &[site]) => Ok(site),
-            (_, sites) => Err(Diagnostic::error(format!("`{name}` is defined in several other chapters"))
-                .note(format!("at {} and {}", manuscript.address(sites[0]), manuscript.address(sites[1])))
-                .help("rename one of them, or define it in this chapter")),
+            (_, sites) => {
+                Err(Diagnostic::error(format!("`{name}` is defined in several other chapters"))
+                    .note(format!(
+                        "at {} and {}",
+                        manuscript.address(sites[0]),
+                        manuscript.address(sites[1])
+                    ))
+                    .help("rename one of them, or define it in this chapter"))
+            }
         })
     }
 
@@ -74,17 +87,23 @@ impl Names {
             .filter(|(_, reading, _)| *reading == Reading::Input)
             .map(|(key, _, e)| (*key, e));
         for (key, expression) in call.lead.iter().map(|lead| ("", lead)).chain(parameters) {
-            let mut bound: Vec<String> =
-                ["i", "j", "n"].into_iter().filter(|_| key == "formula").map(String::from).collect();
+            let mut bound: Vec<String> = ["i", "j", "n"]
+                .into_iter()
+                .filter(|_| key == "formula")
+                .map(String::from)
+                .collect();
             visit(
                 expression,
                 &manuscript.chapters[site.0].source.text,
                 &mut bound,
                 false,
                 &mut |name, symbolic| {
-                    let is_symbol = symbolic && could_be_symbol(name) && self.local(name, site.0).is_none();
+                    let is_symbol =
+                        symbolic && could_be_symbol(name) && self.local(name, site.0).is_none();
                     inputs.extend(
-                        self.resolve(name, site.0, manuscript).and_then(Result::ok).filter(|_| !is_symbol),
+                        self.resolve(name, site.0, manuscript)
+                            .and_then(Result::ok)
+                            .filter(|_| !is_symbol),
                     );
                 },
             );
@@ -110,7 +129,10 @@ impl Names {
         while !wave.is_empty() {
             let mut next = Vec::new();
             for user in wave.iter().filter_map(|site| users.get(site)).flatten() {
-                if waiting.get_mut(user).is_some_and(|(left, _)| std::mem::replace(left, *left - 1) == 1) {
+                if waiting
+                    .get_mut(user)
+                    .is_some_and(|(left, _)| std::mem::replace(left, *left - 1) == 1)
+                {
                     waiting.remove(user);
                     next.push(*user);
                 }
@@ -122,12 +144,16 @@ impl Names {
         let mut visited = std::collections::HashSet::new();
         for start in stuck {
             // Whatever is stuck waits for something else that is stuck, so following that ends in a cycle.
-            let next =
-                |site: &Site| waiting[site].1.iter().copied().find(|input| waiting.contains_key(input));
-            let trail: Vec<Site> =
-                std::iter::successors(Some(start), next).take_while(|site| visited.insert(*site)).collect();
-            if let Some(first) =
-                trail.last().and_then(next).and_then(|again| trail.iter().position(|site| *site == again))
+            let next = |site: &Site| {
+                waiting[site].1.iter().copied().find(|input| waiting.contains_key(input))
+            };
+            let trail: Vec<Site> = std::iter::successors(Some(start), next)
+                .take_while(|site| visited.insert(*site))
+                .collect();
+            if let Some(first) = trail
+                .last()
+                .and_then(next)
+                .and_then(|again| trail.iter().position(|site| *site == again))
             {
                 let name = |site: &Site| {
                     manuscript.call(*site).and_then(|call| call.name.clone()).unwrap_or_default().0

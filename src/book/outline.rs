@@ -95,9 +95,12 @@ impl Outline {
             };
             pass.blocks();
             pass.headings(&products[index]);
-            problems.extend(pass.problems.into_iter().map(|problem| problem.within(&chapter.source)));
+            problems
+                .extend(pass.problems.into_iter().map(|problem| problem.within(&chapter.source)));
             outline.chapters.push(pass.layout);
-            outline.paths.extend([&chapter.path, &chapter.page].map(|path| (files::loosely(path), index)));
+            outline
+                .paths
+                .extend([&chapter.path, &chapter.page].map(|path| (files::loosely(path), index)));
         }
         outline
     }
@@ -173,7 +176,9 @@ impl Pass<'_> {
                     self.address(first.chapter, &first.span)
                 );
                 self.problems.push(
-                    Diagnostic::error(format!("the id `{id}` is used twice")).at(span.clone()).note(note),
+                    Diagnostic::error(format!("the id `{id}` is used twice"))
+                        .at(span.clone())
+                        .note(note),
                 );
             }
             self.ids.entry(loose_id(id)).or_insert_with(|| target.clone());
@@ -256,7 +261,11 @@ impl Pass<'_> {
         let (prose, span) = (call.kind.prose(), &call.span);
         let starts = |k: usize| {
             following.get(k).and_then(|node| {
-                if let Item::Markdown(Event::Start(tag)) = &node.item { Some(tag.to_end()) } else { None }
+                if let Item::Markdown(Event::Start(tag)) = &node.item {
+                    Some(tag.to_end())
+                } else {
+                    None
+                }
             })
         };
         let label = match prose {
@@ -269,7 +278,10 @@ impl Pass<'_> {
             .next()
             .filter(|_| prose.is_some_and(|prose| prose.is_block() && prose != Prose::Source))
         {
-            self.fault(&extra.span, format!("`{}` takes only `key=value` arguments", call.kind.name));
+            self.fault(
+                &extra.span,
+                format!("`{}` takes only `key=value` arguments", call.kind.name),
+            );
         }
         if prose == Some(Prose::End) {
             // It may belong to a directive that could not be read.
@@ -281,11 +293,18 @@ impl Pass<'_> {
             return;
         }
         // Anchors come from what a directive says, never from a number, so that they stay put.
-        let wording =
-            if prose.is_none() { &self.chapter.keys[index] } else { self.chapter.source.slice(span) };
-        let stem =
-            format!("_{}-{:06x}", call.kind.name, text::fingerprint(wording.as_bytes()) >> 8 & 0xff_ffff);
-        let mut target = Target { anchor: self.unique(stem), label, span: span.clone(), ..Target::default() };
+        let wording = if prose.is_none() {
+            &self.chapter.keys[index]
+        } else {
+            self.chapter.source.slice(span)
+        };
+        let stem = format!(
+            "_{}-{:06x}",
+            call.kind.name,
+            text::fingerprint(wording.as_bytes()) >> 8 & 0xff_ffff
+        );
+        let mut target =
+            Target { anchor: self.unique(stem), label, span: span.clone(), ..Target::default() };
         match (prose, open.last_mut().and_then(|block| block.parts.as_mut())) {
             (Some(Prose::Table), _) if starts(0) != Some(TagEnd::Table) => {
                 return self.fault(span, "a Markdown table must follow this directive");
@@ -293,19 +312,28 @@ impl Pass<'_> {
             (Some(Prose::Image), _)
                 if (starts(0), starts(1)) != (Some(TagEnd::Paragraph), Some(TagEnd::Image)) =>
             {
-                return self.fault(span, "a Markdown image must follow this directive, on a line of its own");
+                return self.fault(
+                    span,
+                    "a Markdown image must follow this directive, on a line of its own",
+                );
             }
             (Some(Prose::Figures), Some(_)) => self.fault(span, "`figures` cannot be nested"),
             (Some(Prose::Ref | Prose::Cite | Prose::Let | Prose::Source), _) => return,
-            (None | Some(Prose::Image), Some((number, count))) if is_block && !call.has("number") => {
-                let letter = char::from(b'a' + *count % 26).to_string().repeat(usize::from(*count / 26) + 1);
+            (None | Some(Prose::Image), Some((number, count)))
+                if is_block && !call.has("number") =>
+            {
+                let letter =
+                    char::from(b'a' + *count % 26).to_string().repeat(usize::from(*count / 26) + 1);
                 (target.number, target.letter, *count) =
                     (Some(format!("{number}({letter})")), Some(letter), count.saturating_add(1));
             }
             _ if is_block && !label.is_empty() => {
-                target.number = Some(self.number(label, call.get("number").map(|pinned| pinned.text()), span))
+                target.number =
+                    Some(self.number(label, call.get("number").map(|pinned| pinned.text()), span))
             }
-            _ if call.has("number") => self.fault(span, "only a figure on a line of its own has a number"),
+            _ if call.has("number") => {
+                self.fault(span, "only a figure on a line of its own has a number")
+            }
             _ => {}
         }
         if matches!(prose, Some(Prose::Figures | Prose::Theorem | Prose::Aside)) {
@@ -339,11 +367,15 @@ impl Pass<'_> {
     fn headings(&mut self, products: &[Option<Product>]) {
         let chapter = self.chapter;
         for (at, node) in chapter.nodes.iter().enumerate() {
-            let Item::Markdown(Event::Start(Tag::Heading { level, .. })) = node.item else { continue };
+            let Item::Markdown(Event::Start(Tag::Heading { level, .. })) = node.item else {
+                continue;
+            };
             let inside = &chapter.nodes[at + 1..];
             let inside = &inside[..inside
                 .iter()
-                .position(|node| matches!(node.item, Item::Markdown(Event::End(TagEnd::Heading(_)))))
+                .position(|node| {
+                    matches!(node.item, Item::Markdown(Event::End(TagEnd::Heading(_))))
+                })
                 .unwrap_or(0)];
             let mut title = plain_text(inside, chapter, products);
             let end = inside
@@ -354,17 +386,28 @@ impl Pass<'_> {
             let id = written.rfind("{#").and_then(|start| {
                 attribute_id(&written[start..]).filter(|id| start + id.len() + 3 == written.len())
             });
-            let attribute =
-                id.map(|id| node.span.start + written[..written.len() - id.len() - 3].trim_end().len()..end);
+            let attribute = id.map(|id| {
+                node.span.start + written[..written.len() - id.len() - 3].trim_end().len()..end
+            });
             title.truncate(
                 id.and_then(|_| title.rfind("{#"))
                     .map_or(title.len(), |start| title[..start].trim_end().len()),
             );
             let anchor = self.unique(text::anchor(&title));
-            let target =
-                Target { anchor, number: Some(title.clone()), span: node.span.clone(), ..Target::default() };
+            let target = Target {
+                anchor,
+                number: Some(title.clone()),
+                span: node.span.clone(),
+                ..Target::default()
+            };
             let anchor = self.target(id.zip(attribute.as_ref()), target).anchor;
-            self.layout.headings.push(Heading { node: at, level: level as usize, title, anchor, attribute });
+            self.layout.headings.push(Heading {
+                node: at,
+                level: level as usize,
+                title,
+                anchor,
+                attribute,
+            });
         }
         let first = self.layout.headings.first().map(|heading| heading.title.as_str());
         let stem = files::markdown_stem(chapter.path.rsplit('/').next().unwrap_or(""));

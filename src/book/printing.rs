@@ -94,8 +94,9 @@ pub fn needs_brackets(before: &str, value: &str, after: &str) -> bool {
                 || ((rest.starts_with("begin{") || rest.starts_with("text{"))
                     && rest.find('}') == Some(rest.len() - 1))
         });
-    let next_command =
-        after.strip_prefix('\\').map(|rest| rest.split(|c: char| !c.is_alphabetic()).next().unwrap_or(""));
+    let next_command = after
+        .strip_prefix('\\')
+        .map(|rest| rest.split(|c: char| !c.is_alphabetic()).next().unwrap_or(""));
     let is_raised = after.starts_with(['^', '!']);
     let is_multiplied = after.starts_with(|c: char| c.is_alphanumeric() || "(/*".contains(c))
         || after.starts_with("<<")
@@ -160,8 +161,9 @@ impl Style<'_> {
         let Some(number) = scalar.number() else {
             return if tex { scalar.tex() } else { scalar.to_string().replace('-', "−") };
         };
-        let written =
-            self.places.map_or_else(|| number.in_base(&digits(self.base)), |places| number.decimal(places));
+        let written = self
+            .places
+            .map_or_else(|| number.in_base(&digits(self.base)), |places| number.decimal(places));
         let written = if self.format == Some(Format::Grouped) {
             grouped(&written, if tex { "{,}" } else { "," })
         } else {
@@ -198,9 +200,11 @@ impl Style<'_> {
                 }
             }
             Value::Grid(matrix) if tex => {
-                let entry =
-                    |cell| matrix.get(cell).map_or("\\cdot".into(), |entry| self.scalar(&entry, true));
-                let row = |r| (0..matrix.size().1).map(|c| entry((r, c))).collect::<Vec<_>>().join(" & ");
+                let entry = |cell| {
+                    matrix.get(cell).map_or("\\cdot".into(), |entry| self.scalar(&entry, true))
+                };
+                let row =
+                    |r| (0..matrix.size().1).map(|c| entry((r, c))).collect::<Vec<_>>().join(" & ");
                 format!(
                     "\\begin{{pmatrix}}{}\\end{{pmatrix}}",
                     (0..matrix.size().0).map(row).collect::<Vec<_>>().join(" \\\\ ")

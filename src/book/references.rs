@@ -16,9 +16,9 @@ pub struct Reference {
 
 /// The words of a call's positional arguments, split at commas.
 pub fn words(call: &Call) -> Vec<(&str, &Span)> {
-    let all = call
-        .positional()
-        .flat_map(|argument| argument.raw.split([',', ';']).map(move |word| (word.trim(), &argument.span)));
+    let all = call.positional().flat_map(|argument| {
+        argument.raw.split([',', ';']).map(move |word| (word.trim(), &argument.span))
+    });
     all.filter(|(word, _)| !word.is_empty()).collect()
 }
 
@@ -33,10 +33,15 @@ impl Book {
             }
             return Ok(target.clone());
         }
-        let (path, anchor) =
-            if name.contains(['.', '#']) { name.split_once('#').unwrap_or((name, "")) } else { ("", name) };
-        let path = files::join(&self.manuscript.chapters[chapter].path, path).filter(|_| !path.is_empty());
-        let home = path.map_or(Some(chapter), |path| self.outline.paths.get(&files::loosely(&path)).copied());
+        let (path, anchor) = if name.contains(['.', '#']) {
+            name.split_once('#').unwrap_or((name, ""))
+        } else {
+            ("", name)
+        };
+        let path =
+            files::join(&self.manuscript.chapters[chapter].path, path).filter(|_| !path.is_empty());
+        let home = path
+            .map_or(Some(chapter), |path| self.outline.paths.get(&files::loosely(&path)).copied());
         let found = home.and_then(|home| {
             let layout = &self.outline.chapters[home];
             let title = if anchor.is_empty() {
@@ -70,7 +75,8 @@ impl Book {
                 .to_string()
         };
         let item = |(first, last): &(Target, Option<Target>)| {
-            last.iter().fold(one(first), |text, last| format!("{text} {} {}", labels.get("to"), one(last)))
+            last.iter()
+                .fold(one(first), |text, last| format!("{text} {} {}", labels.get("to"), one(last)))
         };
         let work = |(key, _): (&str, &Span)| {
             self.manuscript
@@ -84,9 +90,10 @@ impl Book {
                 &self.reference(chapter, call).ok()?.items.iter().map(item).collect::<Vec<_>>(),
                 labels.get("and"),
             )),
-            "cite" => {
-                Some(format!("({})", words(call).into_iter().filter_map(work).collect::<Vec<_>>().join("; ")))
-            }
+            "cite" => Some(format!(
+                "({})",
+                words(call).into_iter().filter_map(work).collect::<Vec<_>>().join("; ")
+            )),
             _ => None,
         }
     }
@@ -110,7 +117,9 @@ impl Book {
         let mut continues = false;
         for (word, span) in words(call) {
             let is_range = word.contains("..") && !word.contains("../");
-            for (k, name) in word.splitn(if is_range { 2 } else { 1 }, "..").map(str::trim).enumerate() {
+            for (k, name) in
+                word.splitn(if is_range { 2 } else { 1 }, "..").map(str::trim).enumerate()
+            {
                 continues |= k > 0 || name == "to";
                 if matches!(name, "" | "to" | "and") {
                     continue;
@@ -119,7 +128,8 @@ impl Book {
                 match items.last_mut().filter(|_| std::mem::take(&mut continues)) {
                     Some((first, None))
                         if first.label != target.label
-                            || (first.chapter, first.span.start) >= (target.chapter, target.span.start) =>
+                            || (first.chapter, first.span.start)
+                                >= (target.chapter, target.span.start) =>
                     {
                         bail!(span => "a range runs forwards, between two things of one kind")
                     }

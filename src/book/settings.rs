@@ -105,23 +105,28 @@ impl Settings {
             return Ok(Self::default());
         }
         let source = files.read(SETTINGS, problems)?;
-        let settings = read_toml::<Self>(&source.text, 0..source.text.len()).and_then(Self::validated);
-        Ok(Self { source: Some(source.clone()), ..settings.map_err(|error| error.within(&source))? })
+        let settings =
+            read_toml::<Self>(&source.text, 0..source.text.len()).and_then(Self::validated);
+        Ok(Self {
+            source: Some(source.clone()),
+            ..settings.map_err(|error| error.within(&source))?
+        })
     }
 
     fn validated(mut self) -> Outcome<Self> {
-        if let Some(url) = self
-            .base_url
-            .as_ref()
-            .filter(|url| !["http://", "https://", "/"].iter().any(|start| url.get_ref().starts_with(start)))
-        {
+        if let Some(url) = self.base_url.as_ref().filter(|url| {
+            !["http://", "https://", "/"].iter().any(|start| url.get_ref().starts_with(start))
+        }) {
             bail!(url.span() => "`base-url` is where the site is published, such as `https://example.org/book/`");
         }
         let is_tag = |tag: &str| {
-            tag.split('-')
-                .all(|part| (1..=8).contains(&part.len()) && part.bytes().all(|b| b.is_ascii_alphanumeric()))
+            tag.split('-').all(|part| {
+                (1..=8).contains(&part.len()) && part.bytes().all(|b| b.is_ascii_alphanumeric())
+            })
         };
-        if let Some(language) = self.language.as_ref().filter(|language| !is_tag(language.get_ref())) {
+        if let Some(language) =
+            self.language.as_ref().filter(|language| !is_tag(language.get_ref()))
+        {
             bail!(language.span() => "`language` is a tag such as `en` or `pt-BR`");
         }
         for (key, wording) in &self.own_labels {
@@ -155,10 +160,12 @@ impl Settings {
             .iter()
             .enumerate()
             .flat_map(|(k, part)| part.chapters.iter().map(move |name| (name, Some(k))));
-        let listed: Vec<_> = self.chapters.iter().map(|name| (name, None)).chain(in_parts).collect();
+        let listed: Vec<_> =
+            self.chapters.iter().map(|name| (name, None)).chain(in_parts).collect();
         if listed.is_empty() {
             if files.markdown.iter().any(|path| path == "SUMMARY.md") {
-                let warning = Diagnostic::warning("this is read as a chapter, and does not set their order");
+                let warning =
+                    Diagnostic::warning("this is read as a chapter, and does not set their order");
                 problems.push(
                     warning
                         .in_file(&format!("{}/SUMMARY.md", files::CONTENT))
@@ -182,15 +189,18 @@ impl Settings {
                     continue;
                 }
                 Some(path) => Diagnostic::error(format!("`{path}` is listed twice")),
-                None => {
-                    Diagnostic::unknown("chapter", name.get_ref(), files.markdown.iter().map(String::as_str))
-                }
+                None => Diagnostic::unknown(
+                    "chapter",
+                    name.get_ref(),
+                    files.markdown.iter().map(String::as_str),
+                ),
             };
             problems.push(self.locate(name, fault));
         }
         for path in files.markdown.iter().filter(|path| !seen.contains(path)) {
-            let warning =
-                Diagnostic::warning(format!("this chapter is not listed in `{SETTINGS}`, so it is left out"));
+            let warning = Diagnostic::warning(format!(
+                "this chapter is not listed in `{SETTINGS}`, so it is left out"
+            ));
             problems.push(warning.in_file(&format!("{}/{path}", files::CONTENT)));
         }
         order

@@ -71,7 +71,8 @@ impl Check {
 
     pub(super) fn run(self, session: &mut Session) -> Outcome<()> {
         let policy = self.policy(session);
-        let proof = build::proof(&self.book.folder, session.registry, policy, &mut session.problems)?;
+        let proof =
+            build::proof(&self.book.folder, session.registry, policy, &mut session.problems)?;
         session.summary = Some(format!("checked {}", tally(&proof.examined.book)));
         // The process is about to end, and freeing a large book piece by piece takes a while.
         std::mem::forget(proof);
@@ -86,13 +87,27 @@ impl Build {
             folder: self.output.unwrap_or_else(|| folder.join("output")),
             overwrite: self.overwrite,
         };
-        if let Some(built) = build::build(folder, &target, session.registry, policy, &mut session.problems) {
-            let new = built.proof.examined.changes.iter().filter(|change| change.before.is_none()).count();
-            let recorded =
-                if new > 0 { format!("; recorded {}", count(new, "new snapshot")) } else { String::new() };
+        if let Some(built) =
+            build::build(folder, &target, session.registry, policy, &mut session.problems)
+        {
+            let new = built
+                .proof
+                .examined
+                .changes
+                .iter()
+                .filter(|change| change.before.is_none())
+                .count();
+            let recorded = if new > 0 {
+                format!("; recorded {}", count(new, "new snapshot"))
+            } else {
+                String::new()
+            };
             let (tally, written) = (tally(&built.proof.examined.book), &built.written);
-            let files =
-                format!("{} written, {} unchanged", count(written.changed, "file"), written.unchanged);
+            let files = format!(
+                "{} written, {} unchanged",
+                count(written.changed, "file"),
+                written.unchanged
+            );
             session.summary =
                 Some(format!("built {tally} into {} ({files}){recorded}", target.folder.display()));
             std::mem::forget(built);

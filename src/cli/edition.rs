@@ -87,16 +87,19 @@ impl Diff {
     pub(super) fn run(self, session: &mut Session) -> Outcome<()> {
         let examined = build::examine(&self.book.folder, session.registry, &mut session.problems)?;
         examined.finish_progress();
-        let editions = Edition::load_all(&examined.book.manuscript.files.root, &mut session.problems);
+        let editions =
+            Edition::load_all(&examined.book.manuscript.files.root, &mut session.problems);
         session.require_no_errors()?;
         let last = editions.last().ok_or_else(|| {
-            Diagnostic::error("no edition has been released").help("freeze one with `quadrille release`")
+            Diagnostic::error("no edition has been released")
+                .help("freeze one with `quadrille release`")
         })?;
         let entries = corrections::reconcile(&examined.book, &editions, true, &mut Vec::new());
         let (current, mut listing) = (Released::all(&examined.book), String::new());
         for pair in changes::pair(&last.items, &current) {
-            let is_explained =
-                entries.iter().any(|entry| entry.is_pending && Some(&entry.correction.before) == pair.before);
+            let is_explained = entries
+                .iter()
+                .any(|entry| entry.is_pending && Some(&entry.correction.before) == pair.before);
             let status = match (pair.needs_erratum(), is_explained) {
                 (true, true) => "; it has an erratum",
                 (true, false) => "; it needs an erratum",
@@ -124,7 +127,9 @@ impl Diff {
                             before.title()
                         );
                     }
-                    if before.is_figure() && (&before.key, &before.chapter) != (&after.key, &after.chapter) {
+                    if before.is_figure()
+                        && (&before.key, &before.chapter) != (&after.key, &after.chapter)
+                    {
                         put!(
                             listing,
                             "moved: {} in {} is now `{}` in {}, so links to it change\n",
@@ -138,14 +143,14 @@ impl Diff {
                 (Some(before), None) => {
                     put!(listing, "removed: {} from {}{status}\n", before.title(), before.chapter)
                 }
-                (None, after) => after
-                    .iter()
-                    .for_each(|after| put!(listing, "added: {} in {}\n", after.title(), after.chapter)),
+                (None, after) => after.iter().for_each(|after| {
+                    put!(listing, "added: {} in {}\n", after.title(), after.chapter)
+                }),
             }
         }
-        session.summary = listing
-            .is_empty()
-            .then(|| format!("nothing has changed since the edition `{}` of {}", last.name, last.date));
+        session.summary = listing.is_empty().then(|| {
+            format!("nothing has changed since the edition `{}` of {}", last.name, last.date)
+        });
         emit(listing).map(drop)
     }
 }

@@ -58,7 +58,13 @@ impl Environment for Alone<'_> {
         self.registry.get(name).is_some_and(|kind| kind.is_figure())
     }
 
-    fn construct(&self, kind: &str, arguments: Vec<Argument>, span: Span, budget: &Budget) -> Outcome<Value> {
+    fn construct(
+        &self,
+        kind: &str,
+        arguments: Vec<Argument>,
+        span: Span,
+        budget: &Budget,
+    ) -> Outcome<Value> {
         figure::as_function(self.registry, (kind, arguments, span), self, budget)
     }
 }
@@ -76,8 +82,11 @@ impl Surroundings for Alone<'_> {
 impl Eval {
     pub(super) fn run(self, session: &mut Session) -> Outcome<()> {
         let written = self.directive.join(" ").replace('\n', " ");
-        let inner =
-            written.trim().strip_prefix("<<").and_then(|inner| inner.strip_suffix(">>")).unwrap_or(&written);
+        let inner = written
+            .trim()
+            .strip_prefix("<<")
+            .and_then(|inner| inner.strip_suffix(">>"))
+            .unwrap_or(&written);
         let alone = Alone {
             source: Source::new("directive", format!("<<{}>>", inner.trim())),
             registry: session.registry,
@@ -95,7 +104,8 @@ impl Eval {
             .transpose()?
             .filter(|found| found.span.end == text.len());
         let call = Call::parse(
-            &found.ok_or_else(|| Diagnostic::error("this is not one directive, such as `magic 5`"))?,
+            &found
+                .ok_or_else(|| Diagnostic::error("this is not one directive, such as `magic 5`"))?,
             text,
             alone.registry,
         )?;
@@ -108,9 +118,11 @@ impl Eval {
         let value = match (call.kind.prose(), &call.lead) {
             (None, _) => {
                 let draft = figure::construct(&call, alone, &|_| None, problems)?;
-                let finished =
-                    figure::finish(&call, draft, alone, problems).ok_or_else(Diagnostic::consequence)?;
-                let alt = call.get("alt").map_or_else(|| draw::alt_text(&finished.figure), Argument::text);
+                let finished = figure::finish(&call, draft, alone, problems)
+                    .ok_or_else(Diagnostic::consequence)?;
+                let alt = call
+                    .get("alt")
+                    .map_or_else(|| draw::alt_text(&finished.figure), Argument::text);
                 return self.format.write(&finished.figure, &alt);
             }
             (Some(Prose::Source), _) => return evaluate::source_of(&call).map(String::into_bytes),
@@ -125,19 +137,25 @@ impl Eval {
                 Value::Solid(_) => "solid",
                 _ => "grid",
             };
-            let figure =
-                crate::figure::Figure { kind: kind.into(), subject, marks: crate::figure::Marks::plain() };
+            let figure = crate::figure::Figure {
+                kind: kind.into(),
+                subject,
+                marks: crate::figure::Marks::plain(),
+            };
             return self.format.write(&figure, &draw::alt_text(&figure));
         }
         let printed = || printing::print(&value, &call, &Labels::default());
-        let is_styled =
-            call.arguments.iter().any(|argument| !["budget", "id"].contains(&argument.key.as_str()));
+        let is_styled = call
+            .arguments
+            .iter()
+            .any(|argument| !["budget", "id"].contains(&argument.key.as_str()));
         let line = match self.format {
             Format::Text if is_styled => printed()?.text.replace('−', "-"),
             Format::Text => value.to_string(),
             Format::Latex => printed()?.tex,
             Format::Json => {
-                serde_json::json!({ "kind": call.kind.name, "value": summary::json(&value) }).to_string()
+                serde_json::json!({ "kind": call.kind.name, "value": summary::json(&value) })
+                    .to_string()
             }
             _ => bail!("{} can be printed as text, json or latex", value.kind()),
         };

@@ -55,8 +55,12 @@ impl Job {
     /// Only a book that would build is exported.
     fn proof(&self, session: &mut Session) -> Outcome<Proof> {
         output::admit(&self.output, &crate::book::files::book_root(&self.book.folder)?)?;
-        let proof =
-            build::proof(&self.book.folder, session.registry, Policy::default(), &mut session.problems)?;
+        let proof = build::proof(
+            &self.book.folder,
+            session.registry,
+            Policy::default(),
+            &mut session.problems,
+        )?;
         session.summary = Some(format!("wrote {}", self.output.display()));
         session.require_no_errors().map(|()| proof)
     }
@@ -89,13 +93,20 @@ impl Export {
             }
             Self::Epub(job) => {
                 let (proof, ignored) = (job.proof(session)?, &mut Vec::new());
-                let presentation =
-                    Presentation::new(&proof.examined.book, &proof.corrections, Default::default(), ignored);
+                let presentation = Presentation::new(
+                    &proof.examined.book,
+                    &proof.corrections,
+                    Default::default(),
+                    ignored,
+                );
                 let press = Press::new(
                     &presentation,
                     Theme::load(&proof.examined.book.manuscript.files.root, ignored)?,
                 );
-                storage::replace(&job.output, &epub::write(&presentation, &press, last_change(&proof))?)
+                storage::replace(
+                    &job.output,
+                    &epub::write(&presentation, &press, last_change(&proof))?,
+                )
             }
             Self::Figures { job, format } => {
                 let files = export::figures(&job.proof(session)?.examined.book, &format)?;

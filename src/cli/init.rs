@@ -25,7 +25,8 @@ pub struct Init {
 
 impl Init {
     pub(super) fn run(self, session: &mut Session) -> Outcome<()> {
-        if self.folder.join("content").read_dir().is_ok_and(|mut entries| entries.next().is_some()) {
+        if self.folder.join("content").read_dir().is_ok_and(|mut entries| entries.next().is_some())
+        {
             return Err(Diagnostic::error(format!(
                 "`{}` already has a `content` folder with files in it",
                 self.folder.display()

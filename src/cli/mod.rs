@@ -98,9 +98,12 @@ fn say(message: impl std::fmt::Display) {
 }
 
 fn show(problems: &[Diagnostic]) {
-    let colour =
-        std::io::stderr().is_terminal() && std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty());
-    problems.iter().take(MOST_MESSAGES).for_each(|problem| say(format_args!("{}\n", problem.render(colour))));
+    let colour = std::io::stderr().is_terminal()
+        && std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty());
+    problems
+        .iter()
+        .take(MOST_MESSAGES)
+        .for_each(|problem| say(format_args!("{}\n", problem.render(colour))));
     if problems.len() > MOST_MESSAGES {
         say(format_args!(
             "… and {} more; `--message-format json` lists them all",
@@ -133,7 +136,8 @@ pub fn run(registry: &Registry) -> ExitCode {
     result.report(&mut session.problems);
     let problems = crate::build::tidy(session.problems);
     if session.as_json {
-        emit(problems.iter().map(|problem| format!("{}\n", problem.json())).collect::<String>()).ok();
+        emit(problems.iter().map(|problem| format!("{}\n", problem.json())).collect::<String>())
+            .ok();
     } else {
         show(&problems);
     }
@@ -151,6 +155,10 @@ pub fn run(registry: &Registry) -> ExitCode {
 impl Session<'_> {
     /// Stops a command that must not go on with a faulty book.
     fn require_no_errors(&self) -> Outcome<()> {
-        if crate::build::has_errors(&self.problems) { Err(Diagnostic::consequence()) } else { Ok(()) }
+        if crate::build::has_errors(&self.problems) {
+            Err(Diagnostic::consequence())
+        } else {
+            Ok(())
+        }
     }
 }

@@ -19,7 +19,9 @@ fn section(out: &mut String, title: &str, summary: &str, parameters: &[Parameter
     if !parameters.is_empty() {
         out.push_str("\n| Parameter | Meaning |\n| --- | --- |\n");
     }
-    parameters.iter().for_each(|parameter| put!(out, "| `{}` | {} |\n", parameter.name, parameter.help));
+    parameters
+        .iter()
+        .for_each(|parameter| put!(out, "| `{}` | {} |\n", parameter.name, parameter.help));
 }
 
 impl Directives {
@@ -31,11 +33,20 @@ impl Directives {
             .filter(|kind| self.kind.as_ref().is_none_or(|name| kind.name == name))
             .collect();
         if kinds.is_empty() {
-            return Err(Diagnostic::unknown("directive", &self.kind.unwrap_or_default(), registry.names()));
+            return Err(Diagnostic::unknown(
+                "directive",
+                &self.kind.unwrap_or_default(),
+                registry.names(),
+            ));
         }
         let mut out = String::from("# Parameters\n\nThis is what `quadrille directives` prints.\n");
         if kinds.iter().any(|kind| kind.is_figure()) {
-            section(&mut out, "Every figure", "Each kind of figure takes these", &FIGURE_PARAMETERS);
+            section(
+                &mut out,
+                "Every figure",
+                "Each kind of figure takes these",
+                &FIGURE_PARAMETERS,
+            );
             section(
                 &mut out,
                 "Figures from data",
@@ -44,7 +55,8 @@ impl Directives {
             );
         }
         for alike in kinds.chunk_by(|a, b| a.summary == b.summary) {
-            let title = alike.iter().map(|kind| format!("`{}`", kind.name)).collect::<Vec<_>>().join(", ");
+            let title =
+                alike.iter().map(|kind| format!("`{}`", kind.name)).collect::<Vec<_>>().join(", ");
             section(&mut out, &title, alike[0].summary, &alike[0].parameters);
             let names: Vec<&str> = match alike[0].name {
                 "magic" => named::SQUARES.iter().map(|square| square.name).collect(),

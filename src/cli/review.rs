@@ -43,7 +43,8 @@ pub struct Accept {
 }
 
 fn title(change: &Change, book: &Book) -> String {
-    let place = change.after.as_ref().map(|(site, _)| format!(" at {}", book.manuscript.address(*site)));
+    let place =
+        change.after.as_ref().map(|(site, _)| format!(" at {}", book.manuscript.address(*site)));
     format!("{}: {}{}", change.status(), change.name, place.unwrap_or_default())
 }
 
@@ -74,11 +75,16 @@ impl Review {
             let page = review::page(changes.iter().map(case).collect());
             let Some(file) = file else { return emit(page).map(drop) };
             session.summary = Some(format!("wrote {}", file.display()));
-            return crate::output::admit(&file, root).and_then(|()| storage::replace(&file, page.as_bytes()));
+            return crate::output::admit(&file, root)
+                .and_then(|()| storage::replace(&file, page.as_bytes()));
         }
         let asks = std::io::stdin().is_terminal() && std::io::stdout().is_terminal();
         for change in changes {
-            emit(format!("{}\n  {}\n\n", title(change, book), details(change).replace('\n', "\n  ")))?;
+            emit(format!(
+                "{}\n  {}\n\n",
+                title(change, book),
+                details(change).replace('\n', "\n  ")
+            ))?;
             match if asks { ask(change)? } else { 's' } {
                 'a' => Lock::on(root).during(|| snapshots.accept(change, book))?,
                 'r' => Lock::on(root).during(|| snapshots.reject(&change.name))?,
@@ -88,8 +94,9 @@ impl Review {
         }
         session.summary = match changes.len() {
             0 => Some("every figure matches its snapshot".into()),
-            waiting => (!asks)
-                .then(|| format!("{} to review; see `quadrille accept --help`", count(waiting, "figure"))),
+            waiting => (!asks).then(|| {
+                format!("{} to review; see `quadrille accept --help`", count(waiting, "figure"))
+            }),
         };
         Ok(())
     }

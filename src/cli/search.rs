@@ -87,7 +87,9 @@ fn passes(board: &Board, claims: &[Expr], alone: &Alone) -> Outcome<bool> {
     }
     let budget = Budget::default();
     let holds = |claim| {
-        Evaluator::new(&alone.source.text, alone, &budget).about(Some(Value::from(board.clone()))).test(claim)
+        Evaluator::new(&alone.source.text, alone, &budget)
+            .about(Some(Value::from(board.clone())))
+            .test(claim)
     };
     claims
         .iter()
@@ -113,7 +115,8 @@ impl Search {
         let steps = command.steps.unwrap_or(USUAL_STEPS);
         let style = ProgressStyle::with_template("{wide_bar} {percent}% of the steps, {msg}")
             .unwrap_or_else(|_| ProgressStyle::default_bar());
-        let progress = ProgressBar::new(steps).with_style(style).with_finish(ProgressFinish::AndClear);
+        let progress =
+            ProgressBar::new(steps).with_style(style).with_finish(ProgressFinish::AndClear);
         let (mut found, mut nearest) = (0, i64::MAX);
         let ending = loop {
             if search.steps >= steps {
@@ -153,8 +156,11 @@ impl Search {
             }
         };
         progress.finish_and_clear();
-        let hint =
-            if found == 0 && order == 8 && !widen { "; `--widen` finds some on this board" } else { "" };
+        let hint = if found == 0 && order == 8 && !widen {
+            "; `--widen` finds some on this board"
+        } else {
+            ""
+        };
         session.summary = Some(format!(
             "found {} in {} steps: {ending}{hint}",
             text::count(found as usize, "tour"),

@@ -20,7 +20,8 @@ pub struct Serve {
 
 impl Serve {
     pub(super) fn run(self, session: &mut Session) -> Outcome<()> {
-        let listening = |port| drop(emit(format!("serving at http://127.0.0.1:{port}/ (Ctrl-C stops it)\n")));
+        let listening =
+            |port| drop(emit(format!("serving at http://127.0.0.1:{port}/ (Ctrl-C stops it)\n")));
         crate::serve::serve(
             &files::book_root(&self.book.folder)?,
             self.port,

@@ -28,9 +28,14 @@ pub struct Call {
 impl Call {
     pub fn parse(directive: &Directive, text: &str, registry: &Registry) -> Outcome<Self> {
         let Some(kind) = registry.get(&directive.kind) else {
-            let error =
-                Diagnostic::unknown("directive", &text[directive.kind_span.clone()], registry.names());
-            return Err(error.at(directive.kind_span.clone()).note("to show `<<` as text, write `\\<<`"));
+            let error = Diagnostic::unknown(
+                "directive",
+                &text[directive.kind_span.clone()],
+                registry.names(),
+            );
+            return Err(error
+                .at(directive.kind_span.clone())
+                .note("to show `<<` as text, write `\\<<`"));
         };
         let (mut body, mut name, mut lead) = (directive.body.clone(), None, None);
         if kind.prose() == Some(Prose::Let) {
@@ -38,10 +43,14 @@ impl Call {
             let Some((length, after)) = directive::key_at(&text[start..body.end]) else {
                 bail!(directive.span => "a `let` is written `<<let name = expression>>`");
             };
-            (name, body.start) =
-                (Some((text[start..start + length].to_string(), start..start + length)), start + after);
+            (name, body.start) = (
+                Some((text[start..start + length].to_string(), start..start + length)),
+                start + after,
+            );
         }
-        if matches!(kind.prose(), Some(Prose::Let | Prose::Value | Prose::Check)) || kind.name == "equation" {
+        if matches!(kind.prose(), Some(Prose::Let | Prose::Value | Prose::Check))
+            || kind.name == "equation"
+        {
             let (expression, rest) =
                 expression::parse_leading(&text[body.clone()], body.start, kind.is_figure())?;
             (lead, body.start) = (Some(expression), rest);
@@ -66,24 +75,35 @@ impl Call {
         }
         let (mut expressions, mut name) = (Vec::new(), None);
         for argument in arguments.iter().filter(|argument| !argument.key.is_empty()) {
-            let Some(parameter) = kind.accepted().find(|parameter| parameter.name == argument.key) else {
+            let Some(parameter) = kind.accepted().find(|parameter| parameter.name == argument.key)
+            else {
                 let what = format!("`{}` parameter", kind.name);
-                return Err(Diagnostic::unknown(&what, &argument.key, kind.accepted().map(|p| p.name))
-                    .at(argument.key_span.clone()));
+                return Err(Diagnostic::unknown(
+                    &what,
+                    &argument.key,
+                    kind.accepted().map(|p| p.name),
+                )
+                .at(argument.key_span.clone()));
             };
             let parsed = match parameter.reading {
                 Reading::Claims => expression::parse_list(&argument.raw, argument.span.start)?,
                 Reading::Input | Reading::Late => {
-                    let explain = |error: Diagnostic| match expression::parse_list(&argument.raw, 0) {
-                        Ok(items) if items.len() > 1 => error.help("a list stands in brackets: `[1, 2, 3]`"),
+                    let explain = |error: Diagnostic| match expression::parse_list(&argument.raw, 0)
+                    {
+                        Ok(items) if items.len() > 1 => {
+                            error.help("a list stands in brackets: `[1, 2, 3]`")
+                        }
                         _ => error,
                     };
                     vec![expression::parse(&argument.raw, argument.span.start).map_err(explain)?]
                 }
                 Reading::Plain | Reading::Markdown => Vec::new(),
             };
-            expressions
-                .extend(parsed.into_iter().map(|expression| (parameter.name, parameter.reading, expression)));
+            expressions.extend(
+                parsed
+                    .into_iter()
+                    .map(|expression| (parameter.name, parameter.reading, expression)),
+            );
             if argument.key == "id" {
                 if argument.raw.is_empty()
                     || argument.raw.len() > 100
@@ -103,8 +123,17 @@ impl Call {
 
     /// Whether it has a shape and nothing that steers a construction, as in `<<tour 8>>`, so that data could follow.
     pub fn could_take_data(&self) -> bool {
-        let steering =
-            ["file", "value", "formula", "method", "seed", "givens", "conditions", "start", "labels"];
+        let steering = [
+            "file",
+            "value",
+            "formula",
+            "method",
+            "seed",
+            "givens",
+            "conditions",
+            "start",
+            "labels",
+        ];
         let has_shape = match self.kind.name {
             "tour" | "sudoku" | "kakuro" => matches!(self.size_and_name(), Ok((Some(_), None))),
             name => name == "solid" && !self.has("solution"),
@@ -138,19 +167,29 @@ impl Call {
     }
 
     pub fn claims(&self) -> impl Iterator<Item = &Expr> {
-        self.expressions.iter().filter(|(_, reading, _)| *reading == Reading::Claims).map(|(.., claim)| claim)
+        self.expressions
+            .iter()
+            .filter(|(_, reading, _)| *reading == Reading::Claims)
+            .map(|(.., claim)| claim)
     }
 
     /// Refuses parameters that would have no effect.
     pub fn forbid(&self, keys: &[&str], reason: &str) -> Outcome<()> {
         match keys.iter().find_map(|key| self.get(key)) {
-            Some(argument) => bail!(argument.key_span => "`{}=` does not apply {reason}", argument.key),
+            Some(argument) => {
+                bail!(argument.key_span => "`{}=` does not apply {reason}", argument.key)
+            }
             None => Ok(()),
         }
     }
 
     pub fn integer(&self, key: &str, range: RangeInclusive<i64>) -> Outcome<Option<i64>> {
-        let read = |argument: &Argument| match argument.raw.trim().replace('−', "-").replace('_', "").parse()
+        let read = |argument: &Argument| match argument
+            .raw
+            .trim()
+            .replace('−', "-")
+            .replace('_', "")
+            .parse()
         {
             Ok(number) if range.contains(&number) => Ok(number),
             _ if *range.end() == i64::MAX => {
@@ -199,8 +238,10 @@ impl Call {
     pub fn pair(&self, key: &str) -> Outcome<Option<(i64, i64)>> {
         let read = |argument: &Argument| {
             let text = argument.raw.replace(['−', '–'], "-");
-            let numbers =
-                text.trim_matches(['(', ')', '[', ']', ' ']).split(',').map(|n| n.trim().parse::<i32>().ok());
+            let numbers = text
+                .trim_matches(['(', ')', '[', ']', ' '])
+                .split(',')
+                .map(|n| n.trim().parse::<i32>().ok());
             match numbers.collect::<Option<Vec<_>>>().as_deref() {
                 Some(&[row, column]) => Ok((row.into(), column.into())),
                 _ => bail!(argument.span => "`{key}` is a row and a column, as in `{key}=1,2`"),
@@ -217,12 +258,17 @@ impl Call {
                 sides.extend(found.into_iter().map(|side| (side, argument.span.clone())));
             } else if matches!(argument.raw.as_str(), "x" | "×" | "by") && sides.len() == 1 {
                 continue;
-            } else if argument.raw.starts_with(|c: char| c.is_ascii_digit() || "-−.".contains(c)) {
+            } else if argument.raw.starts_with(|c: char| c.is_ascii_digit() || "-−.".contains(c))
+            {
                 bail!(argument.span => "a size is a positive whole number, or rows and columns as in `6x9`");
             } else if name.replace(argument).is_some() {
-                let error =
-                    Diagnostic::error(format!("unexpected argument `{}`", text::shorten(&argument.raw, 40)));
-                return Err(error.at(argument.span.clone()).help("put a value that holds spaces in quotes"));
+                let error = Diagnostic::error(format!(
+                    "unexpected argument `{}`",
+                    text::shorten(&argument.raw, 40)
+                ));
+                return Err(error
+                    .at(argument.span.clone())
+                    .help("put a value that holds spaces in quotes"));
             }
         }
         let size = match &sides[..] {
@@ -266,12 +312,18 @@ pub fn read_sides(text: &str) -> Option<Vec<usize>> {
     text.split(['x', 'X', '×']).map(|digits| side(digits.trim())).collect()
 }
 
-pub fn choose<T: Copy>(argument: &Argument, word: &str, what: &str, choices: &[(&str, T)]) -> Outcome<T> {
+pub fn choose<T: Copy>(
+    argument: &Argument,
+    word: &str,
+    what: &str,
+    choices: &[(&str, T)],
+) -> Outcome<T> {
     let found = choices
         .iter()
         .find(|(name, _)| name.replace('-', "") == word.replace(['-', ' '], ""))
         .map(|(_, value)| *value);
     found.ok_or_else(|| {
-        Diagnostic::unknown(what, word, choices.iter().map(|(name, _)| *name)).at(argument.span.clone())
+        Diagnostic::unknown(what, word, choices.iter().map(|(name, _)| *name))
+            .at(argument.span.clone())
     })
 }

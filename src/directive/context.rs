@@ -44,7 +44,8 @@ impl Context<'_> {
     /// Reads the author's data, from `file=` or from the block after the directive.
     pub fn read<T>(&self, reader: impl Fn(&Data) -> Outcome<T>) -> Outcome<T> {
         let header = self.call.flag("header")?;
-        let decimal = self.call.choice("decimal", &[("point", Decimal::Point), ("comma", Decimal::Comma)])?;
+        let decimal =
+            self.call.choice("decimal", &[("point", Decimal::Point), ("comma", Decimal::Comma)])?;
         let Some(file) = self.call.get("file") else {
             let Some(pasted) = &self.call.data else {
                 return Err(Diagnostic::error(format!("this `{}` has nothing to draw", self.call.kind.name))
@@ -59,8 +60,11 @@ impl Context<'_> {
         let source = if workbook::is_workbook(&bytes) {
             Source::new(
                 shown,
-                workbook::sheet(&bytes, self.call.get("sheet").map(|sheet| sheet.text()).as_deref())
-                    .at(&file.span)?,
+                workbook::sheet(
+                    &bytes,
+                    self.call.get("sheet").map(|sheet| sheet.text()).as_deref(),
+                )
+                .at(&file.span)?,
             )
         } else {
             self.call.forbid(&["sheet"], "to a file that is not a workbook")?;
@@ -77,7 +81,11 @@ impl Context<'_> {
     }
 
     /// The author's grid, which must have any size that the directive states.
-    pub fn own_grid(&self, size: Option<&Size>, reader: impl Fn(&Data) -> Outcome<Matrix>) -> Outcome<Draft> {
+    pub fn own_grid(
+        &self,
+        size: Option<&Size>,
+        reader: impl Fn(&Data) -> Outcome<Matrix>,
+    ) -> Outcome<Draft> {
         let matrix = self.read(reader)?;
         if let Some(size) = size.filter(|size| size.pair() != matrix.size()) {
             bail!(size.span => "the data is {}×{}, not {}×{}", matrix.size().0, matrix.size().1, size.rows, size.columns);
@@ -94,7 +102,9 @@ impl Context<'_> {
                 size.rows, size.columns
             ));
             self.warnings.borrow_mut().push(
-                warning.at(size.span.clone()).help("it is drawn whole; leave the size out, or correct it"),
+                warning
+                    .at(size.span.clone())
+                    .help("it is drawn whole; leave the size out, or correct it"),
             );
         }
         Draft::new(Subject::grid(matrix))
@@ -134,7 +144,11 @@ impl Context<'_> {
         recall: impl FnOnce(&[String]) -> Option<Subject>,
         find: impl FnOnce() -> Outcome<Subject>,
     ) -> Outcome<Draft> {
-        let subject = (self.memory)(&description).and_then(|rows| recall(&rows)).map_or_else(find, Ok)?;
-        Ok(Draft { search: Some(Search { description, found: subject.clone() }), ..Draft::new(subject) })
+        let subject =
+            (self.memory)(&description).and_then(|rows| recall(&rows)).map_or_else(find, Ok)?;
+        Ok(Draft {
+            search: Some(Search { description, found: subject.clone() }),
+            ..Draft::new(subject)
+        })
     }
 }

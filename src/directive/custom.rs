@@ -35,7 +35,9 @@ impl Kind {
                 bail!("`{name}` did not make a rectangle with sides from 1 to {MAX_SIDE}");
             }
             context.budget.spend(10 * rows.len() * columns)?;
-            let matrix = Matrix::build((rows.len(), columns), |(r, c)| Outcome::Ok(Some(rows[r][c].into())))?;
+            let matrix = Matrix::build((rows.len(), columns), |(r, c)| {
+                Outcome::Ok(Some(rows[r][c].into()))
+            })?;
             Ok(Draft::new(Subject::grid(matrix)))
         };
         Self(super::Kind::figure((name, summary), &[], "", |_| false, draft))
@@ -61,7 +63,9 @@ impl Arguments<'_> {
     pub fn size(&self) -> Result<(usize, usize), Diagnostic> {
         match self.0.size_and_name()? {
             (_, Some(extra)) => bail!(extra.span => "unexpected argument `{}`", extra.raw),
-            (Some(size), _) if [size.rows, size.columns].iter().all(|side| (1..=MAX_SIDE).contains(side)) => {
+            (Some(size), _)
+                if [size.rows, size.columns].iter().all(|side| (1..=MAX_SIDE).contains(side)) =>
+            {
                 Ok(size.pair())
             }
             _ => bail!("this figure needs a size, with sides from 1 to {MAX_SIDE}"),

@@ -10,12 +10,20 @@ use crate::maths::named;
 use crate::syntax::expression::{Expr, Form, Operator};
 
 pub fn kind() -> Kind {
-    Kind::figure(("equation", "An equation of grids, drawn and checked"), &[], "", |_| false, construct)
+    Kind::figure(
+        ("equation", "An equation of grids, drawn and checked"),
+        &[],
+        "",
+        |_| false,
+        construct,
+    )
 }
 
 fn construct(context: &Context) -> Outcome<Draft> {
     context.call.forbid(&["file"], "to an equation")?;
-    let Some(claim) = &context.call.lead else { bail!("an `equation` is a figure, not a function") };
+    let Some(claim) = &context.call.lead else {
+        bail!("an `equation` is a figure, not a function")
+    };
     let sides = if let Form::Given { claim, .. } = &claim.form { claim } else { claim };
     if !matches!(&sides.form, Form::Chain(_, rest) if rest.iter().all(|(operator, _)| *operator == Operator::Equal))
     {
@@ -28,9 +36,9 @@ fn construct(context: &Context) -> Outcome<Draft> {
     if terms.len() > 100 {
         bail!(sides.span => "an equation may have at most 100 terms and signs");
     }
-    let stand_in = terms
-        .iter()
-        .any(|term| matches!(term, Term::Grid { matrix, .. } if named::is_copy_of_stand_in(matrix)));
+    let stand_in = terms.iter().any(
+        |term| matches!(term, Term::Grid { matrix, .. } if named::is_copy_of_stand_in(matrix)),
+    );
     Ok(Draft { checked, stand_in, ..Draft::new(Subject::Equation(terms.into())) })
 }
 

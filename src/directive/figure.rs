@@ -68,10 +68,15 @@ pub enum SolutionPlace {
 
 impl SolutionPlace {
     pub fn of(call: &Call) -> Outcome<Self> {
-        let places =
-            [("none", Self::Nowhere), ("shown", Self::Shown), ("folded", Self::Folded), ("end", Self::End)];
+        let places = [
+            ("none", Self::Nowhere),
+            ("shown", Self::Shown),
+            ("folded", Self::Folded),
+            ("end", Self::End),
+        ];
         let is_puzzle = matches!(call.kind.name, "sudoku" | "kakuro");
-        Ok(if is_puzzle { call.choice("solution", &places)? } else { None }.unwrap_or(Self::Nowhere))
+        Ok(if is_puzzle { call.choice("solution", &places)? } else { None }
+            .unwrap_or(Self::Nowhere))
     }
 }
 
@@ -122,20 +127,26 @@ pub fn as_function(
 ) -> Outcome<Value> {
     let Some(kind) = registry.get(kind) else { bail!("`{kind}` is not a kind of figure") };
     let call = Call::new(kind, arguments, span)?;
-    let drawing: Vec<&str> =
-        super::FIGURE_PARAMETERS.iter().map(|p| p.name).filter(|name| *name != "transform").collect();
+    let drawing: Vec<&str> = super::FIGURE_PARAMETERS
+        .iter()
+        .map(|p| p.name)
+        .filter(|name| *name != "transform")
+        .collect();
     call.forbid(&drawing, "inside an expression")?;
     budget.spend(if call.has("file") { 5_000_000 } else { 0 })?;
-    let context =
-        Context { call: &call, surroundings, budget, memory: &|_| None, warnings: Default::default() };
-    let value =
-        Value::of(&draft(&context)?.subject).ok_or_else(|| Diagnostic::error("an equation is not a value"));
+    let context = Context {
+        call: &call,
+        surroundings,
+        budget,
+        memory: &|_| None,
+        warnings: Default::default(),
+    };
+    let value = Value::of(&draft(&context)?.subject)
+        .ok_or_else(|| Diagnostic::error("an equation is not a value"));
     // A guessed encoding or a wrong size has nowhere to go as a warning, and must not pass in silence.
-    context
-        .warnings
-        .take()
-        .pop()
-        .map_or(value, |warning| Err(warning.with_severity(crate::base::diagnostic::Severity::Error)))
+    context.warnings.take().pop().map_or(value, |warning| {
+        Err(warning.with_severity(crate::base::diagnostic::Severity::Error))
+    })
 }
 
 fn draft(context: &Context) -> Outcome<Draft> {
@@ -148,11 +159,15 @@ fn draft(context: &Context) -> Outcome<Draft> {
         None => construct(context)?,
     };
     draft.checked.extend(
-        check_implied(&draft.held_to, &draft.subject, context.surroundings, context.budget).at(&call.span)?,
+        check_implied(&draft.held_to, &draft.subject, context.surroundings, context.budget)
+            .at(&call.span)?,
     );
     if let Some(transform) = call.get("transform") {
         draft.subject = transform::apply(draft.subject, transform, context)?;
-        draft.checked.iter_mut().for_each(|claim| claim.text.insert_str(0, "before the transform: "));
+        draft
+            .checked
+            .iter_mut()
+            .for_each(|claim| claim.text.insert_str(0, "before the transform: "));
         draft.first_stage = None;
     }
     Ok(draft)
@@ -218,16 +233,17 @@ pub fn finish(
 ) -> Option<Finished> {
     let Role::Figure { claim: own, .. } = call.kind.role else { return None };
     let (budget, before) = (call.budget(DEFAULT_STEPS).report(problems)?, problems.len());
-    let evaluator =
-        Evaluator::new(&surroundings.source().text, surroundings, &budget).about(Value::of(&draft.subject));
+    let evaluator = Evaluator::new(&surroundings.source().text, surroundings, &budget)
+        .about(Value::of(&draft.subject));
     let is_named = |property: &&str| call.claims().any(|claim| names::mentions(claim, property));
     let mut claims = Vec::new();
     if !draft.is_unfinished && ![own].iter().chain(draft.replaced_by).any(is_named) {
         let way_out = |error: Diagnostic| {
             error.or_help(format!("to show a figure that fails, write `expect=\"not {own}\"`"))
         };
-        let checked =
-            check_implied(own, &draft.subject, surroundings, &budget).map_err(way_out).at(&call.span);
+        let checked = check_implied(own, &draft.subject, surroundings, &budget)
+            .map_err(way_out)
+            .at(&call.span);
         claims.extend(checked.report(problems).into_iter().flatten());
     }
     let asked: Vec<Checked> =
@@ -247,7 +263,8 @@ pub fn finish(
 /// A warning for marks that the author asked for, and that a grid is too large to show.
 fn undrawn(call: &Call, figure: &Figure) -> Option<Diagnostic> {
     let argument = call.get("show").filter(|_| !crate::draw::is_readable(figure.subject.size()))?;
-    let lost = [Show::Sums, Show::Coordinates].into_iter().find(|&show| figure.marks.shows(show))?;
+    let lost =
+        [Show::Sums, Show::Coordinates].into_iter().find(|&show| figure.marks.shows(show))?;
     Some(
         Diagnostic::warning(format!("this grid is too large to be drawn with its {}", lost.name()))
             .at(argument.span.clone()),
@@ -261,29 +278,37 @@ fn shows(call: &Call, subject: &Subject) -> Outcome<BTreeSet<Show>> {
         Subject::Puzzle(_) => show == Show::Solution,
         Subject::Equation(_) => false,
     };
-    let options: Vec<(&str, Show)> = Show::ALL.into_iter().filter(|&(_, show)| applies(show)).collect();
+    let options: Vec<(&str, Show)> =
+        Show::ALL.into_iter().filter(|&(_, show)| applies(show)).collect();
     let mut show: BTreeSet<Show> = call.choices("show", &options)?.into_iter().flatten().collect();
     let place = call.get("show").map_or(&call.span, |argument| &argument.span);
     match subject {
         Subject::Grid(matrix) => {
-            let lines = [Show::Path, Show::Strands, Show::Arrows].iter().any(|line| show.contains(line));
-            let has_route =
-                || matrix.small().is_some_and(|board| crate::maths::check::square::normal(board).is_ok());
+            let lines =
+                [Show::Path, Show::Strands, Show::Arrows].iter().any(|line| show.contains(line));
+            let has_route = || {
+                matrix
+                    .small()
+                    .is_some_and(|board| crate::maths::check::square::normal(board).is_ok())
+            };
             if (lines || call.has("first")) && !has_route() {
                 bail!(place => "a path, arrows and `first=` need a grid that holds each of 1 to {} once", matrix.area());
             }
             if show.contains(&Show::Sums) || show.contains(&Show::Heat) {
                 matrix.small().map_or_else(|| matrix.scalars().map(drop), |_| Ok(())).at(place)?;
             }
-            if ![Show::Path, Show::Strands, Show::Numbers, Show::Heat].iter().any(|main| show.contains(main))
+            if ![Show::Path, Show::Strands, Show::Numbers, Show::Heat]
+                .iter()
+                .any(|main| show.contains(main))
             {
                 show.insert(Show::Numbers);
-                show.extend((call.kind.name == "tour" && !lines && has_route()).then_some(Show::Path));
+                show.extend(
+                    (call.kind.name == "tour" && !lines && has_route()).then_some(Show::Path),
+                );
             }
         }
-        Subject::Puzzle(_) => {
-            show.extend((SolutionPlace::of(call)? == SolutionPlace::Shown).then_some(Show::Solution))
-        }
+        Subject::Puzzle(_) => show
+            .extend((SolutionPlace::of(call)? == SolutionPlace::Shown).then_some(Show::Solution)),
         _ => {}
     }
     Ok(show)

@@ -9,9 +9,11 @@ use crate::figure::Subject;
 use crate::maths::grid::MAX_SIDE;
 
 pub fn kind() -> Kind {
-    let parameters = [read_as(Reading::Input, "formula", "the entry in row `i` and column `j` of `n` rows")];
-    let needs_data =
-        |call: &Call| !call.has("formula") && call.size_and_name().is_ok_and(|(_, name)| name.is_none());
+    let parameters =
+        [read_as(Reading::Input, "formula", "the entry in row `i` and column `j` of `n` rows")];
+    let needs_data = |call: &Call| {
+        !call.has("formula") && call.size_and_name().is_ok_and(|(_, name)| name.is_none())
+    };
     Kind::figure(
         ("grid", "Any grid: from data, a formula, an expression or a name"),
         &parameters,

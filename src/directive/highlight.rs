@@ -48,7 +48,9 @@ fn items(text: &str) -> Vec<&str> {
 fn numbers(text: &str) -> Outcome<Vec<usize>> {
     let mut numbers = Vec::new();
     let text = text.replace("..", "-").replace(" to ", "-").replace('–', "-");
-    for word in text.split(|c: char| c.is_whitespace() || ",:()=".contains(c)).filter(|word| !word.is_empty())
+    for word in text
+        .split(|c: char| c.is_whitespace() || ",:()=".contains(c))
+        .filter(|word| !word.is_empty())
     {
         let (from, to) = word.split_once('-').unwrap_or((word, word));
         match (from.parse::<usize>(), to.parse::<usize>()) {
@@ -62,7 +64,8 @@ fn numbers(text: &str) -> Outcome<Vec<usize>> {
 }
 
 fn item(text: &str, draft: &Draft) -> Outcome<Highlight> {
-    let split = text.find(|c: char| !c.is_alphabetic() && c != '-' && c != ' ').unwrap_or(text.len());
+    let split =
+        text.find(|c: char| !c.is_alphabetic() && c != '-' && c != ' ').unwrap_or(text.len());
     let written = text[..split].trim_matches([' ', '-']).replace(' ', "-");
     let word = match written.as_str() {
         "" => "cell",
@@ -82,9 +85,12 @@ fn item(text: &str, draft: &Draft) -> Outcome<Highlight> {
             .filter(|&k| numbers.contains(&(solid.labels[k] as usize)))
             .map(|k| (0, k))
             .collect(),
-        (_, Subject::Solid(_)) => bail!("a solid is highlighted by its labels, as in `numbers 1-6`"),
+        (_, Subject::Solid(_)) => {
+            bail!("a solid is highlighted by its labels, as in `numbers 1-6`")
+        }
         (
-            "number" | "repeats" | "swapped" | "magic-diagonal" | "sum" | "broken-sum" | "square-sum",
+            "number" | "repeats" | "swapped" | "magic-diagonal" | "sum" | "broken-sum"
+            | "square-sum",
             Subject::Grid(matrix),
         ) => by_entries(word, &numbers, matrix, draft)?,
         _ => by_place(word, &numbers, draft.subject.size())?,
@@ -95,7 +101,9 @@ fn item(text: &str, draft: &Draft) -> Outcome<Highlight> {
     let listed = text[split..].trim_matches([' ', ':', '=']);
     let meaning = match (word, listed) {
         ("diagonal", "") => "the main diagonal".into(),
-        ("antidiagonal" | "diagonals" | "magic-diagonal", "") => format!("the {}", word.replace('-', " ")),
+        ("antidiagonal" | "diagonals" | "magic-diagonal", "") => {
+            format!("the {}", word.replace('-', " "))
+        }
         ("diagonal" | "broken" | "antidiagonal", _) => {
             if numbers.len() > 1 { "broken diagonals" } else { "a broken diagonal" }.into()
         }
@@ -103,7 +111,10 @@ fn item(text: &str, draft: &Draft) -> Outcome<Highlight> {
         ("swapped", _) => "swapped cells".into(),
         ("block", _) => "a block".into(),
         ("sum" | "broken-sum", _) => {
-            format!("{} with sum {listed}", if word == "sum" { "lines" } else { "broken diagonals" })
+            format!(
+                "{} with sum {listed}",
+                if word == "sum" { "lines" } else { "broken diagonals" }
+            )
         }
         ("square-sum", _) => format!("lines whose squares sum to {listed}"),
         _ => format!(
@@ -170,7 +181,8 @@ fn by_entries(word: &str, numbers: &[usize], matrix: &Matrix, draft: &Draft) -> 
         return Ok(matrix.differences(start).collect());
     }
     let grid = matrix.scalars()?;
-    let is_listed = |entry: &Scalar| entry.small().is_some_and(|n| n >= 0 && numbers.contains(&(n as usize)));
+    let is_listed =
+        |entry: &Scalar| entry.small().is_some_and(|n| n >= 0 && numbers.contains(&(n as usize)));
     let sum = |line: Line, squared: bool| {
         grid.line(line).try_fold(Scalar::ZERO, |sum, entry| {
             Outcome::Ok(&sum + &if squared { entry.times(entry)? } else { entry.clone() })
@@ -193,7 +205,11 @@ fn by_entries(word: &str, numbers: &[usize], matrix: &Matrix, draft: &Draft) -> 
     let mut cells = Vec::new();
     for line in lines {
         let found = sum(line, word == "square-sum")?;
-        if if word == "magic-diagonal" { found == sum(Line::Row(0), false)? } else { is_listed(&found) } {
+        if if word == "magic-diagonal" {
+            found == sum(Line::Row(0), false)?
+        } else {
+            is_listed(&found)
+        } {
             cells.extend(line.cells(grid.size()));
         }
     }
@@ -207,9 +223,10 @@ fn chosen(expression: &Expr, size: (usize, usize), evaluator: &Evaluator) -> Out
         _ => Err(item.mismatch("a row and a column")),
     };
     match evaluator.evaluate(expression)? {
-        Value::Grid(mask) if mask.size() == size => {
-            Ok(mask.positions().filter(|&cell| mask.get(cell).is_some_and(|n| !n.is_zero())).collect())
-        }
+        Value::Grid(mask) if mask.size() == size => Ok(mask
+            .positions()
+            .filter(|&cell| mask.get(cell).is_some_and(|n| !n.is_zero()))
+            .collect()),
         Value::List(list) => list.items.iter().map(pair).collect(),
         other => Err(other.mismatch(&format!("a list of cells, or a {}×{} grid", size.0, size.1))),
     }
@@ -239,7 +256,9 @@ pub fn highlights(call: &Call, draft: &Draft, evaluator: &Evaluator) -> Outcome<
                     cells: own.differences(&other).collect(),
                 });
             }
-            other => return Err(other.mismatch("a grid of the same size").at(expression.span.clone())),
+            other => {
+                return Err(other.mismatch("a grid of the same size").at(expression.span.clone()));
+            }
         }
     }
     for highlight in &mut all {

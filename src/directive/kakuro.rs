@@ -31,8 +31,8 @@ fn construct(context: &Context) -> Outcome<Draft> {
     if let Some(name) = name {
         bail!(name.span => "a `kakuro` takes a size, `file=`, or data in a block after it");
     }
-    let named =
-        call.choice("digits", &[("decimal", 10), ("dozenal", 12), ("hex", 16), ("hexadecimal", 16)])?;
+    let named = call
+        .choice("digits", &[("decimal", 10), ("dozenal", 12), ("hex", 16), ("hexadecimal", 16)])?;
     let base = match (call.integer("base", 10..=16)?, named) {
         (Some(base), Some(named)) if base != named => bail!("`base=` and `digits=` disagree"),
         (base, named) => base.or(named).unwrap_or(10) as usize,
@@ -44,8 +44,9 @@ fn construct(context: &Context) -> Outcome<Draft> {
             let seed = call.seed()?;
             let recall = |rows: &[String]| {
                 let kakuro = reader::read(&Data::new(&rows.join("\n"), 0), base).ok();
-                let puzzle =
-                    Puzzle::Kakuro(kakuro.filter(|kakuro| Some(kakuro.cells.size()) == with_border)?);
+                let puzzle = Puzzle::Kakuro(
+                    kakuro.filter(|kakuro| Some(kakuro.cells.size()) == with_border)?,
+                );
                 (puzzle.unique(context.budget) == Ok(Ok(()))).then(|| puzzle_subject(puzzle))
             };
             let find = || {

@@ -32,11 +32,16 @@ pub fn kind() -> Kind {
 
 pub fn named_square(name: &Argument) -> Outcome<&'static Named> {
     let word = name.word();
-    let found =
-        named::SQUARES.iter().find(|square| square.name.replace('-', "") == word.replace(['-', ' '], ""));
+    let found = named::SQUARES
+        .iter()
+        .find(|square| square.name.replace('-', "") == word.replace(['-', ' '], ""));
     found.ok_or_else(|| {
-        let error = Diagnostic::unknown("square", &name.raw, named::SQUARES.iter().map(|square| square.name))
-            .at(name.span.clone());
+        let error = Diagnostic::unknown(
+            "square",
+            &name.raw,
+            named::SQUARES.iter().map(|square| square.name),
+        )
+        .at(name.span.clone());
         if Method::ALL.iter().any(|(method, _)| *method == word) {
             error.help(format!("write `method={word}`"))
         } else {
@@ -57,7 +62,9 @@ fn construct(context: &Context) -> Outcome<Draft> {
             "to a square that is not constructed",
         )?;
         return match name {
-            Some(name) => context.stored(named_square(name)?, size.as_ref(), |data| data.matrix(false)),
+            Some(name) => {
+                context.stored(named_square(name)?, size.as_ref(), |data| data.matrix(false))
+            }
             None => context.own_grid(size.as_ref(), |data| data.matrix(false)),
         };
     };
@@ -73,7 +80,11 @@ fn construct(context: &Context) -> Outcome<Draft> {
         ..Recipe::new(method)
     };
     let order = size.order()?;
-    context.budget.spend(if order <= MAX_SIDE { recipe.cost_per_cell() * order * order } else { 0 })?;
+    context.budget.spend(if order <= MAX_SIDE {
+        recipe.cost_per_cell() * order * order
+    } else {
+        0
+    })?;
     if call.choice("stage", &[("first", true), ("last", false)])? == Some(true) {
         return Ok(Draft {
             is_unfinished: true,
@@ -82,11 +93,13 @@ fn construct(context: &Context) -> Outcome<Draft> {
     }
     let is_altered = recipe.start.or(recipe.step).or(recipe.jump).is_some();
     let square = recipe.construct(order).at(if is_altered { &call.span } else { &size.span })?;
-    let swaps =
-        method != Method::Hire && call.get("highlight").is_some_and(|spec| spec.word().contains("swapped"));
+    let swaps = method != Method::Hire
+        && call.get("highlight").is_some_and(|spec| spec.word().contains("swapped"));
     Ok(Draft {
         held_to: if method == Method::Devil { "pandiagonal" } else { "" }.into(),
-        origin: named::square("devil4").filter(|_| (method, order) == (Method::Devil, 4)).map(Named::origin),
+        origin: named::square("devil4")
+            .filter(|_| (method, order) == (Method::Devil, 4))
+            .map(Named::origin),
         first_stage: swaps.then(|| recipe.first_stage(order).ok().map(Matrix::Small)).flatten(),
         ..Draft::new(Subject::grid(Matrix::Small(square)))
     })

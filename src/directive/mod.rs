@@ -68,7 +68,11 @@ pub const FIGURE_PARAMETERS: [Parameter; 14] = [
     plain("highlight", "lines, cells and blocks to tint, separated by commas"),
     read_as(Reading::Late, "mark", "tints the cells of a list, or those where a grid is not 0"),
     read_as(Reading::Late, "differs", "tints the cells that differ from another grid"),
-    read_as(Reading::Late, "mask", "shows only the cells of a list, or those where a grid is not 0"),
+    read_as(
+        Reading::Late,
+        "mask",
+        "shows only the cells of a list, or those where a grid is not 0",
+    ),
     plain("first", "shows only the numbers up to this one"),
     plain(
         "transform",

@@ -26,7 +26,10 @@ pub enum Prose {
 impl Prose {
     /// Whether it makes sense only on a line of its own.
     pub fn is_block(self) -> bool {
-        !matches!(self, Self::Let | Self::Value | Self::Check | Self::Ref | Self::Cite | Self::Erratum)
+        !matches!(
+            self,
+            Self::Let | Self::Value | Self::Check | Self::Ref | Self::Cite | Self::Erratum
+        )
     }
 }
 
@@ -54,7 +57,11 @@ pub fn kinds() -> Vec<Kind> {
         read_as(Reading::Markdown, "note", "what was wrong, in Markdown"),
         plain("printed", "the id of the figure as someone else printed it"),
         plain("corrected", "the id of the corrected figure"),
-        read_as(Reading::Claims, "claim", "what fails on the printed figure and holds on the corrected one"),
+        read_as(
+            Reading::Claims,
+            "claim",
+            "what fails on the printed figure and holds on the corrected one",
+        ),
         read_as(Reading::Late, "false", "a misstatement, which must fail"),
         read_as(Reading::Late, "true", "the truth, which must hold"),
         BUDGET,
@@ -99,8 +106,9 @@ pub fn kinds() -> Vec<Kind> {
         kind(name, Prose::Theorem, "A numbered statement, up to `<<end>>`", &[ID, title, NUMBER])
     }));
     kinds.extend(
-        ["proof", "note"]
-            .map(|name| kind(name, Prose::Aside, "A block set apart, up to `<<end>>`", &[ID, title])),
+        ["proof", "note"].map(|name| {
+            kind(name, Prose::Aside, "A block set apart, up to `<<end>>`", &[ID, title])
+        }),
     );
     kinds.push(kind("end", Prose::End, "Closes a block", &[]));
     kinds

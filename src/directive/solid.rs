@@ -49,7 +49,9 @@ fn construct(context: &Context) -> Outcome<Draft> {
     let (sites, parts) = (scheme.numbers.len(), scheme.label.name());
     let counted = |labels: Vec<i64>| match labels.len() {
         count if count == sites => Ok(labels),
-        count => bail!("the {} has {sites} {parts}, but there are {count} numbers here", shape.name()),
+        count => {
+            bail!("the {} has {sites} {parts}, but there are {count} numbers here", shape.name())
+        }
     };
     let list = |expression| {
         let value = context.evaluator().evaluate(expression)?;
@@ -75,10 +77,14 @@ fn construct(context: &Context) -> Outcome<Draft> {
         return Ok(Draft::new(subject(labels)));
     }
     let (place, seed) = (call.count("solution", 1)?, call.seed()?);
-    let numbers = if call.has("numbers") { format!(" numbers={:?}", scheme.numbers) } else { String::new() };
+    let numbers =
+        if call.has("numbers") { format!(" numbers={:?}", scheme.numbers) } else { String::new() };
     let total = scheme.total.map(|total| format!(" total={total}")).unwrap_or_default();
-    let description =
-        format!("solid {} {parts} around {}{total}{numbers} seed={seed}", shape.name(), scheme.around.name());
+    let description = format!(
+        "solid {} {parts} around {}{total}{numbers} seed={seed}",
+        shape.name(),
+        scheme.around.name()
+    );
     let find = || Ok(subject(scheme.labelling(place.map(|k| k - 1), seed, context.budget)?));
     let recall = |rows: &[String]| {
         let labels: Vec<i64> = rows
@@ -86,12 +92,16 @@ fn construct(context: &Context) -> Outcome<Draft> {
             .split_whitespace()
             .map(|word| label(word.parse().ok()).ok())
             .collect::<Option<_>>()?;
-        (labels.len() == sites && Solid { scheme: scheme.clone(), labels: labels.clone() }.magic().is_ok())
-            .then(|| subject(labels))
+        (labels.len() == sites
+            && Solid { scheme: scheme.clone(), labels: labels.clone() }.magic().is_ok())
+        .then(|| subject(labels))
     };
     // A numbered solution is fixed by the order of the list, so it is never taken on trust.
-    let draft =
-        if place.is_some() { Draft::new(find()?) } else { context.search(description, recall, find)? };
+    let draft = if place.is_some() {
+        Draft::new(find()?)
+    } else {
+        context.search(description, recall, find)?
+    };
     let is_bare = draft.subject.size().1 == 0;
     Ok(Draft {
         replaced_by: if is_bare { &["count", "count_rotations", "labellings"] } else { &[] },
@@ -115,8 +125,14 @@ fn read(data: &Data, scheme: &Scheme) -> Outcome<Vec<i64>> {
         };
         match sites.iter().position(is_named) {
             Some(site) if labels[site].is_none() => labels[site] = row.last().copied(),
-            Some(_) => bail!("row {} labels a {} a second time", number + 1, scheme.label.singular()),
-            None => bail!("row {} does not give the corners of a {}", number + 1, scheme.label.singular()),
+            Some(_) => {
+                bail!("row {} labels a {} a second time", number + 1, scheme.label.singular())
+            }
+            None => bail!(
+                "row {} does not give the corners of a {}",
+                number + 1,
+                scheme.label.singular()
+            ),
         }
     }
     Ok(labels.into_iter().flatten().collect())

@@ -50,7 +50,9 @@ fn own_digits(call: &Call) -> Outcome<Option<Vec<char>>> {
         _ => argument.text().chars().filter(|c| !c.is_whitespace() && *c != ',').collect(),
     };
     let is_reserved = |c: &char| "._…·-*?|#%\"[]{}()+!;&\\<=/".contains(*c) || c.is_control();
-    if (1..symbols.len()).any(|k| symbols[..k].contains(&symbols[k])) || symbols.iter().any(is_reserved) {
+    if (1..symbols.len()).any(|k| symbols[..k].contains(&symbols[k]))
+        || symbols.iter().any(is_reserved)
+    {
         return Err(Diagnostic::error("the digits must all differ, and none may be punctuation")
             .at(argument.span.clone())
             .help("write `decimal`, `dozenal`, `hex`, or the symbols, as in `digits=ABCD`"));
@@ -66,8 +68,9 @@ fn boxes(call: &Call, order: usize, own: Option<&[char]>) -> Outcome<(usize, usi
         bail!("a Sudoku of order {order} needs {order} digits, not {}", own.len());
     }
     let Some(argument) = call.get("box") else {
-        return usual_box(order)
-            .ok_or_else(|| Diagnostic::error(format!("order {order} is prime, so it has no boxes")));
+        return usual_box(order).ok_or_else(|| {
+            Diagnostic::error(format!("order {order} is prime, so it has no boxes"))
+        });
     };
     match read_sides(&argument.raw).as_deref() {
         Some(&[tall, wide]) if tall * wide == order => Ok((tall, wide)),
@@ -95,7 +98,11 @@ fn construct(context: &Context) -> Outcome<Draft> {
             if order.is_some_and(|order| order != found) {
                 bail!("the data is of order {found}");
             }
-            Draft::new(puzzle_subject(Puzzle::Sudoku(unboxed.in_boxes(boxes(call, found, own.as_deref())?))))
+            Draft::new(puzzle_subject(Puzzle::Sudoku(unboxed.in_boxes(boxes(
+                call,
+                found,
+                own.as_deref(),
+            )?))))
         }
     };
     Ok(Draft { replaced_by: &["solutions"], ..draft })
@@ -108,7 +115,9 @@ fn limits(call: &Call, digits: &[char]) -> Outcome<Vec<usize>> {
         let words: Vec<&str> = item.split([' ', ':']).filter(|word| !word.is_empty()).collect();
         let place = |word: &str| digits.iter().position(|digit| word.chars().eq([*digit]));
         match (words.last().and_then(|count| count.parse::<u8>().ok()), &words[..]) {
-            (Some(count), [_]) => most.iter_mut().for_each(|most| *most = (*most).min(count.into())),
+            (Some(count), [_]) => {
+                most.iter_mut().for_each(|most| *most = (*most).min(count.into()))
+            }
             (Some(count), [digit, _]) if place(digit).is_some() => {
                 most[place(digit).unwrap_or(0)] = count.into()
             }
@@ -143,20 +152,27 @@ fn composed(context: &Context, n: usize, own: Option<Vec<char>>) -> Outcome<Draf
         givens: call.count("givens", 0)?,
         symmetry: call.choice("symmetry", &symmetries)?.unwrap_or(Symmetry::Identity),
         most: limits(call, &digits)?,
-        blank: (0..n * n).filter(|k| Some(k / n / boxes.0 * boxes.0 + k % n / boxes.1) == empty).collect(),
+        blank: (0..n * n)
+            .filter(|k| Some(k / n / boxes.0 * boxes.0 + k % n / boxes.1) == empty)
+            .collect(),
         digits,
     };
     let steering = ["givens", "symmetry", "most", "empty"]
         .iter()
         .filter_map(|key| Some(format!(" {key}={}", call.get(key)?.raw)));
     let (seed, symbols) = (call.seed()?, String::from_iter(&order.digits));
-    let description =
-        format!("sudoku {}x{} {symbols}{} seed={seed}", boxes.0, boxes.1, steering.collect::<String>());
+    let description = format!(
+        "sudoku {}x{} {symbols}{} seed={seed}",
+        boxes.0,
+        boxes.1,
+        steering.collect::<String>()
+    );
     let recall = |rows: &[String]| {
         let stored = reader::read(&Data::new(&rows.join("\n"), 0), Some(&order.digits)).ok();
         let sudoku = stored.map(|unboxed| unboxed.in_boxes(boxes));
-        let puzzle =
-            Puzzle::Sudoku(sudoku.filter(|sudoku| sudoku.givens.rows() == n && order.is_met_by(sudoku))?);
+        let puzzle = Puzzle::Sudoku(
+            sudoku.filter(|sudoku| sudoku.givens.rows() == n && order.is_met_by(sudoku))?,
+        );
         (puzzle.unique(context.budget) == Ok(Ok(()))).then(|| puzzle_subject(puzzle))
     };
     context.search(description, recall, || {

@@ -41,7 +41,8 @@ fn construct(context: &Context) -> Outcome<Draft> {
         (None, Some(size)) if !context.has_data() => searched(context, size)?,
         _ => {
             call.forbid(&["start", "seed", "method"], "to a tour that is not constructed")?;
-            let unknown = |name| Diagnostic::unknown("tour", name, named::tours().map(|tour| tour.name));
+            let unknown =
+                |name| Diagnostic::unknown("tour", name, named::tours().map(|tour| tour.name));
             match name {
                 Some(name) => context.stored(
                     named::tour(&name.word()).ok_or_else(|| unknown(&name.raw)).at(&name.span)?,
@@ -62,8 +63,9 @@ fn construct(context: &Context) -> Outcome<Draft> {
 fn start(call: &Call, rows: usize) -> Outcome<Cell> {
     let Some(argument) = call.get("start") else { return Ok((0, 0)) };
     let word = argument.word();
-    let square =
-        word.strip_prefix(|c: char| c.is_ascii_lowercase()).and_then(|rank| rank.parse::<i32>().ok());
+    let square = word
+        .strip_prefix(|c: char| c.is_ascii_lowercase())
+        .and_then(|rank| rank.parse::<i32>().ok());
     let (r, c) = match square {
         Some(rank) => (rows as i64 + 1 - i64::from(rank), i64::from(word.as_bytes()[0] - b'a') + 1),
         None => call.pair("start")?.unwrap_or((1, 1)),
@@ -80,7 +82,9 @@ fn searched(context: &Context, size: &Size) -> Outcome<Draft> {
     let recall = |lines: &[String], fits: &dyn Fn(&Board) -> bool| {
         matrix_from(lines)
             .ok()
-            .filter(|found| found.small().is_some_and(|board| board.size() == size.pair() && fits(board)))
+            .filter(|found| {
+                found.small().is_some_and(|board| board.size() == size.pair() && fits(board))
+            })
             .map(Subject::grid)
     };
     let subject = |board: Board| Subject::grid(Matrix::Small(board));
@@ -89,15 +93,22 @@ fn searched(context: &Context, size: &Size) -> Outcome<Draft> {
         let order = size.order()?;
         let draft = context.search(
             format!("magic tour {order} seed={seed}"),
-            |lines| recall(lines, &|board| check::closed(board).and(square::semimagic(board)).is_ok()),
+            |lines| {
+                recall(lines, &|board| check::closed(board).and(square::semimagic(board)).is_ok())
+            },
             || search::magic_tour(order, seed, context.budget).map(subject).at(&size.span),
         )?;
         return Ok(Draft { held_to: "closed, semimagic".into(), ..draft });
     }
     let (closed, start) = (call.flag("closed")?.unwrap_or(false), start(call, rows)?);
-    let is_right = |board: &Board| if closed { check::closed(board) } else { check::tour(board) }.is_ok();
+    let is_right =
+        |board: &Board| if closed { check::closed(board) } else { check::tour(board) }.is_ok();
     context.search(
-        format!("tour {rows}x{columns} closed={closed} start={},{} seed={seed}", start.0 + 1, start.1 + 1),
+        format!(
+            "tour {rows}x{columns} closed={closed} start={},{} seed={seed}",
+            start.0 + 1,
+            start.1 + 1
+        ),
         |lines| {
             recall(lines, &|board| {
                 start.0 < rows && start.1 < columns && board[start] == 1 && is_right(board)

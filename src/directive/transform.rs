@@ -44,7 +44,9 @@ fn one_step(subject: &Subject, step: &str, context: &Context) -> Outcome<Subject
         let start = count.parse::<i64>();
         arguments.push(
             start
-                .map_err(|_| Diagnostic::error("write the number to start from, as in `renumber 17`"))?
+                .map_err(|_| {
+                    Diagnostic::error("write the number to start from, as in `renumber 17`")
+                })?
                 .into(),
         );
     }

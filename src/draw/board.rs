@@ -19,7 +19,8 @@ pub const MARGIN: i32 = 2;
 
 impl Board {
     pub fn new(origin: Point, widths: &[i32], rows: usize, height: i32) -> Self {
-        let edges = (0..=widths.len()).map(|c| origin.0 + widths[..c].iter().sum::<i32>()).collect();
+        let edges =
+            (0..=widths.len()).map(|c| origin.0 + widths[..c].iter().sum::<i32>()).collect();
         Self {
             rows,
             columns: widths.len(),
@@ -51,14 +52,18 @@ impl Board {
 
     pub fn fill(&self, scene: &mut Scene, role: Role, (r, c): Cell, inset: i32) {
         let (near, far) = (self.corner((r, c)), self.corner((r + 1, c + 1)));
-        scene.add(role, Shape::Rectangle((near.0 + inset, near.1 + inset), (far.0 - inset, far.1 - inset)));
+        scene.add(
+            role,
+            Shape::Rectangle((near.0 + inset, near.1 + inset), (far.0 - inset, far.1 - inset)),
+        );
     }
 
     /// Tints the highlighted cells, and returns the colour under each centre. Overlapping tints nest.
     pub fn tint(&self, scene: &mut Scene, marks: &Marks) -> Grid<Role> {
         let mut ground = Grid::filled(self.rows, self.columns, Role::Paper);
         for (highlight, role) in marks.highlights.iter().zip((0..4).map(Role::Mark).cycle()) {
-            for &cell in highlight.cells.iter().filter(|&&(r, c)| r < self.rows && c < self.columns) {
+            for &cell in highlight.cells.iter().filter(|&&(r, c)| r < self.rows && c < self.columns)
+            {
                 let is_taken = std::mem::replace(&mut ground[cell], role) != Role::Paper;
                 self.fill(scene, role, cell, if is_taken { self.pitch.1 / 8 } else { 0 });
             }
@@ -69,10 +74,16 @@ impl Board {
     /// Lines between every `tall` rows and `wide` columns.
     pub fn rule(&self, scene: &mut Scene, (tall, wide): (usize, usize), role: Role, width: u32) {
         for r in (tall..self.rows).step_by(tall) {
-            scene.add(role, Shape::Line(vec![self.corner((r, 0)), self.corner((r, self.columns))], width));
+            scene.add(
+                role,
+                Shape::Line(vec![self.corner((r, 0)), self.corner((r, self.columns))], width),
+            );
         }
         for c in (wide..self.columns).step_by(wide) {
-            scene.add(role, Shape::Line(vec![self.corner((0, c)), self.corner((self.rows, c))], width));
+            scene.add(
+                role,
+                Shape::Line(vec![self.corner((0, c)), self.corner((self.rows, c))], width),
+            );
         }
     }
 

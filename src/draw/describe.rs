@@ -8,14 +8,19 @@ const MOST_CHARACTERS: usize = 700;
 
 fn rows_of(matrix: &Matrix) -> String {
     let (rows, columns) = matrix.size();
-    let row =
-        |r| (0..columns.min(MOST_CHARACTERS / 2)).map(|c| matrix.text((r, c))).collect::<Vec<_>>().join(" ");
+    let row = |r| {
+        (0..columns.min(MOST_CHARACTERS / 2))
+            .map(|c| matrix.text((r, c)))
+            .collect::<Vec<_>>()
+            .join(" ")
+    };
     (0..rows.min(MOST_CHARACTERS / columns + 1)).map(row).collect::<Vec<_>>().join("; ")
 }
 
 pub fn alt_text(figure: &Figure) -> String {
     let (rows, columns) = figure.subject.size();
-    let article = if matches!(rows, 11 | 18) || rows.to_string().starts_with('8') { "An" } else { "A" };
+    let article =
+        if matches!(rows, 11 | 18) || rows.to_string().starts_with('8') { "An" } else { "A" };
     let data = match &figure.visible().subject {
         Subject::Grid(matrix) => {
             // It says only what is drawn: a `magic` figure may be shown because it fails.
@@ -45,7 +50,8 @@ pub fn alt_text(figure: &Figure) -> String {
             )
         }
         Subject::Puzzle(puzzle) => {
-            let solved = if figure.marks.shows(Show::Solution) { ", with its solution" } else { "" };
+            let solved =
+                if figure.marks.shows(Show::Solution) { ", with its solution" } else { "" };
             format!(
                 "{article} {rows} by {columns} {}{solved}. Rows as set: {}",
                 puzzle.name(),
@@ -57,7 +63,10 @@ pub fn alt_text(figure: &Figure) -> String {
                 Term::Sign(sign) => sign.clone(),
                 Term::Grid { name, matrix } => format!("{name}[{}]", rows_of(matrix)),
             };
-            format!("An equation of grids: {}", terms.iter().map(term).collect::<Vec<_>>().join(" "))
+            format!(
+                "An equation of grids: {}",
+                terms.iter().map(term).collect::<Vec<_>>().join(" ")
+            )
         }
     };
     format!(

@@ -21,7 +21,13 @@ pub fn scene(terms: &[Term], marks: &Marks) -> Scene {
                     height: 30,
                     shapes: Vec::new(),
                 };
-                scene.text(Role::Ink, (scene.width / 2, 15), sign.replace('-', "−"), SIGN_SIZE, Face::Maths);
+                scene.text(
+                    Role::Ink,
+                    (scene.width / 2, 15),
+                    sign.replace('-', "−"),
+                    SIGN_SIZE,
+                    Face::Maths,
+                );
                 (scene, 15)
             }
             Term::Grid { name, matrix } => {
@@ -38,7 +44,11 @@ pub fn scene(terms: &[Term], marks: &Marks) -> Scene {
                 let scene = grid::scene(matrix, &own);
                 let middle = scene.height / 2;
                 (
-                    if name.is_empty() { scene } else { scene.with_legend(name, Role::Ink, 18, Face::Maths) },
+                    if name.is_empty() {
+                        scene
+                    } else {
+                        scene.with_legend(name, Role::Ink, 18, Face::Maths)
+                    },
                     middle,
                 )
             }

@@ -37,34 +37,53 @@ pub fn scene(matrix: &Matrix, marks: &Marks) -> Scene {
     let size = if on_discs && matrix.area() > 99 { 15 } else { SIZE };
     let mut texts = Grid::from_fn(rows, columns, |r, c| match matrix {
         _ if !has_numbers => None,
-        Matrix::Small(grid) if marks.first.is_some_and(|first| i64::from(grid[(r, c)]) > first as i64) => {
+        Matrix::Small(grid)
+            if marks.first.is_some_and(|first| i64::from(grid[(r, c)]) > first as i64) =>
+        {
             None
         }
         Matrix::Small(grid) if grid[(r, c)] >= 0 => Some(grid[(r, c)].to_string()),
         _ => matrix.get((r, c)).as_ref().map(typeset),
     });
-    marks.hidden.iter().filter(|&&(r, c)| r < rows && c < columns).for_each(|&cell| texts[cell] = None);
+    marks
+        .hidden
+        .iter()
+        .filter(|&&(r, c)| r < rows && c < columns)
+        .for_each(|&cell| texts[cell] = None);
     let sums = Sums::of(matrix).filter(|_| marks.shows(Show::Sums) && is_readable(matrix.size()));
-    let widest = texts.cells().iter().flatten().map(|text| text_width(text, size)).max().unwrap_or(0);
-    let sum_width = sums
-        .as_ref()
-        .map_or(0, |sums| sums.all().map(|(text, _)| text_width(text, SUM_SIZE) + 2).max().unwrap_or(0));
+    let widest =
+        texts.cells().iter().flatten().map(|text| text_width(text, size)).max().unwrap_or(0);
+    let sum_width = sums.as_ref().map_or(0, |sums| {
+        sums.all().map(|(text, _)| text_width(text, SUM_SIZE) + 2).max().unwrap_or(0)
+    });
     let least = match (has_numbers, on_discs, &sums) {
         (_, true, _) => 40.max(widest * 3 / 2 + 6),
         (false, _, None) => (640 / rows.max(columns) as i32).clamp(6, 32),
         _ => 34,
     };
-    let fitting = |text: i32| (least.max(text + 12 * i32::from(has_numbers)).max(sum_width + 4) + 1) / 2 * 2;
+    let fitting =
+        |text: i32| (least.max(text + 12 * i32::from(has_numbers)).max(sum_width + 4) + 1) / 2 * 2;
     let width = fitting(widest);
-    let ranks =
-        if marks.shows(Show::Coordinates) && columns <= 26 && is_readable(matrix.size()) { 22 } else { 0 };
+    let ranks = if marks.shows(Show::Coordinates) && columns <= 26 && is_readable(matrix.size()) {
+        22
+    } else {
+        0
+    };
     let origin = (MARGIN + ranks, MARGIN + if sums.is_some() && rows == columns { 20 } else { 0 });
     // Expressions differ too much in length for all columns to be as wide as the widest.
     let is_ragged = matrix.is_symbolic() && width > 60;
     let own_width = |c| {
-        fitting(texts.line(Line::Column(c)).flatten().map(|text| text_width(text, size)).max().unwrap_or(0))
+        fitting(
+            texts
+                .line(Line::Column(c))
+                .flatten()
+                .map(|text| text_width(text, size))
+                .max()
+                .unwrap_or(0),
+        )
     };
-    let widths: Vec<i32> = (0..columns).map(|c| if is_ragged { own_width(c) } else { width }).collect();
+    let widths: Vec<i32> =
+        (0..columns).map(|c| if is_ragged { own_width(c) } else { width }).collect();
     let is_square = on_discs || (width <= 50 && !matrix.is_symbolic());
     let board = Board::new(origin, &widths, rows, if is_square { width } else { 34 });
     let mut scene = board.scene();
@@ -77,7 +96,9 @@ pub fn scene(matrix: &Matrix, marks: &Marks) -> Scene {
     }
     let frames = if marks.shows(Show::Frames) { (rows.min(columns) - 1) / 2 } else { 0 };
     (0..frames.max(1)).for_each(|depth| board.frame(&mut scene, depth, 2));
-    route.into_iter().for_each(|route| route.draw(&mut scene, &board, marks, on_discs.then_some(&ground)));
+    route
+        .into_iter()
+        .for_each(|route| route.draw(&mut scene, &board, marks, on_discs.then_some(&ground)));
     let face = if matrix.is_symbolic() { Face::Maths } else { Face::Upright };
     for (cell, text) in texts.positions().zip(texts.cells_mut()) {
         text.take()
@@ -102,7 +123,13 @@ fn coordinates(scene: &mut Scene, board: &Board) {
         );
     }
     for (c, file) in (0..board.columns).zip('a'..='z') {
-        scene.text(Role::Faint, (board.centre((0, c)).0, scene.height + 9), file, SUM_SIZE, Face::Maths);
+        scene.text(
+            Role::Faint,
+            (board.centre((0, c)).0, scene.height + 9),
+            file,
+            SUM_SIZE,
+            Face::Maths,
+        );
     }
     scene.height += 20;
 }
@@ -124,7 +151,8 @@ impl Sums {
                 let peers = if grid.is_square() { &all[..] } else { sums };
                 // Where no two sums agree there is no constant to miss.
                 let usual = (!peers.is_empty()).then(|| commonest(peers)).filter(|usual| {
-                    2 * peers.iter().filter(|sum| sum == usual).count() >= peers.len() - 2.min(peers.len())
+                    2 * peers.iter().filter(|sum| sum == usual).count()
+                        >= peers.len() - 2.min(peers.len())
                 });
                 sums.iter()
                     .map(|sum| (typeset(&T::exact(sum)), usual.is_some_and(|usual| usual != sum)))
@@ -147,10 +175,10 @@ impl Sums {
     fn draw(&self, scene: &mut Scene, board: &Board, widest: i32, face: Face) {
         let (right, below) = (board.far().0 + 8, scene.height + 11);
         let places = (0..board.rows).map(|r| (Align::Start, (right, board.centre((r, 0)).1)));
-        let places =
-            places.chain((0..board.columns).map(|c| (Align::Middle, (board.centre((0, c)).0, below))));
-        let places =
-            places.chain([(Align::Start, (right, below)), (Align::Start, (right, board.origin.1 - 11))]);
+        let places = places
+            .chain((0..board.columns).map(|c| (Align::Middle, (board.centre((0, c)).0, below))));
+        let places = places
+            .chain([(Align::Start, (right, below)), (Align::Start, (right, board.origin.1 - 11))]);
         for ((text, misses), (align, at)) in self.all().zip(places) {
             let (role, face) = if *misses { (Role::Miss, Face::Bold) } else { (Role::Faint, face) };
             scene.add(role, Shape::Text { at, text: text.clone(), size: SUM_SIZE, align, face });
@@ -176,11 +204,12 @@ fn heat_map(matrix: &Matrix, marks: &Marks) -> Scene {
         .iter()
         .flatten()
         .fold((f64::MAX, f64::MIN), |(low, high), &x| (low.min(x), high.max(x)));
-    let pitch = (if stride > 1 { 400 } else { 230 } / samples.rows().max(samples.columns()) as i32).min(28);
+    let pitch =
+        (if stride > 1 { 400 } else { 230 } / samples.rows().max(samples.columns()) as i32).min(28);
     let board = Board::of_squares(samples.size(), pitch);
     let mut scene = board.scene();
-    let shades =
-        samples.map(|sample| sample.map(|x| ((x - low) / (high - low) * 10.0).clamp(0.0, 9.0) as u8));
+    let shades = samples
+        .map(|sample| sample.map(|x| ((x - low) / (high - low) * 10.0).clamp(0.0, 9.0) as u8));
     for shade in 0..10 {
         for (r, row) in shades.each_row().enumerate() {
             let mut c = 0;
@@ -188,7 +217,10 @@ fn heat_map(matrix: &Matrix, marks: &Marks) -> Scene {
                 if run[0] == Some(shade) {
                     scene.add(
                         Role::Heat(shade),
-                        Shape::Rectangle(board.corner((r, c)), board.corner((r + 1, c + run.len()))),
+                        Shape::Rectangle(
+                            board.corner((r, c)),
+                            board.corner((r + 1, c + run.len())),
+                        ),
                     );
                 }
                 c += run.len();
@@ -203,7 +235,8 @@ fn heat_map(matrix: &Matrix, marks: &Marks) -> Scene {
     }
     board.tint(&mut scene, &coarse);
     board.frame(&mut scene, 0, 2);
-    let sampled = if stride > 1 { format!(", one cell in {stride} each way") } else { String::new() };
+    let sampled =
+        if stride > 1 { format!(", one cell in {stride} each way") } else { String::new() };
     scene.with_legend(
         &format!("{rows}×{columns}, shaded by size{sampled}"),
         Role::Faint,

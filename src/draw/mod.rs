@@ -24,7 +24,11 @@ pub fn scene(figure: &Figure) -> Scene {
         Subject::Puzzle(given) => puzzle::scene(given, &figure.marks),
         Subject::Equation(terms) => equation::scene(terms, &figure.marks),
     };
-    if figure.marks.stand_in { scene.with_legend(STAND_IN, Role::Miss, 16, Face::Upright) } else { scene }
+    if figure.marks.stand_in {
+        scene.with_legend(STAND_IN, Role::Miss, 16, Face::Upright)
+    } else {
+        scene
+    }
 }
 
 pub fn inline(figure: &Figure, alt: &str) -> String {

@@ -15,9 +15,9 @@ pub fn scene(puzzle: &Puzzle, marks: &Marks) -> Scene {
     // `None` for a block; otherwise the given digit, if any.
     let cells: Grid<Option<Option<u8>>> = match puzzle {
         Puzzle::Sudoku(sudoku) => sudoku.givens.map(|&given| Some(given)),
-        Puzzle::Kakuro(kakuro) => {
-            kakuro.cells.map(|square| if let Square::Open { given } = square { Some(*given) } else { None })
-        }
+        Puzzle::Kakuro(kakuro) => kakuro
+            .cells
+            .map(|square| if let Square::Open { given } = square { Some(*given) } else { None }),
     };
     cells
         .positions()
@@ -51,7 +51,9 @@ pub fn scene(puzzle: &Puzzle, marks: &Marks) -> Scene {
             }
             for (cell, totals) in clues {
                 let (x, y) = board.centre(cell);
-                for (total, side) in totals.into_iter().filter_map(|(total, side)| Some((total?, side))) {
+                for (total, side) in
+                    totals.into_iter().filter_map(|(total, side)| Some((total?, side)))
+                {
                     scene.text(
                         Role::Ink,
                         (x + side, y - side * 11 / 9),

@@ -15,10 +15,11 @@ pub struct Route {
 
 impl Route {
     pub fn of(matrix: &Matrix, marks: &Marks) -> Option<Self> {
-        let wanted = [Show::Path, Show::Strands, Show::Arrows].iter().any(|&show| marks.shows(show));
-        let board = matrix
-            .small()
-            .filter(|board| wanted && board.cells().len() <= 1 << 14 && square::normal(board).is_ok())?;
+        let wanted =
+            [Show::Path, Show::Strands, Show::Arrows].iter().any(|&show| marks.shows(show));
+        let board = matrix.small().filter(|board| {
+            wanted && board.cells().len() <= 1 << 14 && square::normal(board).is_ok()
+        })?;
         let mut cells = vec![(0, 0); matrix.area()];
         board.positions().for_each(|cell| cells[board[cell] as usize - 1] = cell);
         cells.truncate(marks.first.unwrap_or(usize::MAX).max(1));
@@ -26,7 +27,13 @@ impl Route {
     }
 
     /// With `ground`, the colours under the cells, each number gets a disc so that no line crosses a digit.
-    pub fn draw(&self, scene: &mut Scene, board: &Board, marks: &Marks, ground: Option<&Grid<Role>>) {
+    pub fn draw(
+        &self,
+        scene: &mut Scene,
+        board: &Board,
+        marks: &Marks,
+        ground: Option<&Grid<Role>>,
+    ) {
         let points: Vec<Point> = self.cells.iter().map(|&cell| board.centre(cell)).collect();
         let (first, last) = (points[0], points[points.len() - 1]);
         let radius = if ground.is_some() { board.pitch.1 / 3 } else { (board.pitch.1 / 6).max(2) };
@@ -49,8 +56,10 @@ impl Route {
         }
         if let Some(ground) = ground {
             let is_bead = |cell: Cell| ground[cell] == Role::Paper && !marks.shows(Show::Arrows);
-            let colours =
-                self.cells.iter().map(|&cell| if is_bead(cell) { Role::Heat(1) } else { ground[cell] });
+            let colours = self
+                .cells
+                .iter()
+                .map(|&cell| if is_bead(cell) { Role::Heat(1) } else { ground[cell] });
             let mut discs: Vec<(Role, Point)> = colours.zip(points).collect();
             discs.sort_by_key(|(role, _)| crate::scene::palette::class(*role));
             let radius = if marks.shows(Show::Arrows) { radius - 3 } else { radius };
@@ -60,13 +69,20 @@ impl Route {
             scene.add(Role::Path, Shape::Disc(first, radius));
             scene.add(
                 Role::Paper,
-                Shape::Rectangle((last.0 - radius, last.1 - radius), (last.0 + radius, last.1 + radius)),
+                Shape::Rectangle(
+                    (last.0 - radius, last.1 - radius),
+                    (last.0 + radius, last.1 + radius),
+                ),
             );
         }
         if !marks.shows(Show::Arrows) {
             scene.add(
                 Role::Path,
-                Shape::Frame((last.0 - radius, last.1 - radius), (last.0 + radius, last.1 + radius), 2),
+                Shape::Frame(
+                    (last.0 - radius, last.1 - radius),
+                    (last.0 + radius, last.1 + radius),
+                    2,
+                ),
             );
         }
     }
@@ -79,7 +95,9 @@ impl Route {
         let moves: Vec<Point> = self
             .cells
             .windows(2)
-            .map(|m| (shortest(m[0].1, m[1].1, board.columns), shortest(m[0].0, m[1].0, board.rows)))
+            .map(|m| {
+                (shortest(m[0].1, m[1].1, board.columns), shortest(m[0].0, m[1].0, board.rows))
+            })
             .collect();
         for (pair, &(right, down)) in self.cells.windows(2).zip(&moves) {
             let role = if (right, down) == moves[0] { Role::Path } else { Role::Miss };
@@ -94,11 +112,20 @@ impl Route {
             };
             let near = f64::from(radius - 2);
             if along(from, length, 0.0) == to {
-                scene.add(role, Shape::Line(vec![along(from, near, 0.0), along(to, -near - 4.0, 0.0)], 1));
+                scene.add(
+                    role,
+                    Shape::Line(vec![along(from, near, 0.0), along(to, -near - 4.0, 0.0)], 1),
+                );
             } else {
                 let edge = length / f64::from(2 * right.abs().max(down.abs()));
-                scene.add(role, Shape::Line(vec![along(from, near, 0.0), along(from, edge, 0.0)], 1));
-                scene.add(role, Shape::Line(vec![along(to, -edge, 0.0), along(to, -near - 4.0, 0.0)], 1));
+                scene.add(
+                    role,
+                    Shape::Line(vec![along(from, near, 0.0), along(from, edge, 0.0)], 1),
+                );
+                scene.add(
+                    role,
+                    Shape::Line(vec![along(to, -edge, 0.0), along(to, -near - 4.0, 0.0)], 1),
+                );
             }
             scene.add(
                 role,

@@ -11,19 +11,27 @@ const SIZE: i32 = 17;
 pub fn scene(solid: &Solid, marks: &Marks) -> Scene {
     let (shape, label) = (solid.scheme.shape, solid.scheme.label);
     let (panels, captions) = match shape {
-        Form::Compass => (view::hemispheres(shape, label), &["near half", "far half, from behind"][..]),
+        Form::Compass => {
+            (view::hemispheres(shape, label), &["near half", "far half, from behind"][..])
+        }
         _ if marks.shows(Show::Flat) => (view::schlegel(shape, label), &[][..]),
         _ => (view::front_and_back(shape, label), &["front", "back"][..]),
     };
-    let texts: Vec<String> = solid.labels.iter().map(|label| label.to_string().replace('-', "−")).collect();
+    let texts: Vec<String> =
+        solid.labels.iter().map(|label| label.to_string().replace('-', "−")).collect();
     let half_width =
         f64::from(texts.iter().map(|text| text_width(text, SIZE)).max().unwrap_or(0).max(16)) / 2.0;
     let radius = (half_width * half_width + 36.0).sqrt() + 2.0;
     let room = panels.iter().map(Panel::room).fold(f64::MAX, f64::min);
-    let scale = ((radius + 2.0) / room).clamp(if shape == Form::Compass { 150.0 } else { 92.0 }, 2000.0);
+    let scale =
+        ((radius + 2.0) / room).clamp(if shape == Form::Compass { 150.0 } else { 92.0 }, 2000.0);
     let spots = || {
         panels.iter().flat_map(|panel| {
-            panel.faces.iter().flat_map(|face| &face.0).chain(panel.labels.iter().map(|label| &label.2))
+            panel
+                .faces
+                .iter()
+                .flat_map(|face| &face.0)
+                .chain(panel.labels.iter().map(|label| &label.2))
         })
     };
     let extreme = |axis: usize, sign: f64| {
@@ -47,25 +55,33 @@ pub fn scene(solid: &Solid, marks: &Marks) -> Scene {
             shapes: Vec::new(),
         };
         for (outline, shade) in &panel.faces {
-            scene.add(Role::Heat(*shade), Shape::Polygon(outline.iter().copied().map(point).collect()));
+            scene.add(
+                Role::Heat(*shade),
+                Shape::Polygon(outline.iter().copied().map(point).collect()),
+            );
         }
         let gap = if texts.is_empty() { 0.0 } else { radius / scale };
         for piece in panel.edges.iter().flat_map(|(_, course)| pieces(course, label, gap)) {
             scene.add(Role::Ink, Shape::Line(piece.into_iter().map(point).collect(), 1));
         }
-        let labels =
-            || panel.labels.iter().filter_map(|(site, _, at)| Some((*site, texts.get(*site)?, point(*at))));
-        for (site, _, at) in labels().filter(|(site, ..)| label != Part::Faces || tint(*site).is_some()) {
+        let labels = || {
+            panel
+                .labels
+                .iter()
+                .filter_map(|(site, _, at)| Some((*site, texts.get(*site)?, point(*at))))
+        };
+        for (site, _, at) in
+            labels().filter(|(site, ..)| label != Part::Faces || tint(*site).is_some())
+        {
             scene.add(tint(site).unwrap_or(Role::Paper), Shape::Disc(at, radius as i32));
         }
         labels()
             .filter(|_| label != Part::Faces)
             .for_each(|(.., at)| scene.add(Role::Faint, Shape::Ring(at, radius as i32, 1)));
         labels().for_each(|(_, text, at)| scene.text(Role::Ink, at, text, SIZE, Face::Upright));
-        let scene = captions
-            .get(k)
-            .into_iter()
-            .fold(scene, |scene, caption| scene.with_legend(caption, Role::Faint, 14, Face::Upright));
+        let scene = captions.get(k).into_iter().fold(scene, |scene, caption| {
+            scene.with_legend(caption, Role::Faint, 14, Face::Upright)
+        });
         whole.place(scene, (whole.width, 0));
     }
     whole
@@ -79,9 +95,13 @@ fn pieces(course: &[Spot], label: Part, gap: f64) -> Vec<Vec<Spot>> {
             .position(|&spot| distance(spot, course[0]) > gap)
             .unwrap_or(course.len() - 1)
             .max(1);
-        let (near, far) = (distance(course[outside - 1], course[0]), distance(course[outside], course[0]));
-        [&[between(course[outside - 1], course[outside], (gap - near) / (far - near))], &course[outside..]]
-            .concat()
+        let (near, far) =
+            (distance(course[outside - 1], course[0]), distance(course[outside], course[0]));
+        [
+            &[between(course[outside - 1], course[outside], (gap - near) / (far - near))],
+            &course[outside..],
+        ]
+        .concat()
     };
     let backwards = |course: Vec<Spot>| course.into_iter().rev().collect::<Vec<_>>();
     match label {

@@ -26,8 +26,8 @@ pub fn between(a: Spot, b: Spot, t: f64) -> Spot {
 }
 
 fn distance_to_segment(p: Spot, a: Spot, b: Spot) -> f64 {
-    let along =
-        ((p[0] - a[0]) * (b[0] - a[0]) + (p[1] - a[1]) * (b[1] - a[1])) / (distance(a, b) * distance(a, b));
+    let along = ((p[0] - a[0]) * (b[0] - a[0]) + (p[1] - a[1]) * (b[1] - a[1]))
+        / (distance(a, b) * distance(a, b));
     distance(p, between(a, b, along.clamp(0.0, 1.0)))
 }
 
@@ -48,7 +48,8 @@ impl Panel {
         let mut room = f64::MAX;
         for (k, (_, site, at)) in self.labels.iter().enumerate() {
             let others = self.labels[..k].iter().map(|(.., other)| distance(*at, *other) / 2.4);
-            let edges = self.edges.iter().filter(|(ends, _)| !site.iter().all(|v| ends.contains(v)));
+            let edges =
+                self.edges.iter().filter(|(ends, _)| !site.iter().all(|v| ends.contains(v)));
             let edges = edges
                 .flat_map(|(_, course)| course.windows(2))
                 .map(|part| distance_to_segment(*at, part[0], part[1]));
@@ -68,19 +69,25 @@ impl Panel {
         let solid = shape.polyhedron();
         let steps = if shape == Shape::Compass { 8 } else { 1 };
         let course = |a: usize, b: usize| -> Vec<Spot> {
-            let mixed =
-                |t: f64| std::array::from_fn(|k| solid.vertices[a][k] * (1.0 - t) + solid.vertices[b][k] * t);
-            (0..=steps).map(|step| project(unit(mixed(f64::from(step) / f64::from(steps))))).collect()
+            let mixed = |t: f64| {
+                std::array::from_fn(|k| solid.vertices[a][k] * (1.0 - t) + solid.vertices[b][k] * t)
+            };
+            (0..=steps)
+                .map(|step| project(unit(mixed(f64::from(step) / f64::from(steps)))))
+                .collect()
         };
         let faces: Vec<&Vec<usize>> = solid.faces.iter().filter(|face| is_shown(face)).collect();
-        let is_seen = |site: &[usize]| faces.iter().any(|face| site.iter().all(|v| face.contains(v)));
+        let is_seen =
+            |site: &[usize]| faces.iter().any(|face| site.iter().all(|v| face.contains(v)));
         let outline = |face: &[usize]| {
             (0..face.len())
                 .flat_map(|k| course(face[k], face[(k + 1) % face.len()]).into_iter().skip(1))
                 .collect()
         };
         let shade = |face: &[usize]| {
-            light.map_or(0, |light| (2.6 - 2.9 * dot(unit(solid.centre(face)), light)).clamp(0.0, 2.0) as u8)
+            light.map_or(0, |light| {
+                (2.6 - 2.9 * dot(unit(solid.centre(face)), light)).clamp(0.0, 2.0) as u8
+            })
         };
         let place = |site: &[usize]| match site {
             &[a, b, c] if shape == Shape::Compass => {
@@ -123,7 +130,9 @@ fn axes(toward: Point, up: Point) -> [Point; 2] {
 fn best(options: impl Iterator<Item = Vec<Panel>>) -> Vec<Panel> {
     // Rounding keeps the choice among equal views from hanging on the last bit.
     options
-        .max_by_key(|panels| panels.iter().map(|panel| (panel.room().min(9.0) * 1000.0) as i64).min())
+        .max_by_key(|panels| {
+            panels.iter().map(|panel| (panel.room().min(9.0) * 1000.0) as i64).min()
+        })
         .unwrap_or_default()
 }
 
@@ -165,8 +174,9 @@ pub fn schlegel(shape: Shape, label: Part) -> Vec<Panel> {
     let (centre, toward) = (solid.centre(window), unit(solid.centre(window)));
     let [right, down] = axes(toward.map(|x| -x), minus(centre, solid.centre(&window[..2])));
     let height = dot(centre, toward);
-    let options = (1..=24)
-        .flat_map(|far| (0..8).map(move |spread| (height + 0.04 * f64::from(far), 0.1 * f64::from(spread))));
+    let options = (1..=24).flat_map(|far| {
+        (0..8).map(move |spread| (height + 0.04 * f64::from(far), 0.1 * f64::from(spread)))
+    });
     best(options.filter_map(|(eye, spread)| {
         let seen = |p: Point| [dot(p, right), dot(p, down)].map(|x| x / (eye - dot(p, toward)));
         let rim = distance(seen(solid.vertices[window[0]]), [0.0; 2]);
@@ -188,7 +198,8 @@ pub fn schlegel(shape: Shape, label: Part) -> Vec<Panel> {
 fn is_plane(solid: &Polyhedron, project: &impl Fn(Point) -> Spot) -> bool {
     let turns = solid.faces[1..].iter().flat_map(|face| {
         (0..face.len()).map(|k| {
-            let [a, b, c] = [k, k + 1, k + 2].map(|k| project(solid.vertices[face[k % face.len()]]));
+            let [a, b, c] =
+                [k, k + 1, k + 2].map(|k| project(solid.vertices[face[k % face.len()]]));
             (b[0] - a[0]) * (c[1] - b[1]) - (b[1] - a[1]) * (c[0] - b[0])
         })
     });

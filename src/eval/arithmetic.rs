@@ -37,7 +37,9 @@ fn scalars(operator: Operator, a: &Scalar, b: &Scalar, budget: &Budget) -> Outco
         (Operator::Remainder, Some(a), Some(b)) => a.modulo(b)?.into(),
         (Operator::Power, Some(a), Some(b)) => match b.small() {
             Some(exponent) => a.power(exponent)?.into(),
-            None if b.is_integer() => bail!("this exponent is past the limit: it must fit in 64 bits"),
+            None if b.is_integer() => {
+                bail!("this exponent is past the limit: it must fit in 64 bits")
+            }
             None => bail!("an exponent must be a whole number, so that the result is exact"),
         },
         _ => bail!("`{}` is not linear, so it needs numbers and not symbols", operator.sign()),
@@ -47,9 +49,15 @@ fn scalars(operator: Operator, a: &Scalar, b: &Scalar, budget: &Budget) -> Outco
 }
 
 /// Changes every number in a value. Blanks stay blank.
-pub fn map(value: &Value, budget: &Budget, change: &dyn Fn(&Scalar) -> Outcome<Scalar>) -> Outcome<Value> {
+pub fn map(
+    value: &Value,
+    budget: &Budget,
+    change: &dyn Fn(&Scalar) -> Outcome<Scalar>,
+) -> Outcome<Value> {
     match value {
-        Value::List(list) => Value::try_list(list.items.iter().map(|item| map(item, budget, change))),
+        Value::List(list) => {
+            Value::try_list(list.items.iter().map(|item| map(item, budget, change)))
+        }
         Value::Grid(matrix) => {
             budget.spend(matrix.cost() + 30 * matrix.area())?;
             Matrix::build(matrix.size(), |cell| matrix.get(cell).as_ref().map(change).transpose())
@@ -66,7 +74,9 @@ pub fn map(value: &Value, budget: &Budget, change: &dyn Fn(&Scalar) -> Outcome<S
 /// Visits every number in a value.
 pub fn each_scalar(value: &Value, visit: &mut dyn FnMut(&Scalar)) -> Outcome<()> {
     match value {
-        Value::List(list) => return list.items.iter().try_for_each(|item| each_scalar(item, visit)),
+        Value::List(list) => {
+            return list.items.iter().try_for_each(|item| each_scalar(item, visit));
+        }
         Value::Grid(matrix) => {
             matrix.positions().filter_map(|cell| matrix.get(cell)).for_each(|entry| visit(&entry))
         }
@@ -78,25 +88,36 @@ pub fn each_scalar(value: &Value, visit: &mut dyn FnMut(&Scalar)) -> Outcome<()>
 /// The quick way for grids of small integers, if every result is one too.
 fn compact(operator: Operator, left: &Value, right: &Value) -> Option<Grid<i32>> {
     let side = |value: &Value| -> Option<i64> { value.scalar().ok()?.small() };
-    let entry = |a: i64, b: i64| small(operator, a, b).and_then(|n| i32::try_from(n).ok()).ok_or(());
+    let entry =
+        |a: i64, b: i64| small(operator, a, b).and_then(|n| i32::try_from(n).ok()).ok_or(());
     match (left, right) {
         (Value::Grid(a), Value::Grid(b)) => {
             let mut others = b.small()?.cells().iter();
             a.small()?.try_map(|&a| entry(a.into(), (*others.next().ok_or(())?).into())).ok()
         }
-        (Value::Grid(a), b) => side(b).and_then(|b| a.small()?.try_map(|&a| entry(a.into(), b)).ok()),
-        (a, Value::Grid(b)) => side(a).and_then(|a| b.small()?.try_map(|&b| entry(a, b.into())).ok()),
+        (Value::Grid(a), b) => {
+            side(b).and_then(|b| a.small()?.try_map(|&a| entry(a.into(), b)).ok())
+        }
+        (a, Value::Grid(b)) => {
+            side(a).and_then(|a| b.small()?.try_map(|&b| entry(a, b.into())).ok())
+        }
         _ => None,
     }
 }
 
 pub fn apply(operator: Operator, left: &Value, right: &Value, budget: &Budget) -> Outcome<Value> {
     match (left, right) {
-        (Value::Scalar(a), Value::Scalar(b)) => return scalars(operator, a, b, budget).map(Value::from),
-        (Value::Grid(_), _) if operator == Operator::Power => {
-            return Err(Diagnostic::error("a grid has no powers").help("`.squared` squares each entry"));
+        (Value::Scalar(a), Value::Scalar(b)) => {
+            return scalars(operator, a, b, budget).map(Value::from);
         }
-        (Value::Grid(a), Value::Grid(b)) if operator == Operator::Multiply => return product(a, b, budget),
+        (Value::Grid(_), _) if operator == Operator::Power => {
+            return Err(
+                Diagnostic::error("a grid has no powers").help("`.squared` squares each entry")
+            );
+        }
+        (Value::Grid(a), Value::Grid(b)) if operator == Operator::Multiply => {
+            return product(a, b, budget);
+        }
         (Value::Grid(a), Value::Grid(b)) if a.size() != b.size() => {
             bail!("these grids are {}×{} and {}×{}", a.size().0, a.size().1, b.size().0, b.size().1)
         }
@@ -115,9 +136,9 @@ pub fn apply(operator: Operator, left: &Value, right: &Value, budget: &Budget) -
             };
             Matrix::build(a.size(), entry).map(Value::from)
         }
-        (Value::List(a), Value::List(b)) if a.items.len() == b.items.len() => {
-            Value::try_list(a.items.iter().zip(&b.items).map(|(a, b)| apply(operator, a, b, budget)))
-        }
+        (Value::List(a), Value::List(b)) if a.items.len() == b.items.len() => Value::try_list(
+            a.items.iter().zip(&b.items).map(|(a, b)| apply(operator, a, b, budget)),
+        ),
         (Value::List(a), Value::List(b)) => {
             bail!("these lists have {} and {} items", a.items.len(), b.items.len())
         }

@@ -16,9 +16,12 @@ pub fn equal(left: &Value, right: &Value) -> Outcome<bool> {
         (Value::Grid(a), Value::Grid(b)) => a == b,
         (Value::Puzzle(a), Value::Puzzle(b)) => a == b,
         (Value::Solid(a), Value::Solid(b)) => {
-            (a.scheme.shape, a.scheme.label, &a.labels) == (b.scheme.shape, b.scheme.label, &b.labels)
+            (a.scheme.shape, a.scheme.label, &a.labels)
+                == (b.scheme.shape, b.scheme.label, &b.labels)
         }
-        (Value::True | Value::False(_), Value::True | Value::False(_)) => left.holds()? == right.holds()?,
+        (Value::True | Value::False(_), Value::True | Value::False(_)) => {
+            left.holds()? == right.holds()?
+        }
         (Value::List(a), Value::List(b)) => {
             a.items.len() == b.items.len()
                 && a.items
@@ -38,15 +41,16 @@ fn surely_differ(left: &Value, right: &Value) -> Outcome<bool> {
     let by_number = |a: &Scalar, b: &Scalar| a != b && a.terms() == b.terms();
     Ok(match (left, right) {
         (Value::Scalar(a), Value::Scalar(b)) => by_number(a, b),
-        (Value::Grid(a), Value::Grid(b)) if a.size() == b.size() => {
-            a.differences(b).any(|cell| a.get(cell).zip(b.get(cell)).is_none_or(|(a, b)| by_number(&a, &b)))
+        (Value::Grid(a), Value::Grid(b)) if a.size() == b.size() => a
+            .differences(b)
+            .any(|cell| a.get(cell).zip(b.get(cell)).is_none_or(|(a, b)| by_number(&a, &b))),
+        (Value::List(a), Value::List(b)) if a.items.len() == b.items.len() => {
+            a.items.iter().zip(&b.items).try_fold(false, |found, (a, b)| {
+                if found { Ok(true) } else { surely_differ(a, b) }
+            })?
         }
-        (Value::List(a), Value::List(b)) if a.items.len() == b.items.len() => a
-            .items
-            .iter()
-            .zip(&b.items)
-            .try_fold(false, |found, (a, b)| if found { Ok(true) } else { surely_differ(a, b) })?,
-        (grid @ Value::Grid(_), rows @ Value::List(_)) | (rows @ Value::List(_), grid @ Value::Grid(_)) => {
+        (grid @ Value::Grid(_), rows @ Value::List(_))
+        | (rows @ Value::List(_), grid @ Value::Grid(_)) => {
             surely_differ(grid, &super::grids::from_rows(rows)?.into())?
         }
         _ => !equal(left, right)?,
@@ -118,8 +122,12 @@ fn difference(left: &Value, right: &Value) -> Witness {
             Err(_) => sides(left, right).into(),
         },
         (Value::List(a), Value::List(b)) if a.items.len() == b.items.len() => {
-            let place =
-                a.items.iter().zip(&b.items).position(|(a, b)| !equal(a, b).unwrap_or(false)).unwrap_or(0);
+            let place = a
+                .items
+                .iter()
+                .zip(&b.items)
+                .position(|(a, b)| !equal(a, b).unwrap_or(false))
+                .unwrap_or(0);
             let text = format!("item {} is {}", place + 1, sides(&a.items[place], &b.items[place]));
             Witness { text, note: Some(format!("the left side is {}", left.brief())) }
         }

@@ -37,11 +37,17 @@ impl Evaluator<'_> {
                     .into_iter()
                     .try_for_each(|part| self.suppose(part).at(&part.span));
             }
-            Form::Chain(first, rest) if rest.iter().all(|(operator, _)| *operator == Operator::Equal) => {
+            Form::Chain(first, rest)
+                if rest.iter().all(|(operator, _)| *operator == Operator::Equal) =>
+            {
                 let left = self.evaluate(first)?;
                 for (_, right) in rest {
-                    let difference =
-                        arithmetic::apply(Operator::Subtract, &left, &self.evaluate(right)?, self.budget)?;
+                    let difference = arithmetic::apply(
+                        Operator::Subtract,
+                        &left,
+                        &self.evaluate(right)?,
+                        self.budget,
+                    )?;
                     arithmetic::each_scalar(&difference, &mut |zero| zeros.push(zero.clone()))?;
                 }
             }
@@ -53,13 +59,15 @@ impl Evaluator<'_> {
                 }
             }
             _ => {
-                return Err(Diagnostic::error("a condition is an equation, or a grid's property of sums")
-                    .help("join conditions with `and`, as in `given a == b and f.pandiagonal`"));
+                return Err(Diagnostic::error(
+                    "a condition is an equation, or a grid's property of sums",
+                )
+                .help("join conditions with `and`, as in `given a == b and f.pandiagonal`"));
             }
         }
-        Ok(zeros
-            .iter()
-            .try_for_each(|zero| self.assumed.borrow_mut().require(zero, Symbol::clone, self.budget))?)
+        Ok(zeros.iter().try_for_each(|zero| {
+            self.assumed.borrow_mut().require(zero, Symbol::clone, self.budget)
+        })?)
     }
 
     /// A value with the conditions in force put into it.
@@ -67,7 +75,9 @@ impl Evaluator<'_> {
         let system = self.assumed.borrow();
         match &value {
             Value::Scalar(_) | Value::Grid(_) if system.rank() > 0 => {
-                arithmetic::map(&value, self.budget, &|scalar| Ok(system.reduce(scalar, self.budget)?))
+                arithmetic::map(&value, self.budget, &|scalar| {
+                    Ok(system.reduce(scalar, self.budget)?)
+                })
             }
             Value::List(list) if system.rank() > 0 => {
                 Value::try_list(list.items.iter().map(|item| self.assume(item.clone())))

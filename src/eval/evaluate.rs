@@ -23,7 +23,13 @@ pub trait Environment {
     fn names(&self) -> Vec<&str>;
     /// Whether a name is a kind of figure, and so a function too.
     fn is_construction(&self, name: &str) -> bool;
-    fn construct(&self, kind: &str, arguments: Vec<Argument>, span: Span, budget: &Budget) -> Outcome<Value>;
+    fn construct(
+        &self,
+        kind: &str,
+        arguments: Vec<Argument>,
+        span: Span,
+        budget: &Budget,
+    ) -> Outcome<Value>;
 }
 
 pub struct Evaluator<'a> {
@@ -136,11 +142,16 @@ impl<'a> Evaluator<'a> {
             Form::Text(text) => Ok(text.as_str().into()),
             Form::Name(name) => self.name(name),
             Form::List(items) => Value::try_list(items.iter().map(|item| self.evaluate(item))),
-            Form::Negate(inner) => {
-                arithmetic::apply(Operator::Multiply, &(-1i64).into(), &self.evaluate(inner)?, self.budget)
-            }
+            Form::Negate(inner) => arithmetic::apply(
+                Operator::Multiply,
+                &(-1i64).into(),
+                &self.evaluate(inner)?,
+                self.budget,
+            ),
             Form::Not(inner) => Ok(match self.test(inner)? {
-                true if !self.quiet.get() => Value::False(Some(Box::new(self.not_so(inner, expr)?))),
+                true if !self.quiet.get() => {
+                    Value::False(Some(Box::new(self.not_so(inner, expr)?)))
+                }
                 holds => (!holds).into(),
             }),
             Form::Chain(first, rest) => self.chain(first, rest),
@@ -148,10 +159,14 @@ impl<'a> Evaluator<'a> {
                 self.sequence(expr)?
                     .map(|item| self.budget.spend(NODE_STEPS).map(|()| item).map_err(Into::into)),
             ),
-            Form::Property(target, name, span) => self.apply(name, &[self.evaluate(target)?]).at(span),
+            Form::Property(target, name, span) => {
+                self.apply(name, &[self.evaluate(target)?]).at(span)
+            }
             Form::Index(target, indices) => {
-                let indices =
-                    indices.iter().map(|index| self.evaluate(index)).collect::<Outcome<Vec<_>>>()?;
+                let indices = indices
+                    .iter()
+                    .map(|index| self.evaluate(index))
+                    .collect::<Outcome<Vec<_>>>()?;
                 grids::index(&self.evaluate(target)?, &indices)
             }
             Form::Call { name, name_span, arguments, options } => {
@@ -164,7 +179,8 @@ impl<'a> Evaluator<'a> {
     }
 
     fn name(&self, name: &str) -> Outcome<Value> {
-        if let Some((_, value)) = self.locals.borrow().iter().rev().find(|(local, _)| local == name) {
+        if let Some((_, value)) = self.locals.borrow().iter().rev().find(|(local, _)| local == name)
+        {
             return Ok(value.clone());
         }
         let is_short = names::could_be_symbol(name);
@@ -186,8 +202,12 @@ impl<'a> Evaluator<'a> {
             }
             _ => self.environment.lookup(name).unwrap_or_else(|| {
                 let own = super::vocabulary().filter(|_| self.own.is_some());
-                let known: Vec<&str> =
-                    self.environment.names().into_iter().chain(own.map(|name| -> &str { name })).collect();
+                let known: Vec<&str> = self
+                    .environment
+                    .names()
+                    .into_iter()
+                    .chain(own.map(|name| -> &str { name }))
+                    .collect();
                 let error = Diagnostic::error(format!("unknown name `{name}`"));
                 Err(match crate::base::text::nearest(name, known).filter(|_| !is_short) {
                     Some(near) => error.help(format!("did you mean `{near}`?")),
@@ -197,9 +217,9 @@ impl<'a> Evaluator<'a> {
                     None if is_short => {
                         error.help("define it with `<<let>>`, or write symbols inside `sym(…)`")
                     }
-                    None => {
-                        error.help("a name comes from `<<let>>` or from a figure's `id=`, with `_` for `-`")
-                    }
+                    None => error.help(
+                        "a name comes from `<<let>>` or from a figure's `id=`, with `_` for `-`",
+                    ),
                 })
             })?,
         };
@@ -217,7 +237,8 @@ impl<'a> Evaluator<'a> {
                 Ok(stopped.transpose()?.unwrap_or(!stop_at).into())
             }
             Operator::And => {
-                let failure = operands().find_map(|operand| self.truth(operand).transpose()).transpose()?;
+                let failure =
+                    operands().find_map(|operand| self.truth(operand).transpose()).transpose()?;
                 Ok(failure.map_or(Value::True, |failure| Value::False(Some(failure))))
             }
             Operator::Or => {
@@ -238,7 +259,8 @@ impl<'a> Evaluator<'a> {
                         } else {
                             first.span.start..operand.span.end
                         };
-                        left = arithmetic::apply(*operator, &left, &right, self.budget).at(&place)?;
+                        left =
+                            arithmetic::apply(*operator, &left, &right, self.budget).at(&place)?;
                     } else if compare::holds(*operator, &left, &right, self.budget)? {
                         left = right;
                     } else {
@@ -268,16 +290,27 @@ impl<'a> Evaluator<'a> {
             }
             _ => None,
         };
-        found.or_else(|| functions::apply(name, arguments, self.budget).transpose()).unwrap_or_else(|| {
-            if !super::vocabulary().any(|known| known == name) {
-                return Err(Diagnostic::unknown("property or function", name, super::vocabulary()));
-            }
-            let kinds: Vec<String> = arguments.iter().map(|argument| argument.kind().into()).collect();
-            bail!(
-                "`{name}` does not apply to {}",
-                if kinds.is_empty() { "nothing".into() } else { crate::base::text::list(&kinds, "and") }
-            )
-        })
+        found.or_else(|| functions::apply(name, arguments, self.budget).transpose()).unwrap_or_else(
+            || {
+                if !super::vocabulary().any(|known| known == name) {
+                    return Err(Diagnostic::unknown(
+                        "property or function",
+                        name,
+                        super::vocabulary(),
+                    ));
+                }
+                let kinds: Vec<String> =
+                    arguments.iter().map(|argument| argument.kind().into()).collect();
+                bail!(
+                    "`{name}` does not apply to {}",
+                    if kinds.is_empty() {
+                        "nothing".into()
+                    } else {
+                        crate::base::text::list(&kinds, "and")
+                    }
+                )
+            },
+        )
     }
 
     fn call(
@@ -312,7 +345,8 @@ impl<'a> Evaluator<'a> {
             && !matches!(values.first(), Some(Value::Grid(_) | Value::Solid(_) | Value::List(_)))
         {
             let written = |key: &str, value: Value, span: &Span| {
-                let raw = if matches!(value, Value::Grid(_)) { value.brief() } else { value.to_string() };
+                let raw =
+                    if matches!(value, Value::Grid(_)) { value.brief() } else { value.to_string() };
                 Argument {
                     key: crate::base::text::fold(key),
                     key_span: span.clone(),
@@ -320,13 +354,21 @@ impl<'a> Evaluator<'a> {
                     span: span.clone(),
                 }
             };
-            let mut all: Vec<Argument> =
-                values.into_iter().zip(arguments).map(|(value, e)| written("", value, &e.span)).collect();
+            let mut all: Vec<Argument> = values
+                .into_iter()
+                .zip(arguments)
+                .map(|(value, e)| written("", value, &e.span))
+                .collect();
             for (key, option) in options {
                 all.push(written(key, evaluate(key, option)?, &option.span));
             }
             self.budget.spend(2000)?;
-            return self.assume(self.environment.construct(name, all, span.clone(), self.budget)?);
+            return self.assume(self.environment.construct(
+                name,
+                all,
+                span.clone(),
+                self.budget,
+            )?);
         }
         if let Some((key, option)) = options.first() {
             bail!(option.span => "`{name}` takes no `{key}=`");

@@ -53,12 +53,14 @@ fn subsets(
 
 pub fn apply(name: &str, arguments: &[Value], budget: &Budget) -> Outcome<Option<Value>> {
     let each = |value: &Value, change: fn(&Number) -> Number| {
-        arithmetic::map(value, budget, &|scalar| Ok(change(Value::from(scalar.clone()).number()?).into()))
+        arithmetic::map(value, budget, &|scalar| {
+            Ok(change(Value::from(scalar.clone()).number()?).into())
+        })
     };
     let fold = |operator, start: i64, values: Vec<Value>| {
-        values
-            .iter()
-            .try_fold(Value::from(start), |total, value| arithmetic::apply(operator, &total, value, budget))
+        values.iter().try_fold(Value::from(start), |total, value| {
+            arithmetic::apply(operator, &total, value, budget)
+        })
     };
     let board = |sides: &[Value]| {
         Outcome::Ok((sides[0].between(1, MAX_SIDE)?, sides[sides.len() - 1].between(1, MAX_SIDE)?))
@@ -77,7 +79,8 @@ pub fn apply(name: &str, arguments: &[Value], budget: &Budget) -> Outcome<Option
                 .iter()
                 .map(|item| item.number().cloned())
                 .collect::<Outcome<Vec<_>>>()?;
-            let Some(found) = (if name == "min" { numbers.iter().min() } else { numbers.iter().max() })
+            let Some(found) =
+                (if name == "min" { numbers.iter().min() } else { numbers.iter().max() })
             else {
                 bail!("an empty list has no `{name}`")
             };
@@ -86,13 +89,22 @@ pub fn apply(name: &str, arguments: &[Value], budget: &Budget) -> Outcome<Option
         ("sum", [_]) => fold(Operator::Add, 0, items(arguments, budget)?)?,
         ("product", [_]) => fold(Operator::Multiply, 1, items(arguments, budget)?)?,
         ("sum_of_squares", [_]) => {
-            let square = |item: &Value| arithmetic::apply(Operator::Power, item, &2i64.into(), budget);
-            fold(Operator::Add, 0, items(arguments, budget)?.iter().map(square).collect::<Outcome<_>>()?)?
+            let square =
+                |item: &Value| arithmetic::apply(Operator::Power, item, &2i64.into(), budget);
+            fold(
+                Operator::Add,
+                0,
+                items(arguments, budget)?.iter().map(square).collect::<Outcome<_>>()?,
+            )?
         }
         ("count" | "len", [_]) => {
             let items = items(arguments, budget)?;
             // Counting claims means counting the true ones.
-            items.iter().filter(|item| name == "len" || !matches!(item, Value::False(_))).count().into()
+            items
+                .iter()
+                .filter(|item| name == "len" || !matches!(item, Value::False(_)))
+                .count()
+                .into()
         }
         ("count", [_, wanted]) => {
             let matches = items(&arguments[..1], budget)?
@@ -108,7 +120,8 @@ pub fn apply(name: &str, arguments: &[Value], budget: &Budget) -> Outcome<Option
                 .map(|item| Ok((sort_key(&item)?, item)))
                 .collect::<Outcome<Vec<_>>>()?;
             keyed.sort_by(|a, b| a.0.cmp(&b.0));
-            keyed.dedup_by(|a, b| name == "distinct" && compare::equal(&a.1, &b.1).unwrap_or(false));
+            keyed
+                .dedup_by(|a, b| name == "distinct" && compare::equal(&a.1, &b.1).unwrap_or(false));
             Value::list(keyed.into_iter().map(|(_, item)| item))?
         }
         ("reverse", [Value::List(_)]) => Value::list(items(arguments, budget)?.into_iter().rev())?,
@@ -116,7 +129,13 @@ pub fn apply(name: &str, arguments: &[Value], budget: &Budget) -> Outcome<Option
             let lists = items(arguments, budget)?;
             budget.spend(lists.iter().map(Value::cost).sum())?;
             Value::list(
-                lists.iter().map(Value::items).collect::<Outcome<Vec<_>>>()?.into_iter().flatten().cloned(),
+                lists
+                    .iter()
+                    .map(Value::items)
+                    .collect::<Outcome<Vec<_>>>()?
+                    .into_iter()
+                    .flatten()
+                    .cloned(),
             )?
         }
         ("subsets", [from, size]) => {
@@ -125,10 +144,15 @@ pub fn apply(name: &str, arguments: &[Value], budget: &Budget) -> Outcome<Option
             Value::List(all.into())
         }
         ("all" | "any", [_]) => {
-            let truths = items(arguments, budget)?.iter().map(Value::holds).collect::<Outcome<Vec<_>>>()?;
+            let truths =
+                items(arguments, budget)?.iter().map(Value::holds).collect::<Outcome<Vec<_>>>()?;
             match truths.iter().position(|&holds| holds == (name == "any")) {
-                Some(place) if name == "all" => Value::fails(format!("item {} is false", place + 1)),
-                None if name == "any" => Value::fails(format!("all {} items are false", truths.len())),
+                Some(place) if name == "all" => {
+                    Value::fails(format!("item {} is false", place + 1))
+                }
+                None if name == "any" => {
+                    Value::fails(format!("all {} items are false", truths.len()))
+                }
                 _ => Value::True,
             }
         }
@@ -147,10 +171,14 @@ pub fn apply(name: &str, arguments: &[Value], budget: &Budget) -> Outcome<Option
             budget.spend(30 * rows.cost())?;
             grids::from_rows(rows)?.into()
         }
-        ("magic_squares" | "all_magic_squares", [order]) => {
-            Value::list(census::magic_squares(order.between(1, MAX_SIDE)?, name == "magic_squares", budget)?)?
+        ("magic_squares" | "all_magic_squares", [order]) => Value::list(census::magic_squares(
+            order.between(1, MAX_SIDE)?,
+            name == "magic_squares",
+            budget,
+        )?)?,
+        ("count_tours", [_] | [_, _]) => {
+            (tour::count::directed(board(arguments)?, budget)? as usize).into()
         }
-        ("count_tours", [_] | [_, _]) => (tour::count::directed(board(arguments)?, budget)? as usize).into(),
         ("count_closed_tours", [_] | [_, _]) => {
             (tour::count::closed(board(arguments)?, budget)? as usize).into()
         }

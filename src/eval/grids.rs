@@ -55,7 +55,9 @@ pub fn from_rows(rows: &Value) -> Outcome<Matrix> {
         bail!("a grid needs at least one entry")
     };
     let (tall, wide) = size(first);
-    if rows.iter().any(|row| row.len() != rows[0].len() || row.iter().any(|item| size(item) != (tall, wide)))
+    if rows
+        .iter()
+        .any(|row| row.len() != rows[0].len() || row.iter().any(|item| size(item) != (tall, wide)))
     {
         bail!("the rows of a grid must be equally long, and its blocks of one size");
     }
@@ -72,7 +74,8 @@ pub fn from_rows(rows: &Value) -> Outcome<Matrix> {
 /// A block wraps round the edges.
 fn block(matrix: &Matrix, (top, left): Cell, size: (usize, usize)) -> Outcome<Value> {
     let (rows, columns) = matrix.size();
-    Matrix::build(size, |(r, c)| Ok(matrix.get(((top + r) % rows, (left + c) % columns)))).map(Value::from)
+    Matrix::build(size, |(r, c)| Ok(matrix.get(((top + r) % rows, (left + c) % columns))))
+        .map(Value::from)
 }
 
 fn as_tour(matrix: &Matrix, closed: bool) -> Outcome<&Board> {
@@ -93,13 +96,24 @@ fn symmetries(matrix: &Matrix) -> Vec<&'static str> {
             |board| same_path(board, &board.turned(symmetry)),
         )
     };
-    Symmetry::ALL.into_iter().skip(1).filter(|&(_, symmetry)| keeps(symmetry)).map(|(name, _)| name).collect()
+    Symmetry::ALL
+        .into_iter()
+        .skip(1)
+        .filter(|&(_, symmetry)| keeps(symmetry))
+        .map(|(name, _)| name)
+        .collect()
 }
 
-pub fn apply(name: &str, matrix: &Matrix, arguments: &[Value], budget: &Budget) -> Outcome<Option<Value>> {
+pub fn apply(
+    name: &str,
+    matrix: &Matrix,
+    arguments: &[Value],
+    budget: &Budget,
+) -> Outcome<Option<Value>> {
     let (rows, columns) = matrix.size();
     let place = |value: &Value, count: usize| value.between(1, count).map(|k| k - 1);
-    let lines = |lines: &mut dyn Iterator<Item = Line>| Value::try_list(lines.map(|one| line(matrix, one)));
+    let lines =
+        |lines: &mut dyn Iterator<Item = Line>| Value::try_list(lines.map(|one| line(matrix, one)));
     budget.spend(match name {
         "row" | "column" | "diagonal" | "antidiagonal" | "cell" | "quad" => 30 * (rows + columns),
         "block" => 0,
@@ -144,14 +158,22 @@ pub fn apply(name: &str, matrix: &Matrix, arguments: &[Value], budget: &Budget) 
         ("squared", []) => properties::squared(matrix, budget)?.into(),
         ("repeated" | "missing", []) => {
             let mut times: BTreeMap<Scalar, usize> = BTreeMap::new();
-            matrix.scalars()?.cells().iter().for_each(|entry| *times.entry(entry.clone()).or_default() += 1);
+            matrix
+                .scalars()?
+                .cells()
+                .iter()
+                .for_each(|entry| *times.entry(entry.clone()).or_default() += 1);
             if name == "repeated" {
-                Value::list(times.into_iter().filter(|(_, times)| *times > 1).map(|(entry, _)| entry))?
+                Value::list(
+                    times.into_iter().filter(|(_, times)| *times > 1).map(|(entry, _)| entry),
+                )?
             } else {
                 Value::list((1..=matrix.area() as i64).filter(|&n| !times.contains_key(&n.into())))?
             }
         }
-        ("rotate", [turns]) => matrix.turned(Symmetry::ALL[turns.integer()?.rem_euclid(4) as usize].1).into(),
+        ("rotate", [turns]) => {
+            matrix.turned(Symmetry::ALL[turns.integer()?.rem_euclid(4) as usize].1).into()
+        }
         ("reverse", []) => tour::reversed(as_tour(matrix, false)?).into(),
         ("renumber", [first]) => {
             tour::renumbered(as_tour(matrix, true)?, first.between(1, matrix.area())? as i32).into()
@@ -185,7 +207,9 @@ pub fn apply(name: &str, matrix: &Matrix, arguments: &[Value], budget: &Budget) 
         ("congruent", [Value::Grid(_)]) => {
             Value::fails("none of the 8 turns and reflections makes one from the other".to_string())
         }
-        ("same_path", [Value::Grid(other)]) if same_path(as_tour(matrix, false)?, as_tour(other, false)?) => {
+        ("same_path", [Value::Grid(other)])
+            if same_path(as_tour(matrix, false)?, as_tour(other, false)?) =>
+        {
             Value::True
         }
         ("same_path", [Value::Grid(_)]) => {
@@ -196,8 +220,10 @@ pub fn apply(name: &str, matrix: &Matrix, arguments: &[Value], budget: &Budget) 
             arithmetic::each_scalar(symbols, &mut |symbol| {
                 wanted.extend(symbol.terms().iter().map(|(name, _)| name.clone()))
             })?;
-            let part = |entry: Scalar| entry.part(|name| wanted.iter().any(|symbol| &**symbol == name));
-            Matrix::build(matrix.size(), |cell| Ok::<_, Diagnostic>(matrix.get(cell).map(part)))?.into()
+            let part =
+                |entry: Scalar| entry.part(|name| wanted.iter().any(|symbol| &**symbol == name));
+            Matrix::build(matrix.size(), |cell| Ok::<_, Diagnostic>(matrix.get(cell).map(part)))?
+                .into()
         }
         (_, []) => return Ok(Symmetry::named(name).map(|symmetry| matrix.turned(symmetry).into())),
         _ => return Ok(None),

@@ -17,15 +17,18 @@ impl Evaluator<'_> {
     pub(super) fn sequence(&self, expr: &Expr) -> Outcome<Box<dyn Iterator<Item = Value>>> {
         let Form::Range { from, to, step } = &expr.form else {
             return match self.evaluate(expr)? {
-                Value::List(list) => Ok(Box::new((0..list.items.len()).map(move |k| list.items[k].clone()))),
-                Value::Grid(matrix) => {
-                    Ok(Box::new(matrix.positions().filter_map(move |cell| matrix.get(cell)).map(Value::from)))
+                Value::List(list) => {
+                    Ok(Box::new((0..list.items.len()).map(move |k| list.items[k].clone())))
                 }
+                Value::Grid(matrix) => Ok(Box::new(
+                    matrix.positions().filter_map(move |cell| matrix.get(cell)).map(Value::from),
+                )),
                 other => Err(other.mismatch("a range or a list").at(expr.span.clone())),
             };
         };
         let integer = |end: &Expr| self.evaluate(end)?.integer().map(i128::from).at(&end.span);
-        let (from, to, step) = (integer(from)?, integer(to)?, step.as_deref().map_or(Ok(1), integer)?);
+        let (from, to, step) =
+            (integer(from)?, integer(to)?, step.as_deref().map_or(Ok(1), integer)?);
         if step == 0 {
             bail!(expr.span => "the step of a range cannot be 0");
         }
@@ -37,16 +40,30 @@ impl Evaluator<'_> {
     }
 
     /// Visits each case that passes the filter. Returns false if the visitor stopped it.
-    fn each(&self, bindings: &[(String, Expr)], filter: Option<&Expr>, visit: Visit) -> Outcome<bool> {
+    fn each(
+        &self,
+        bindings: &[(String, Expr)],
+        filter: Option<&Expr>,
+        visit: Visit,
+    ) -> Outcome<bool> {
         let Some(((name, source), inner)) = bindings.split_first() else {
-            return if filter.map_or(Ok(true), |filter| self.test(filter))? { visit() } else { Ok(true) };
+            return if filter.map_or(Ok(true), |filter| self.test(filter))? {
+                visit()
+            } else {
+                Ok(true)
+            };
         };
         let mut items = self.sequence(source)?;
         let slot = self.locals.borrow().len();
         self.locals.borrow_mut().push((name.clone(), Value::True));
         let stopped = items.find_map(|item| {
             self.locals.borrow_mut()[slot].1 = item;
-            match self.budget.spend(20).map_err(Into::into).and_then(|()| self.each(inner, filter, visit)) {
+            match self
+                .budget
+                .spend(20)
+                .map_err(Into::into)
+                .and_then(|()| self.each(inner, filter, visit))
+            {
                 Ok(true) => None,
                 Ok(false) => Some(Ok(false)),
                 Err(error) => Some(Err(error.note(format!("when {}", self.case(1))))),
@@ -59,8 +76,9 @@ impl Evaluator<'_> {
     /// The innermost `count` variables, as "n = 7, k = 2".
     fn case(&self, count: usize) -> String {
         let locals = self.locals.borrow();
-        let shown =
-            locals[locals.len() - count..].iter().map(|(name, value)| format!("{name} = {}", value.brief()));
+        let shown = locals[locals.len() - count..]
+            .iter()
+            .map(|(name, value)| format!("{name} = {}", value.brief()));
         shown.collect::<Vec<_>>().join(", ")
     }
 
@@ -91,7 +109,8 @@ impl Evaluator<'_> {
                 Quantifier::All => {
                     failure = self.truth(body)?;
                     failure.iter_mut().for_each(|f| {
-                        f.witness.text = format!("at {}: {}", self.case(bindings.len()), f.witness.text)
+                        f.witness.text =
+                            format!("at {}: {}", self.case(bindings.len()), f.witness.text)
                     });
                     Ok(failure.is_none())
                 }
@@ -105,7 +124,9 @@ impl Evaluator<'_> {
             }
             Quantifier::All if !finished => Value::False(failure),
             Quantifier::Any if finished && self.quiet.get() => false.into(),
-            Quantifier::Any if finished => Value::fails(format!("it fails in each of the {cases} cases")),
+            Quantifier::Any if finished => {
+                Value::fails(format!("it fails in each of the {cases} cases"))
+            }
             _ => Value::True,
         })
     }
@@ -116,7 +137,9 @@ impl Evaluator<'_> {
             bail!(formula.span => "inside an expression, write the formula without quotes");
         }
         let slot = self.locals.borrow().len();
-        self.locals.borrow_mut().extend(["n", "i", "j"].map(|name| (name.to_string(), Value::from(size.0))));
+        self.locals
+            .borrow_mut()
+            .extend(["n", "i", "j"].map(|name| (name.to_string(), Value::from(size.0))));
         let matrix = Matrix::build(size, |(r, c)| {
             self.locals.borrow_mut()[slot + 1].1 = (r + 1).into();
             self.locals.borrow_mut()[slot + 2].1 = (c + 1).into();

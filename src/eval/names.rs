@@ -22,8 +22,9 @@ const WORD_OPTIONS: [&str; 11] = [
 /// Whether an argument of a construction is taken as it is written.
 pub fn is_word(function: &str, key: &str, text: &str) -> bool {
     let word = crate::base::text::fold(text);
-    let is_size =
-        word.split_once('x').is_some_and(|(a, b)| [a, b].iter().all(|side| side.parse::<u64>().is_ok()));
+    let is_size = word
+        .split_once('x')
+        .is_some_and(|(a, b)| [a, b].iter().all(|side| side.parse::<u64>().is_ok()));
     match (function, key) {
         ("magic" | "grid", "") => named::square(&word).is_some(),
         ("tour", "") => is_size || named::tour(&word).is_some(),
@@ -58,10 +59,14 @@ pub fn visit(
             filter.iter().chain([body]).for_each(|part| visit(part, text, bound, symbolic, found));
         }
         Form::Call { name, arguments, options, .. } => {
-            for (key, argument) in
-                arguments.iter().map(|e| ("", e)).chain(options.iter().map(|(key, e)| (key.as_str(), e)))
+            for (key, argument) in arguments
+                .iter()
+                .map(|e| ("", e))
+                .chain(options.iter().map(|(key, e)| (key.as_str(), e)))
             {
-                bound.extend(["i", "j", "n"].into_iter().filter(|_| key == "formula").map(String::from));
+                bound.extend(
+                    ["i", "j", "n"].into_iter().filter(|_| key == "formula").map(String::from),
+                );
                 if !is_word(name, key, text.get(argument.span.clone()).unwrap_or("")) {
                     visit(argument, text, bound, symbolic || name == "sym", found);
                 }
@@ -70,7 +75,9 @@ pub fn visit(
         }
         form => {
             let symbolic = symbolic || matches!(form, Form::Given { .. });
-            expr.children().into_iter().for_each(|child| visit(child, text, bound, symbolic, found));
+            expr.children()
+                .into_iter()
+                .for_each(|child| visit(child, text, bound, symbolic, found));
         }
     }
     bound.truncate(depth);

@@ -25,7 +25,11 @@ pub fn apply(name: &str, first: &Value, rest: &[Value], budget: &Budget) -> Outc
                 "no {} makes one from the other",
                 if name == "congruent" { "rotation or reflection" } else { "rotation" }
             );
-            Ok(Some(if a.is_congruent(b, name == "congruent") { Value::True } else { Value::fails(failure) }))
+            Ok(Some(if a.is_congruent(b, name == "congruent") {
+                Value::True
+            } else {
+                Value::fails(failure)
+            }))
         }
         (Value::Puzzle(puzzle), []) => of_puzzle(name, puzzle, budget),
         _ => Ok(None),
@@ -34,7 +38,8 @@ pub fn apply(name: &str, first: &Value, rest: &[Value], budget: &Budget) -> Outc
 
 fn of_solid(name: &str, solid: &Solid, budget: &Budget) -> Outcome<Option<Value>> {
     let (scheme, shape) = (&solid.scheme, solid.scheme.shape.polyhedron());
-    let sums = || solid.sets().into_iter().map(|set| set.into_iter().sum::<i64>()).collect::<Vec<_>>();
+    let sums =
+        || solid.sets().into_iter().map(|set| set.into_iter().sum::<i64>()).collect::<Vec<_>>();
     Ok(Some(match name {
         "magic" => solid.magic().into(),
         "total" | "sums" | "sets" | "opposite_sums" if solid.labels.is_empty() => {
@@ -57,14 +62,21 @@ fn of_solid(name: &str, solid: &Solid, budget: &Budget) -> Outcome<Option<Value>
             let centres: Vec<_> =
                 scheme.label.of(scheme.shape).iter().map(|site| shape.centre(site)).collect();
             let opposite = |a| {
-                centres
-                    .iter()
-                    .position(|&b| (dot(a, b) + dot(a, a)).abs() + (dot(b, b) - dot(a, a)).abs() < 1e-9)
+                centres.iter().position(|&b| {
+                    (dot(a, b) + dot(a, a)).abs() + (dot(b, b) - dot(a, a)).abs() < 1e-9
+                })
             };
-            let Some(opposites) = centres.iter().map(|&a| opposite(a)).collect::<Option<Vec<_>>>() else {
+            let Some(opposites) = centres.iter().map(|&a| opposite(a)).collect::<Option<Vec<_>>>()
+            else {
                 bail!("the {} of a {} have no opposites", scheme.label.name(), scheme.shape.name())
             };
-            Value::list(solid.labels.iter().zip(opposites).map(|(label, other)| label + solid.labels[other]))?
+            Value::list(
+                solid
+                    .labels
+                    .iter()
+                    .zip(opposites)
+                    .map(|(label, other)| label + solid.labels[other]),
+            )?
         }
         "count" => scheme.counts(budget)?.distinct.len().into(),
         "count_rotations" => scheme.counts(budget)?.up_to_rotation.into(),
@@ -74,7 +86,8 @@ fn of_solid(name: &str, solid: &Solid, budget: &Budget) -> Outcome<Option<Value>
         "vertices" | "nodes" => shape.vertices.len().into(),
         "circles" => shape.circles.len().into(),
         "degrees" => Value::list(
-            (0..shape.vertices.len()).map(|v| shape.edges.iter().filter(|edge| edge.contains(&v)).count()),
+            (0..shape.vertices.len())
+                .map(|v| shape.edges.iter().filter(|edge| edge.contains(&v)).count()),
         )?,
         // Angles are irrational, so they alone are rounded: to a thousandth of a degree.
         "angles" => Value::try_list(shape.angles().into_iter().map(|angle| {
@@ -91,12 +104,14 @@ fn of_puzzle(name: &str, puzzle: &Puzzle, budget: &Budget) -> Outcome<Option<Val
     let number = |digit: u8| i64::from(digit) + i64::from(digits[0] != '0');
     let givens: Grid<Option<u8>> = match puzzle {
         Puzzle::Sudoku(sudoku) => sudoku.givens.clone(),
-        Puzzle::Kakuro(kakuro) => {
-            kakuro.cells.map(|square| if let Square::Open { given } = square { *given } else { None })
-        }
+        Puzzle::Kakuro(kakuro) => kakuro
+            .cells
+            .map(|square| if let Square::Open { given } = square { *given } else { None }),
     };
     let grid = |digits: &Grid<Option<u8>>| {
-        Matrix::build(digits.size(), |cell| Outcome::Ok(digits[cell].map(|digit| number(digit).into())))
+        Matrix::build(digits.size(), |cell| {
+            Outcome::Ok(digits[cell].map(|digit| number(digit).into()))
+        })
     };
     Ok(Some(match (name, puzzle) {
         ("solutions", _) => (puzzle.count(budget)? as usize).into(),
@@ -104,12 +119,13 @@ fn of_puzzle(name: &str, puzzle: &Puzzle, budget: &Budget) -> Outcome<Option<Val
         ("givens", _) => givens.cells().iter().flatten().count().into(),
         ("clues", _) => grid(&givens)?.into(),
         ("digit_counts", _) => Value::list(
-            (0..digits.len() as u8).map(|d| givens.cells().iter().filter(|&&given| given == Some(d)).count()),
+            (0..digits.len() as u8)
+                .map(|d| givens.cells().iter().filter(|&&given| given == Some(d)).count()),
         )?,
         ("solution", _) => match &puzzle.answers(2, budget)?[..] {
-            [answer] => grid(
-                &answer.map(|&digit| Some(digit).filter(|&d| d > 0 || matches!(puzzle, Puzzle::Sudoku(_)))),
-            )?
+            [answer] => grid(&answer.map(|&digit| {
+                Some(digit).filter(|&d| d > 0 || matches!(puzzle, Puzzle::Sudoku(_)))
+            }))?
             .into(),
             _ => bail!("this puzzle does not have exactly one solution"),
         },

@@ -19,8 +19,10 @@ pub fn apply(name: &str, matrix: &Matrix, budget: &Budget) -> Option<Outcome<Val
 
 pub fn squared(matrix: &Matrix, budget: &Budget) -> Outcome<Matrix> {
     budget.spend(3 * matrix.cost() + 60 * matrix.area())?;
-    Matrix::build(matrix.size(), |cell| matrix.get(cell).map(|entry| entry.times(&entry)).transpose())
-        .map_err(Into::into)
+    Matrix::build(matrix.size(), |cell| {
+        matrix.get(cell).map(|entry| entry.times(&entry)).transpose()
+    })
+    .map_err(Into::into)
 }
 
 fn property(name: &str, matrix: &Matrix, budget: &Budget) -> Outcome<Value> {
@@ -46,14 +48,16 @@ fn property(name: &str, matrix: &Matrix, budget: &Budget) -> Outcome<Value> {
     let passes = match (name, matrix) {
         (_, Matrix::Exact(_)) if matrix.is_symbolic() => 8 + rows.max(columns),
         ("latin" | "partial_latin" | "satin", _) => 80,
-        ("most_perfect" | "cyclic" | "magic_starts" | "tour" | "closed", _) | (_, Matrix::Exact(_)) => 16,
+        ("most_perfect" | "cyclic" | "magic_starts" | "tour" | "closed", _)
+        | (_, Matrix::Exact(_)) => 16,
         _ => 5,
     };
     budget.spend(passes * matrix.cost() + 500)?;
     match (name, matrix) {
         ("rank" | "determinant", _) => {
             budget.spend(40 * matrix.area())?;
-            let numbers = matrix.scalars()?.try_map(|entry| Value::from(entry.clone()).number().cloned())?;
+            let numbers =
+                matrix.scalars()?.try_map(|entry| Value::from(entry.clone()).number().cloned())?;
             let (rank, determinant) = algebra::rank_and_determinant(&numbers, budget)?;
             Ok(if name == "rank" { rank.into() } else { determinant.limited()?.into() })
         }
@@ -72,16 +76,24 @@ fn property(name: &str, matrix: &Matrix, budget: &Budget) -> Outcome<Value> {
     }
 }
 
-fn of_entries<T: Entry>(name: &str, grid: &Grid<T>, matrix: &Matrix, budget: &Budget) -> Outcome<Value> {
+fn of_entries<T: Entry>(
+    name: &str,
+    grid: &Grid<T>,
+    matrix: &Matrix,
+    budget: &Budget,
+) -> Outcome<Value> {
     let sums = |sums: Vec<T::Sum>| Value::list(sums.iter().map(T::exact));
     let constant = || match square::equal_lines(grid) {
         Ok(()) => Ok(check::sum(grid.line(Line::Row(0)))),
-        Err(witness) => Err(Diagnostic::error(format!("this grid has no constant: {}", witness.text))),
+        Err(witness) => {
+            Err(Diagnostic::error(format!("this grid has no constant: {}", witness.text)))
+        }
     };
     let n = grid.rows();
     let magic_diagonal = || {
         let wanted = constant()?;
-        let line = Line::main_diagonals(n).into_iter().find(|&line| check::sum(grid.line(line)) == wanted);
+        let line =
+            Line::main_diagonals(n).into_iter().find(|&line| check::sum(grid.line(line)) == wanted);
         line.ok_or_else(|| Diagnostic::error(format!("neither diagonal sums to {wanted}")))
     };
     Ok(match name {

@@ -7,8 +7,7 @@ use serde_json::{Map, Value as Json};
 
 const OF_GRIDS: &str = "order constant row_sums column_sums diagonal_sums broken_sums equal_sums magic semimagic normal pandiagonal \
     associative most_perfect bordered bimagic latin rank determinant dimension tour closed cyclic";
-const OF_OTHERS: &str =
-    "magic total sums count count_rotations labellings faces edges vertices circles solutions unique givens";
+const OF_OTHERS: &str = "magic total sums count count_rotations labellings faces edges vertices circles solutions unique givens";
 
 pub fn json(value: &Value) -> Json {
     match value {
@@ -23,10 +22,14 @@ pub fn of(subject: &Subject) -> Map<String, Json> {
     let property = |name: &str| match (Value::of(subject)?, name) {
         (Value::Grid(matrix), "dimension") if !matrix.is_symbolic() => None,
         (Value::Grid(matrix), _) => {
-            properties::apply(name, &matrix, &Budget::new(20_000_000 + 6 * matrix.area() as u64))?.ok()
+            properties::apply(name, &matrix, &Budget::new(20_000_000 + 6 * matrix.area() as u64))?
+                .ok()
         }
         (other, _) => objects::apply(name, &other, &[], &Budget::new(30_000_000)).ok()?,
     };
     let names = if matches!(subject, Subject::Grid(_)) { OF_GRIDS } else { OF_OTHERS };
-    names.split_whitespace().filter_map(|name| Some((name.into(), json(&property(name)?)))).collect()
+    names
+        .split_whitespace()
+        .filter_map(|name| Some((name.into(), json(&property(name)?))))
+        .collect()
 }

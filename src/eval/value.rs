@@ -44,7 +44,8 @@ pub struct List {
 impl List {
     pub fn push(&mut self, item: Value) -> Outcome<()> {
         self.weight += item.weight();
-        self.depth = self.depth.max(if let Value::List(inner) = &item { inner.depth + 1 } else { 0 });
+        self.depth =
+            self.depth.max(if let Value::List(inner) = &item { inner.depth + 1 } else { 0 });
         if self.weight > MAX_WEIGHT {
             return Err(too_heavy().into());
         }
@@ -144,7 +145,9 @@ impl Value {
     pub fn integer(&self) -> Outcome<i64> {
         let number = self.number()?;
         let wanted = if number.is_integer() { "a number below 2^63" } else { "a whole number" };
-        number.small().ok_or_else(|| Diagnostic::error(format!("expected {wanted}, found {}", self.brief())))
+        number
+            .small()
+            .ok_or_else(|| Diagnostic::error(format!("expected {wanted}, found {}", self.brief())))
     }
 
     /// A whole number within bounds.
@@ -198,10 +201,18 @@ impl fmt::Display for Value {
             Self::Scalar(scalar) => scalar.fmt(f),
             Self::Text(text) => f.write_str(text),
             Self::List(list) => {
-                write!(f, "[{}]", list.items.iter().map(Self::to_string).collect::<Vec<_>>().join(", "))
+                write!(
+                    f,
+                    "[{}]",
+                    list.items.iter().map(Self::to_string).collect::<Vec<_>>().join(", ")
+                )
             }
             _ => {
-                write!(f, "[{}]", self.subject().map(|subject| subject.rows().join("; ")).unwrap_or_default())
+                write!(
+                    f,
+                    "[{}]",
+                    self.subject().map(|subject| subject.rows().join("; ")).unwrap_or_default()
+                )
             }
         }
     }

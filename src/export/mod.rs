@@ -48,8 +48,10 @@ impl Format {
 
 /// Every figure in each format, named as its snapshot is.
 pub fn figures(book: &Book, formats: &[Format]) -> Outcome<Site> {
-    let jobs: Vec<_> =
-        book.figures().flat_map(|figure| formats.iter().map(move |format| (figure, format))).collect();
+    let jobs: Vec<_> = book
+        .figures()
+        .flat_map(|figure| formats.iter().map(move |format| (figure, format)))
+        .collect();
     let files = jobs.into_par_iter().map(|((site, finished), format)| {
         let bytes = format
             .write(&finished.figure, &book.alt_text(site, finished))

@@ -28,7 +28,8 @@ const PATIENCE: Duration = Duration::from_secs(600);
 pub fn browser(chosen: Option<PathBuf>) -> Outcome<PathBuf> {
     let folders: Vec<PathBuf> =
         std::env::split_paths(&std::env::var_os("PATH").unwrap_or_default()).collect();
-    let on_path = |name: &Path| folders.iter().map(|folder| folder.join(name)).find(|path| path.is_file());
+    let on_path =
+        |name: &Path| folders.iter().map(|folder| folder.join(name)).find(|path| path.is_file());
     match chosen.or_else(|| std::env::var_os(SETTING).filter(|name| !name.is_empty()).map(PathBuf::from)) {
         Some(name) if name.is_file() => Ok(std::path::absolute(&name).unwrap_or(name)),
         Some(name) => on_path(&name).ok_or_else(|| Diagnostic::error(format!("there is no browser at `{}`", name.display()))),
@@ -52,10 +53,12 @@ fn is_root(_: &Path) -> bool {
 }
 
 pub fn print(site: &Site, browser: &Path) -> Outcome<Vec<u8>> {
-    let scratch = tempfile::tempdir().map_err(|error| failed("create", &std::env::temp_dir(), &error))?;
+    let scratch =
+        tempfile::tempdir().map_err(|error| failed("create", &std::env::temp_dir(), &error))?;
     let path = |name: &str| scratch.path().join(name);
     Target { folder: path("site"), overwrite: false }.write(site)?;
-    let log = std::fs::File::create(path("log")).map_err(|error| failed("create", &path("log"), &error))?;
+    let log = std::fs::File::create(path("log"))
+        .map_err(|error| failed("create", &path("log"), &error))?;
     let mut running = Command::new(browser)
         .args([
             "--headless",
@@ -82,11 +85,13 @@ pub fn print(site: &Site, browser: &Path) -> Outcome<Vec<u8>> {
         }
         std::thread::sleep(Duration::from_millis(20));
     }
-    std::fs::read(path("book.pdf")).ok().filter(|bytes| bytes.starts_with(b"%PDF")).ok_or_else(|| {
-        let said = std::fs::read_to_string(path("log")).unwrap_or_default();
-        said.lines().last().into_iter().fold(
-            Diagnostic::error(format!("`{}` did not print the book", browser.display())),
-            Diagnostic::note,
-        )
-    })
+    std::fs::read(path("book.pdf")).ok().filter(|bytes| bytes.starts_with(b"%PDF")).ok_or_else(
+        || {
+            let said = std::fs::read_to_string(path("log")).unwrap_or_default();
+            said.lines().last().into_iter().fold(
+                Diagnostic::error(format!("`{}` did not print the book", browser.display())),
+                Diagnostic::note,
+            )
+        },
+    )
 }

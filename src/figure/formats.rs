@@ -62,10 +62,17 @@ fn matrix_array(matrix: &Matrix) -> String {
 /// An `array`, for use in mathematics. It needs no package.
 pub fn latex(figure: &Figure) -> String {
     let plain = |text: &str| {
-        if text == "#" { "\\#".into() } else { text.replace('$', "\\$").replace('\\', "\\backslash ") }
+        if text == "#" {
+            "\\#".into()
+        } else {
+            text.replace('$', "\\$").replace('\\', "\\backslash ")
+        }
     };
-    let notice =
-        if figure.marks.stand_in { "% A computed stand-in, not Awani Kumar's diagram.\n" } else { "" };
+    let notice = if figure.marks.stand_in {
+        "% A computed stand-in, not Awani Kumar's diagram.\n"
+    } else {
+        ""
+    };
     let term = |term: &Term| match term {
         Term::Sign(sign) => sign.replace('·', "\\cdot").replace('−', "-") + "\n",
         Term::Grid { matrix, .. } => matrix_array(matrix),
@@ -73,9 +80,9 @@ pub fn latex(figure: &Figure) -> String {
     let body = match &figure.subject {
         Subject::Grid(matrix) => matrix_array(matrix),
         Subject::Equation(terms) => terms.iter().map(term).collect(),
-        other => {
-            array(&other.rows().iter().map(|row| row.split(' ').map(plain).collect()).collect::<Vec<_>>())
-        }
+        other => array(
+            &other.rows().iter().map(|row| row.split(' ').map(plain).collect()).collect::<Vec<_>>(),
+        ),
     };
     format!("{notice}{body}")
 }

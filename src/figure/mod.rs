@@ -117,8 +117,9 @@ impl Figure {
         else {
             return self.clone();
         };
-        let is_later =
-            |entry: &Scalar| marks.first.zip(entry.small()).is_some_and(|(first, n)| n > first as i64);
+        let is_later = |entry: &Scalar| {
+            marks.first.zip(entry.small()).is_some_and(|(first, n)| n > first as i64)
+        };
         let entry = |cell| {
             Made::Ok(
                 matrix
@@ -127,7 +128,8 @@ impl Figure {
             )
         };
         Self {
-            subject: Matrix::build(matrix.size(), entry).map_or_else(|_| self.subject.clone(), Subject::grid),
+            subject: Matrix::build(matrix.size(), entry)
+                .map_or_else(|_| self.subject.clone(), Subject::grid),
             ..self.clone()
         }
     }
@@ -143,7 +145,9 @@ impl Subject {
         match self {
             Self::Grid(matrix) => matrix.lines(),
             Self::Solid(solid) if solid.labels.is_empty() => Vec::new(),
-            Self::Solid(solid) => vec![solid.labels.iter().map(i64::to_string).collect::<Vec<_>>().join(" ")],
+            Self::Solid(solid) => {
+                vec![solid.labels.iter().map(i64::to_string).collect::<Vec<_>>().join(" ")]
+            }
             Self::Puzzle(puzzle) => puzzle.rows(),
             Self::Equation(terms) => terms.iter().flat_map(Term::rows).collect(),
         }
@@ -164,7 +168,9 @@ impl Term {
     pub fn rows(&self) -> Vec<String> {
         match self {
             Self::Sign(sign) => vec![format!("{{{sign}}}")],
-            Self::Grid { name, matrix } => [format!("[{name}]")].into_iter().chain(matrix.lines()).collect(),
+            Self::Grid { name, matrix } => {
+                [format!("[{name}]")].into_iter().chain(matrix.lines()).collect()
+            }
         }
     }
 }

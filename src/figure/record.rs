@@ -59,7 +59,8 @@ impl Record {
             Subject::Grid(_) | Subject::Equation(_) => Vec::new(),
             Subject::Solid(solid) => {
                 let Scheme { shape, label, around, total, .. } = &solid.scheme;
-                let named = [("shape", shape.name()), ("label", label.name()), ("around", around.name())];
+                let named =
+                    [("shape", shape.name()), ("label", label.name()), ("around", around.name())];
                 named
                     .into_iter()
                     .map(|(key, name)| (key, name.into()))
@@ -77,7 +78,12 @@ impl Record {
             },
         };
         let settings = settings.into_iter().map(|(key, value)| (key.into(), value)).collect();
-        Self { kind: figure.kind.clone(), settings, rows: figure.subject.rows(), marks: figure.marks.clone() }
+        Self {
+            kind: figure.kind.clone(),
+            settings,
+            rows: figure.subject.rows(),
+            marks: figure.marks.clone(),
+        }
     }
 
     pub fn figure(&self) -> Outcome<Figure> {
@@ -85,19 +91,25 @@ impl Record {
         let subject = match self.kind.as_str() {
             "solid" => Subject::Solid(Arc::new(self.solid(&text)?)),
             "sudoku" => {
-                let digits: Vec<char> = self.setting("digits", |digits| Some(digits.chars().collect()))?;
+                let digits: Vec<char> =
+                    self.setting("digits", |digits| Some(digits.chars().collect()))?;
                 let boxes: (usize, usize) = self.setting("box", |size| {
                     let (tall, wide) = size.split_once('x')?;
                     let size = (tall.parse::<u8>().ok()?.into(), wide.parse::<u8>().ok()?.into());
-                    (size.0 * size.1 == digits.len() && digits.len() == self.rows.len()).then_some(size)
+                    (size.0 * size.1 == digits.len() && digits.len() == self.rows.len())
+                        .then_some(size)
                 })?;
                 let unboxed = pasted::sudoku::read(&Data::new(&text, 0), Some(&digits))?;
                 Subject::Puzzle(Arc::new(Puzzle::Sudoku(unboxed.in_boxes(boxes))))
             }
             "kakuro" => {
-                let base =
-                    self.setting("base", |base| base.parse().ok().filter(|base| (10..=16).contains(base)))?;
-                Subject::Puzzle(Arc::new(Puzzle::Kakuro(pasted::kakuro::read(&Data::new(&text, 0), base)?)))
+                let base = self.setting("base", |base| {
+                    base.parse().ok().filter(|base| (10..=16).contains(base))
+                })?;
+                Subject::Puzzle(Arc::new(Puzzle::Kakuro(pasted::kakuro::read(
+                    &Data::new(&text, 0),
+                    base,
+                )?)))
             }
             "equation" => Subject::Equation(self.terms()?.into()),
             _ => Subject::grid(matrix_from(&self.rows)?),
@@ -112,12 +124,17 @@ impl Record {
 
     fn solid(&self, text: &str) -> Outcome<Solid> {
         let part = |name: &str| Part::ALL.iter().find(|part| part.0 == name).map(|part| part.1);
-        let shape = self
-            .setting("shape", |name| Shape::ALL.iter().find(|shape| shape.0 == name).map(|shape| shape.1))?;
-        let mut scheme =
-            Scheme::new(shape, Some(self.setting("label", part)?), Some(self.setting("around", part)?))?;
+        let shape = self.setting("shape", |name| {
+            Shape::ALL.iter().find(|shape| shape.0 == name).map(|shape| shape.1)
+        })?;
+        let mut scheme = Scheme::new(
+            shape,
+            Some(self.setting("label", part)?),
+            Some(self.setting("around", part)?),
+        )?;
         scheme.total = self.settings.get("total").and_then(|total| total.parse().ok());
-        let label = |word: &str| word.parse().ok().filter(|label| (-MAX_LABEL..=MAX_LABEL).contains(label));
+        let label =
+            |word: &str| word.parse().ok().filter(|label| (-MAX_LABEL..=MAX_LABEL).contains(label));
         match text.split_whitespace().map(label).collect::<Option<Vec<i64>>>() {
             Some(labels) if labels.is_empty() || labels.len() == scheme.numbers.len() => {
                 Ok(Solid { scheme, labels })
@@ -128,8 +145,9 @@ impl Record {
 
     fn terms(&self) -> Outcome<Vec<Term>> {
         let term = |rows: &[String]| {
-            let inside =
-                |open, close| rows[0].strip_prefix(open).and_then(|rest: &str| rest.strip_suffix(close));
+            let inside = |open, close| {
+                rows[0].strip_prefix(open).and_then(|rest: &str| rest.strip_suffix(close))
+            };
             match (inside('{', '}'), inside('[', ']')) {
                 (Some(sign), _) => Ok(Term::Sign(sign.into())),
                 (_, Some(name)) => {

@@ -25,7 +25,9 @@ pub fn rank_and_determinant(grid: &Grid<Number>, budget: &Budget) -> Made<(usize
     }
     let (mut rank, mut previous) = (0, BigInt::one());
     for column in 0..grid.columns() {
-        let Some(pivot) = (rank..rows.len()).find(|&r| !rows[r][column].is_zero()) else { continue };
+        let Some(pivot) = (rank..rows.len()).find(|&r| !rows[r][column].is_zero()) else {
+            continue;
+        };
         if pivot != rank {
             rows.swap(pivot, rank);
             scale = -scale;
@@ -66,9 +68,9 @@ impl System {
     /// What is left of an expression once the conditions are used.
     pub fn reduce(&self, expression: &Scalar, budget: &Budget) -> Made<Scalar> {
         budget.spend(20 * self.solved.len())?;
-        self.solved
-            .iter()
-            .try_fold(expression.clone(), |rest, (symbol, zero)| eliminate(rest, symbol, zero, budget))
+        self.solved.iter().try_fold(expression.clone(), |rest, (symbol, zero)| {
+            eliminate(rest, symbol, zero, budget)
+        })
     }
 
     /// Adds the condition `zero == 0`, solved for its symbol of greatest `priority`.
@@ -79,11 +81,15 @@ impl System {
         budget: &Budget,
     ) -> Made<()> {
         let rest = self.reduce(zero, budget)?;
-        let Some((symbol, coefficient)) = rest.terms().iter().max_by_key(|(name, _)| priority(name)) else {
+        let Some((symbol, coefficient)) =
+            rest.terms().iter().max_by_key(|(name, _)| priority(name))
+        else {
             return if rest.is_zero() {
                 Ok(())
             } else {
-                Err(Refusal::new(format!("the conditions contradict one another: they need {rest} = 0")))
+                Err(Refusal::new(format!(
+                    "the conditions contradict one another: they need {rest} = 0"
+                )))
             };
         };
         let zero = rest.over(&coefficient.clone().into())?;

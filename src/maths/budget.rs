@@ -39,9 +39,11 @@ impl Budget {
 
     #[cold]
     fn refusal(&self) -> Refusal {
-        Refusal::new(format!("undecided: the budget of {} steps is spent", self.limit)).help(format!(
-            "ask for less, or allow more steps with `budget={}`",
-            self.limit.saturating_mul(10)
-        ))
+        Refusal::new(format!("undecided: the budget of {} steps is spent", self.limit)).help(
+            format!(
+                "ask for less, or allow more steps with `budget={}`",
+                self.limit.saturating_mul(10)
+            ),
+        )
     }
 }

@@ -8,8 +8,10 @@ use super::{Made, Refusal};
 /// In reading order of their entries. With `distinct`, one of each set of eight turns and reflections.
 pub fn magic_squares(order: usize, distinct: bool, budget: &Budget) -> Made<Vec<Grid<i32>>> {
     if order > 4 {
-        return Err(Refusal::new(format!("the magic squares of order {order} are too many to list"))
-            .help("orders 1 to 4 can be listed"));
+        return Err(Refusal::new(format!(
+            "the magic squares of order {order} are too many to list"
+        ))
+        .help("orders 1 to 4 can be listed"));
     }
     let size = (order, order);
     let constant = (order * (order * order + 1) / 2) as i64;

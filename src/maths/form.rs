@@ -52,7 +52,11 @@ impl Condition {
 
 /// Solves for the last cells in terms of the first, and of `Z`, the line sum of a square,
 /// or `X`, the mean entry of an oblong.
-pub fn general(size: (usize, usize), conditions: &[Condition], budget: &Budget) -> Made<Grid<Scalar>> {
+pub fn general(
+    size: (usize, usize),
+    conditions: &[Condition],
+    budget: &Budget,
+) -> Made<Grid<Scalar>> {
     let (rows, columns) = size;
     if rows * columns > MAX_CELLS {
         return Err(Refusal::new(format!("a general form may have at most {MAX_CELLS} cells")));
@@ -63,8 +67,11 @@ pub fn general(size: (usize, usize), conditions: &[Condition], budget: &Budget) 
     });
     let place: HashMap<&str, usize> = names.cells().iter().map(String::as_str).zip(1..).collect();
     let cells = names.map(|name| Scalar::symbol(name));
-    let mean =
-        if rows == columns { Scalar::symbol("Z").over(&(rows as i64).into())? } else { Scalar::symbol("X") };
+    let mean = if rows == columns {
+        Scalar::symbol("Z").over(&(rows as i64).into())?
+    } else {
+        Scalar::symbol("X")
+    };
     let mut system = System::default();
     for condition in conditions {
         for group in condition.groups(size)? {
@@ -79,7 +86,10 @@ pub fn general(size: (usize, usize), conditions: &[Condition], budget: &Budget) 
 /// The expressions that are all zero just when a form meets a condition.
 pub fn misses(form: &Grid<Scalar>, condition: Condition) -> Made<Vec<Scalar>> {
     let mean = |group: &[Cell]| {
-        group.iter().fold(Scalar::ZERO, |sum, &cell| &sum + &form[cell]).over(&(group.len() as i64).into())
+        group
+            .iter()
+            .fold(Scalar::ZERO, |sum, &cell| &sum + &form[cell])
+            .over(&(group.len() as i64).into())
     };
     let overall = mean(&form.positions().collect::<Vec<_>>())?;
     condition.groups(form.size())?.iter().map(|group| Ok(&mean(group)? - &overall)).collect()

@@ -45,7 +45,9 @@ impl<T> Grid<T> {
         columns: usize,
         mut cell: impl FnMut(usize, usize) -> Result<T, E>,
     ) -> Result<Self, E> {
-        let cells = (0..rows * columns).map(|k| cell(k / columns, k % columns)).collect::<Result<_, E>>()?;
+        let cells = (0..rows * columns)
+            .map(|k| cell(k / columns, k % columns))
+            .collect::<Result<_, E>>()?;
         Ok(Self { rows, columns, cells })
     }
 
@@ -101,7 +103,11 @@ impl<T> Grid<T> {
     }
 
     pub fn try_map<U, E>(&self, change: impl FnMut(&T) -> Result<U, E>) -> Result<Grid<U>, E> {
-        Ok(Grid::new(self.rows, self.columns, self.cells.iter().map(change).collect::<Result<_, E>>()?))
+        Ok(Grid::new(
+            self.rows,
+            self.columns,
+            self.cells.iter().map(change).collect::<Result<_, E>>()?,
+        ))
     }
 }
 
@@ -180,8 +186,12 @@ impl Line {
             Self::Column(c) => format!("column {}", c + 1),
             Self::Diagonal(0) => "the main diagonal".into(),
             Self::Antidiagonal(c) if c + 1 == columns => "the antidiagonal".into(),
-            Self::Diagonal(c) => format!("the broken diagonal down to the right from (1, {})", c + 1),
-            Self::Antidiagonal(c) => format!("the broken diagonal down to the left from (1, {})", c + 1),
+            Self::Diagonal(c) => {
+                format!("the broken diagonal down to the right from (1, {})", c + 1)
+            }
+            Self::Antidiagonal(c) => {
+                format!("the broken diagonal down to the left from (1, {})", c + 1)
+            }
         }
     }
 }

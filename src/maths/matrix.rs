@@ -76,7 +76,9 @@ impl Matrix {
     pub fn cost(&self) -> usize {
         match self {
             Self::Small(_) => 30 + self.area(),
-            Self::Exact(grid) => grid.cells().iter().map(|c| c.as_ref().map_or(10, Scalar::cost)).sum(),
+            Self::Exact(grid) => {
+                grid.cells().iter().map(|c| c.as_ref().map_or(10, Scalar::cost)).sum()
+            }
         }
     }
 
@@ -84,7 +86,9 @@ impl Matrix {
     pub fn weight(&self) -> usize {
         match self {
             Self::Small(_) => 100 + 4 * self.area(),
-            Self::Exact(grid) => grid.cells().iter().map(|c| c.as_ref().map_or(40, Scalar::weight)).sum(),
+            Self::Exact(grid) => {
+                grid.cells().iter().map(|c| c.as_ref().map_or(40, Scalar::weight)).sum()
+            }
         }
     }
 
@@ -134,7 +138,8 @@ impl Matrix {
         }
         let (rows, columns) = self.size();
         Grid::try_from_fn(rows, columns, |r, c| {
-            self.get((r, c)).ok_or_else(|| Refusal::new(format!("cell ({}, {}) is blank", r + 1, c + 1)))
+            self.get((r, c))
+                .ok_or_else(|| Refusal::new(format!("cell ({}, {}) is blank", r + 1, c + 1)))
         })
     }
 

@@ -14,8 +14,10 @@ pub struct Named {
 
 impl Named {
     pub fn grid(&self) -> Grid<i32> {
-        let rows = self.text.lines().filter(|line| !line.starts_with('#') && !line.trim().is_empty());
-        let cells: Vec<i32> = rows.clone().flat_map(str::split_whitespace).flat_map(str::parse).collect();
+        let rows =
+            self.text.lines().filter(|line| !line.starts_with('#') && !line.trim().is_empty());
+        let cells: Vec<i32> =
+            rows.clone().flat_map(str::split_whitespace).flat_map(str::parse).collect();
         let rows = rows.count();
         Grid::new(rows, cells.len() / rows, cells)
     }
@@ -132,8 +134,9 @@ pub const BERGHOLT_ORIGIN: &str =
 
 /// Whether a grid is a stand-in, however turned, reversed or renumbered.
 pub fn is_copy_of_stand_in(matrix: &Matrix) -> bool {
-    let Some(board) =
-        matrix.small().filter(|board| board.size() == (12, 12) && check::tour::closed(board).is_ok())
+    let Some(board) = matrix
+        .small()
+        .filter(|board| board.size() == (12, 12) && check::tour::closed(board).is_ok())
     else {
         return false;
     };

@@ -97,7 +97,9 @@ impl Number {
     pub fn divide(&self, divisor: &Self) -> Made<Self> {
         match (self, divisor) {
             (_, Self::Small(0)) => Err(Refusal::new("division by zero")),
-            (Self::Small(a), Self::Small(b)) if a.checked_rem(*b) == Some(0) => Ok(Self::Small(a / b)),
+            (Self::Small(a), Self::Small(b)) if a.checked_rem(*b) == Some(0) => {
+                Ok(Self::Small(a / b))
+            }
             _ => Ok((self.ratio() / divisor.ratio()).into()),
         }
     }

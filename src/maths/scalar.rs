@@ -112,8 +112,9 @@ impl Scalar {
         }
         let term = |term: &str| {
             let (term, divisor) = term.split_at(term.find('/').unwrap_or(term.len()));
-            let name_end =
-                term.rfind(char::is_alphabetic).map_or(term.len(), |at| term.ceil_char_boundary(at + 1));
+            let name_end = term
+                .rfind(char::is_alphabetic)
+                .map_or(term.len(), |at| term.ceil_char_boundary(at + 1));
             let (name, index) = term.split_at(name_end);
             let index = if index.is_empty() {
                 String::new()
@@ -147,7 +148,8 @@ impl Add for &Scalar {
     type Output = Scalar;
 
     fn add(self, other: Self) -> Scalar {
-        let mut terms: Vec<(Symbol, Number)> = self.terms.iter().chain(&other.terms).cloned().collect();
+        let mut terms: Vec<(Symbol, Number)> =
+            self.terms.iter().chain(&other.terms).cloned().collect();
         terms.sort_by(|a, b| a.0.cmp(&b.0));
         terms.dedup_by(|later, earlier| {
             let alike = later.0 == earlier.0;
@@ -183,7 +185,8 @@ impl fmt::Display for Scalar {
         if let Some(number) = self.number() {
             return number.fmt(f);
         }
-        let mut terms: Vec<(&str, &Number)> = self.terms.iter().map(|(name, k)| (&**name, k)).collect();
+        let mut terms: Vec<(&str, &Number)> =
+            self.terms.iter().map(|(name, k)| (&**name, k)).collect();
         terms.extend((!self.constant.is_zero()).then_some(("", &self.constant)));
         terms.sort_by_key(|(_, k)| **k < Number::ZERO);
         for (place, (name, k)) in terms.into_iter().enumerate() {

@@ -14,7 +14,8 @@ const CONTAINER: &str = r#"<?xml version="1.0" encoding="UTF-8"?>
 <rootfiles><rootfile full-path="book/package.opf" media-type="application/oebps-package+xml"/></rootfiles>
 </container>
 "#;
-const VOID_ELEMENTS: [&str; 9] = ["br", "hr", "img", "input", "col", "source", "track", "wbr", "area"];
+const VOID_ELEMENTS: [&str; 9] =
+    ["br", "hr", "img", "input", "col", "source", "track", "wbr", "area"];
 const MAX_IMAGE_BYTES: u64 = 256 << 20;
 
 pub fn media_type(name: &str) -> &'static str {
@@ -38,23 +39,34 @@ pub fn media_type(name: &str) -> &'static str {
 /// EPUB has MathML 3, in which only `mstyle` takes the attributes that browsers allow on any element.
 fn for_mathml3(piece: &str, name: &str) -> String {
     let (text, tag) = piece.split_at(
-        piece.rfind('<').filter(|_| name.starts_with('m') && name != "mstyle").unwrap_or(piece.len()),
+        piece
+            .rfind('<')
+            .filter(|_| name.starts_with('m') && name != "mstyle")
+            .unwrap_or(piece.len()),
     );
     let without = |tag: String, attribute: &str| match tag.split_once(attribute) {
-        Some((before, rest)) => format!("{before}{}", rest.split_once('"').map_or("", |(_, after)| after)),
+        Some((before, rest)) => {
+            format!("{before}{}", rest.split_once('"').map_or("", |(_, after)| after))
+        }
         None => tag,
     };
-    text.to_string() + &[" scriptlevel=\"", " displaystyle=\""].into_iter().fold(tag.into(), without)
+    text.to_string()
+        + &[" scriptlevel=\"", " displaystyle=\""].into_iter().fold(tag.into(), without)
 }
 
 /// Closes the empty elements, and spells out the entities, that authors' own HTML may have.
 fn as_xml(html: &str) -> String {
     let mut xml = String::with_capacity(html.len());
     for piece in html.split_inclusive('>') {
-        let name =
-            piece.rsplit_once('<').and_then(|(_, tag)| tag.split([' ', '\n', '>']).next()).unwrap_or("");
+        let name = piece
+            .rsplit_once('<')
+            .and_then(|(_, tag)| tag.split([' ', '\n', '>']).next())
+            .unwrap_or("");
         let piece = &*for_mathml3(piece, name);
-        match piece.strip_suffix('>').filter(|open| VOID_ELEMENTS.contains(&name) && !open.ends_with('/')) {
+        match piece
+            .strip_suffix('>')
+            .filter(|open| VOID_ELEMENTS.contains(&name) && !open.ends_with('/'))
+        {
             Some(open) => put!(xml, "{open}/>"),
             None => xml.push_str(piece),
         }
@@ -65,7 +77,9 @@ fn as_xml(html: &str) -> String {
     {
         _ if k == 0 => piece.into(),
         Some(("amp" | "lt" | "gt" | "quot", _)) => format!("&{piece}"),
-        Some((name, rest)) => format!("{}{rest}", escape(&text::decode_entities(&format!("&{name};")))),
+        Some((name, rest)) => {
+            format!("{}{rest}", escape(&text::decode_entities(&format!("&{name};"))))
+        }
         None => format!("&amp;{piece}"),
     };
     xml.split('&')
@@ -93,7 +107,8 @@ pub fn write(presentation: &Presentation, press: &Press, date: &str) -> Outcome<
     let (settings, title) = (&manuscript.settings, Press::title_of(presentation));
     // Each file's name, bytes and properties.
     let mut files: Vec<(String, Vec<u8>, String)> = Vec::new();
-    let (mut contents, mut spine) = (String::new(), String::from("<itemref idref=\"contents.xhtml\"/>\n"));
+    let (mut contents, mut spine) =
+        (String::new(), String::from("<itemref idref=\"contents.xhtml\"/>\n"));
     for index in 0..presentation.pages.len() {
         let (section, html) = press.article(index, Medium::Epub)?;
         let (name, xml) =
@@ -137,7 +152,11 @@ pub fn write(presentation: &Presentation, press: &Press, date: &str) -> Outcome<
         files.push((name.clone(), bytes.to_vec(), String::new()));
     }
     for (path, name) in presentation.embedded.lock().map(|all| all.clone()).unwrap_or_default() {
-        files.push((name, read_bytes(&manuscript.files.path(&path), &path, MAX_IMAGE_BYTES)?, String::new()));
+        files.push((
+            name,
+            read_bytes(&manuscript.files.path(&path), &path, MAX_IMAGE_BYTES)?,
+            String::new(),
+        ));
     }
     let mut package = format!(
         "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<package xmlns=\"http://www.idpf.org/2007/opf\" version=\"3.0\" unique-identifier=\"id\">\n\
@@ -158,8 +177,11 @@ pub fn write(presentation: &Presentation, press: &Press, date: &str) -> Outcome<
         .for_each(|author| put!(package, "<dc:creator>{}</dc:creator>\n", escape(author)));
     package.push_str("</metadata>\n<manifest>\n");
     for (name, _, properties) in &files {
-        let properties =
-            if properties.is_empty() { String::new() } else { format!(" properties=\"{properties}\"") };
+        let properties = if properties.is_empty() {
+            String::new()
+        } else {
+            format!(" properties=\"{properties}\"")
+        };
         put!(
             package,
             "<item id=\"{}\" href=\"{name}\" media-type=\"{}\"{properties}/>\n",
@@ -182,7 +204,11 @@ fn archive<'a>(files: impl Iterator<Item = (String, &'a [u8])>) -> zip::result::
     let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
     for (name, bytes) in files {
         // Readers find the type at a fixed offset, so it comes first and is not compressed.
-        let method = if name == "mimetype" { CompressionMethod::Stored } else { CompressionMethod::Deflated };
+        let method = if name == "mimetype" {
+            CompressionMethod::Stored
+        } else {
+            CompressionMethod::Deflated
+        };
         zip.start_file(name, SimpleFileOptions::DEFAULT.compression_method(method))?;
         zip.write_all(bytes)?;
     }

@@ -5,7 +5,8 @@ use crate::base::text::{self, put};
 use crate::scene::Role;
 use plotters_backend::text_anchor::HPos;
 use plotters_backend::{
-    BackendColor, BackendCoord, BackendStyle, BackendTextStyle, DrawingBackend, DrawingErrorKind, FontStyle,
+    BackendColor, BackendCoord, BackendStyle, BackendTextStyle, DrawingBackend, DrawingErrorKind,
+    FontStyle,
 };
 use std::convert::Infallible;
 
@@ -56,7 +57,10 @@ impl<'a> Svg<'a> {
     }
 
     fn paint<S: BackendStyle>(&mut self, style: &S, fill: bool) {
-        self.take_up(style.color(), if fill { Pen::Fill } else { Pen::Stroke(style.stroke_width()) });
+        self.take_up(
+            style.color(),
+            if fill { Pen::Fill } else { Pen::Stroke(style.stroke_width()) },
+        );
     }
 
     fn points(&mut self, element: &str, points: impl IntoIterator<Item = BackendCoord>) -> Drawn {
@@ -96,7 +100,12 @@ impl DrawingBackend for Svg<'_> {
         fill: bool,
     ) -> Drawn {
         self.paint(style, fill);
-        put!(self.out, "<rect x=\"{x}\" y=\"{y}\" width=\"{}\" height=\"{}\"/>", far.0 - x, far.1 - y);
+        put!(
+            self.out,
+            "<rect x=\"{x}\" y=\"{y}\" width=\"{}\" height=\"{}\"/>",
+            far.0 - x,
+            far.1 - y
+        );
         Ok(())
     }
 
@@ -130,7 +139,12 @@ impl DrawingBackend for Svg<'_> {
         self.points("polygon", corners)
     }
 
-    fn draw_text<S: BackendTextStyle>(&mut self, words: &str, style: &S, (x, y): BackendCoord) -> Drawn {
+    fn draw_text<S: BackendTextStyle>(
+        &mut self,
+        words: &str,
+        style: &S,
+        (x, y): BackendCoord,
+    ) -> Drawn {
         let (size, centred) = (style.size() as i32, matches!(style.anchor().h_pos, HPos::Center));
         self.take_up(
             style.color(),

@@ -76,7 +76,9 @@ pub fn rules(roles: &[Role], paint: impl Fn(Role) -> String) -> String {
 /// The style sheet for figures in pages. Each colour is a custom property that a theme can set.
 pub fn style_sheet() -> String {
     let colours: String = roles()
-        .map(|r| format!("  --figure-{}: light-dark({}, {});\n", class(r), hex(r, false), hex(r, true)))
+        .map(|r| {
+            format!("  --figure-{}: light-dark({}, {});\n", class(r), hex(r, false), hex(r, true))
+        })
         .collect();
     format!(
         ":root {{\n{colours}}}\n{}\n",

@@ -13,7 +13,8 @@ const SCALE: f32 = 3.0;
 const LONGEST_SIDE: f32 = 6000.0;
 
 pub fn render(svg: &str) -> Outcome<Vec<u8>> {
-    let failed = |reason: &dyn std::fmt::Display| Diagnostic::error(format!("cannot make a PNG: {reason}"));
+    let failed =
+        |reason: &dyn std::fmt::Display| Diagnostic::error(format!("cannot make a PNG: {reason}"));
     let font = usvg::FontdbResolver::new(|| {
         let mut fonts = usvg::fontdb::Database::new();
         FONTS.iter().for_each(|font| fonts.load_font_data(font.to_vec()));
@@ -30,11 +31,13 @@ pub fn render(svg: &str) -> Outcome<Vec<u8>> {
         return Err(failed(&format!("the bundled typeface has no `{foreign}`"))
             .help("use the SVG, which takes it from the reader's fonts"));
     }
-    let tree = usvg::Tree::from_str(svg, &Default::default(), &resolvers).map_err(|error| failed(&error))?;
+    let tree = usvg::Tree::from_str(svg, &Default::default(), &resolvers)
+        .map_err(|error| failed(&error))?;
     let (width, height) = (tree.size().width(), tree.size().height());
     let scale = SCALE.min(LONGEST_SIDE / width.max(height));
-    let mut pixels = tiny_skia::Pixmap::new((width * scale).ceil() as u32, (height * scale).ceil() as u32)
-        .ok_or_else(|| failed(&"it has no area"))?;
+    let mut pixels =
+        tiny_skia::Pixmap::new((width * scale).ceil() as u32, (height * scale).ceil() as u32)
+            .ok_or_else(|| failed(&"it has no area"))?;
     resvg::render(&tree, tiny_skia::Transform::from_scale(scale, scale), &mut pixels.as_mut());
     pixels.encode_png().map_err(|error| failed(&error))
 }

@@ -85,13 +85,18 @@ impl Scene {
 
     /// Adds another scene with its corner at `(dx, dy)`, and grows to hold it.
     pub fn place(&mut self, other: Self, (dx, dy): Point) {
-        (self.width, self.height) = (self.width.max(dx + other.width), self.height.max(dy + other.height));
+        (self.width, self.height) =
+            (self.width.max(dx + other.width), self.height.max(dy + other.height));
         for (role, mut shape) in other.shapes {
             let shift = |point: &mut Point| *point = (point.0 + dx, point.1 + dy);
             match &mut shape {
-                Shape::Rectangle(a, b) | Shape::Frame(a, b, _) => [a, b].into_iter().for_each(shift),
+                Shape::Rectangle(a, b) | Shape::Frame(a, b, _) => {
+                    [a, b].into_iter().for_each(shift)
+                }
                 Shape::Disc(at, _) | Shape::Ring(at, ..) | Shape::Text { at, .. } => shift(at),
-                Shape::Polygon(points) | Shape::Line(points, _) => points.iter_mut().for_each(shift),
+                Shape::Polygon(points) | Shape::Line(points, _) => {
+                    points.iter_mut().for_each(shift)
+                }
             }
             self.add(role, shape);
         }

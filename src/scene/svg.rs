@@ -41,14 +41,16 @@ fn opening(Scene { width, height, .. }: &Scene) -> String {
 
 fn paint(scene: &Scene, svg: &mut String) {
     svg.reserve(48 * scene.shapes.len());
-    let canvas =
-        backend::Svg::new(svg, (scene.width as u32 + 1, scene.height as u32 + 1)).into_drawing_area();
+    let canvas = backend::Svg::new(svg, (scene.width as u32 + 1, scene.height as u32 + 1))
+        .into_drawing_area();
     for (role, shape) in &scene.shapes {
         let colour = palette::colour(*role);
         // The backend writes to a string, which cannot fail.
         let _ = match shape {
             Shape::Rectangle(a, b) => canvas.draw(&Rectangle::new([*a, *b], colour.filled())),
-            Shape::Frame(a, b, width) => canvas.draw(&Rectangle::new([*a, *b], colour.stroke_width(*width))),
+            Shape::Frame(a, b, width) => {
+                canvas.draw(&Rectangle::new([*a, *b], colour.stroke_width(*width)))
+            }
             Shape::Disc(at, radius) => canvas.draw(&Circle::new(*at, *radius, colour.filled())),
             Shape::Ring(at, radius, width) => {
                 canvas.draw(&Circle::new(*at, *radius, colour.stroke_width(*width)))
@@ -63,11 +65,15 @@ fn paint(scene: &Scene, svg: &mut String) {
                     Face::Bold => FontStyle::Bold,
                     Face::Maths => FontStyle::Italic,
                 };
-                let anchor =
-                    Pos::new(if *align == Align::Start { HPos::Left } else { HPos::Center }, VPos::Center);
+                let anchor = Pos::new(
+                    if *align == Align::Start { HPos::Left } else { HPos::Center },
+                    VPos::Center,
+                );
                 canvas.draw_text(
                     text,
-                    &FontDesc::new(FontFamily::Serif, f64::from(*size), style).color(&colour).pos(anchor),
+                    &FontDesc::new(FontFamily::Serif, f64::from(*size), style)
+                        .color(&colour)
+                        .pos(anchor),
                     *at,
                 )
             }

@@ -45,12 +45,17 @@ pub fn serve(
     })?;
     // Versions start from the clock, so that an open page also notices a restart.
     let version = SystemTime::UNIX_EPOCH.elapsed().map_or(0, |time| time.as_millis() as u64);
-    let shared: Shared = Arc::new((Mutex::new(State { version, ..State::default() }), Condvar::new()));
+    let shared: Shared =
+        Arc::new((Mutex::new(State { version, ..State::default() }), Condvar::new()));
     let rebuild = || {
         let (started, mut problems) = (Instant::now(), Vec::new());
-        let proof =
-            build::proof(root, registry, Policy { drafting: true, ..Policy::default() }, &mut problems)
-                .report(&mut problems);
+        let proof = build::proof(
+            root,
+            registry,
+            Policy { drafting: true, ..Policy::default() },
+            &mut problems,
+        )
+        .report(&mut problems);
         let problems = build::tidy(problems);
         let errors: Vec<String> = problems
             .iter()
@@ -108,7 +113,8 @@ fn answer(request: Request, shared: &Shared) -> Option<()> {
     let (path, query) = request.url().split_once('?').unwrap_or((request.url(), ""));
     let path = percent_decode_str(path.trim_start_matches('/')).decode_utf8_lossy().into_owned();
     let is_waiting = |state: &mut State| path == "_changes" && query == state.version.to_string();
-    let state = shared.1.wait_timeout_while(shared.0.lock().ok()?, HOLD, is_waiting).ok()?.0.clone();
+    let state =
+        shared.1.wait_timeout_while(shared.0.lock().ok()?, HOLD, is_waiting).ok()?.0.clone();
     let path = if path.is_empty() || path.ends_with('/') { path + "index.html" } else { path };
     let read = |path: &str| match state.site.get(path)? {
         Content::Bytes(bytes) => Some(bytes.to_vec()),
@@ -120,9 +126,11 @@ fn answer(request: Request, shared: &Shared) -> Option<()> {
         }
         _ if path == "_changes" => (200, "version.txt", state.version.to_string().into_bytes()),
         Some(bytes) => (200, path.as_str(), bytes),
-        None if state.site.is_empty() => {
-            (500, "errors.html", b"<!DOCTYPE html><meta charset=\"utf-8\"><title>Errors</title>".to_vec())
-        }
+        None if state.site.is_empty() => (
+            500,
+            "errors.html",
+            b"<!DOCTYPE html><meta charset=\"utf-8\"><title>Errors</title>".to_vec(),
+        ),
         None => {
             let page = String::from_utf8(read("404.html")?).ok()?;
             (404, "404.html", page.replacen("<head>", "<head><base href=\"/\">", 1).into_bytes())
@@ -146,6 +154,8 @@ fn answer(request: Request, shared: &Shared) -> Option<()> {
         .into_iter()
         .filter_map(|(key, value)| Header::from_bytes(key, value).ok());
     request
-        .respond(headers.fold(Response::from_data(body).with_status_code(status), Response::with_header))
+        .respond(
+            headers.fold(Response::from_data(body).with_status_code(status), Response::with_header),
+        )
         .ok()
 }

@@ -67,12 +67,14 @@ fn quoted(text: &str) -> Option<(Span, usize)> {
     for (at, c) in text.char_indices().skip(1).take_while(|&(_, c)| c != '\n') {
         let rest = &text[at + c.len_utf8()..];
         let found = (opener.len_utf8()..at, at + c.len_utf8());
-        let ends_word = rest.is_empty() || rest.starts_with(char::is_whitespace) || rest.starts_with(">>");
+        let ends_word =
+            rest.is_empty() || rest.starts_with(char::is_whitespace) || rest.starts_with(">>");
         if previous == '\\' {
             previous = if c == '\\' { '/' } else { c };
             continue;
         }
-        let opens = (c == opener || c == '“' && opener == '"') && " ([=".contains(previous) && !ends_word;
+        let opens =
+            (c == opener || c == '“' && opener == '"') && " ([=".contains(previous) && !ends_word;
         if opens {
             depth += 1;
         } else if closers.contains(&c) && depth > 0 {
@@ -101,7 +103,9 @@ pub fn scan(text: &str, start: usize, kinds: &[&str]) -> Option<Outcome<Directiv
     }
     let mut at = kind_span.end;
     let mut open_quote = None;
-    while let Some(c) = text[at..].chars().next().filter(|&c| c != '\n' && !text[at..].starts_with("<<")) {
+    while let Some(c) =
+        text[at..].chars().next().filter(|&c| c != '\n' && !text[at..].starts_with("<<"))
+    {
         if text[at..].starts_with(">>") {
             // `a << value >> c` is a shift, since no directive is a bare `value`.
             let is_shift = is_spaced
@@ -175,7 +179,9 @@ pub fn arguments(text: &str, body: Span) -> Outcome<Vec<Argument>> {
         let key = text::fold(&text[key_span.clone()]);
         let start = skip_space(at + value_from);
         let rest = &text[start..body.end];
-        if !key.is_empty() && (rest.is_empty() || (start > at + value_from && key_at(rest).is_some())) {
+        if !key.is_empty()
+            && (rest.is_empty() || (start > at + value_from && key_at(rest).is_some()))
+        {
             bail!(key_span => "`{key}=` has no value");
         }
         if !key.is_empty() && arguments.iter().any(|earlier| earlier.key == key) {

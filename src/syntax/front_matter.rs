@@ -16,12 +16,15 @@ pub fn find(text: &str) -> Outcome<Option<FrontMatter>> {
     let mut lines = text.split_inclusive('\n');
     let opening = lines.next().unwrap_or("");
     let fence = opening.trim_end();
-    let first = lines.clone().find(|line| !line.trim().is_empty() && !line.starts_with('#')).unwrap_or("");
+    let first =
+        lines.clone().find(|line| !line.trim().is_empty() && !line.starts_with('#')).unwrap_or("");
     let is_key = |key: &str| {
-        !key.is_empty() && key.trim_end().chars().all(|c| c.is_alphanumeric() || "-_\"'".contains(c))
+        !key.is_empty()
+            && key.trim_end().chars().all(|c| c.is_alphanumeric() || "-_\"'".contains(c))
     };
-    let has_key =
-        first.split_once(':').is_some_and(|(key, rest)| is_key(key) && rest.starts_with(char::is_whitespace));
+    let has_key = first
+        .split_once(':')
+        .is_some_and(|(key, rest)| is_key(key) && rest.starts_with(char::is_whitespace));
     if fence != "+++" && !(fence == "---" && has_key) {
         return Ok(None);
     }
@@ -49,7 +52,8 @@ impl FrontMatter {
         let yaml = &text[self.inside.clone()];
         serde_saphyr::from_str(yaml).map_err(|error| {
             let line = error.location().map_or(1, |place| place.line() as usize);
-            let before: usize = yaml.split_inclusive('\n').take(line.saturating_sub(1)).map(str::len).sum();
+            let before: usize =
+                yaml.split_inclusive('\n').take(line.saturating_sub(1)).map(str::len).sum();
             let message = error.without_snippet().to_string();
             Diagnostic::error(format!(
                 "bad front matter: {}",

@@ -3,8 +3,13 @@
 use std::fs;
 use std::path::Path;
 
-const FIGURES: [&str; 5] =
-    ["magic 5 method=loubere", "magic 8 show=sums", "tour beverley", "magic 6", "tour 6 closed=true"];
+const FIGURES: [&str; 5] = [
+    "magic 5 method=loubere",
+    "magic 8 show=sums",
+    "tour beverley",
+    "magic 6",
+    "tour 6 closed=true",
+];
 
 pub fn write(path: &Path, text: &str) {
     fs::create_dir_all(path.parent().expect("a file has a folder")).expect("the folder is made");
@@ -15,13 +20,14 @@ pub fn write(path: &Path, text: &str) {
 fn chapter(number: usize, figures: usize) -> String {
     let mut state = number as u64;
     let mut word = || {
-        state = state.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1_442_695_040_888_963_407);
+        state =
+            state.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1_442_695_040_888_963_407);
         let mut rank = 8000f64.powf((state >> 40) as f64 / f64::from(1 << 24)) as usize;
         let mut word = String::new();
         while rank > 0 {
             word += [
-                "ba", "ce", "di", "fo", "gu", "la", "me", "ni", "po", "ru", "sa", "te", "vi", "or", "an",
-                "el", "is", "um", "ek", "ad",
+                "ba", "ce", "di", "fo", "gu", "la", "me", "ni", "po", "ru", "sa", "te", "vi", "or",
+                "an", "el", "is", "um", "ek", "ad",
             ][rank % 20];
             rank /= 20;
         }
@@ -32,16 +38,15 @@ fn chapter(number: usize, figures: usize) -> String {
         if paragraph % 2 == 0 {
             text += &format!("## Section {}\n\n", paragraph / 2 + 1);
         }
-        let words: Vec<String> =
-            (0..100)
-                .map(|k| {
-                    if k == 50 {
-                        format!("*{}*", word())
-                    } else {
-                        word() + if k % 20 == 19 { "." } else { "" }
-                    }
-                })
-                .collect();
+        let words: Vec<String> = (0..100)
+            .map(|k| {
+                if k == 50 {
+                    format!("*{}*", word())
+                } else {
+                    word() + if k % 20 == 19 { "." } else { "" }
+                }
+            })
+            .collect();
         text += &format!("{}\n\n", words.join(" "));
         for k in paragraph * figures / 10..(paragraph + 1) * figures / 10 {
             text += &format!("<<{} caption=\"A figure.\">>\n\n", FIGURES[k % FIGURES.len()]);
@@ -51,7 +56,8 @@ fn chapter(number: usize, figures: usize) -> String {
 }
 
 pub fn quadrille(root: &Path, chapters: usize, figures: usize) {
-    (1..=chapters).for_each(|k| write(&root.join(format!("content/c{k}.md")), &chapter(k, figures)));
+    (1..=chapters)
+        .for_each(|k| write(&root.join(format!("content/c{k}.md")), &chapter(k, figures)));
 }
 
 pub fn mdbook(root: &Path, chapters: usize) {

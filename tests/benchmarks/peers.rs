@@ -88,9 +88,10 @@ fn whole_books(scratch: &Path) {
             build(&scratch.join("hugo"), 5, "hugo", &["--quiet"]),
         );
     }
-    for (name, root, cost) in
-        [("1,000 chapters", &plain_root, plain), ("With 10 figures in each", &figures_root, figures)]
-    {
+    for (name, root, cost) in [
+        ("1,000 chapters", &plain_root, plain),
+        ("With 10 figures in each", &figures_root, figures),
+    ] {
         let copies = root.join("copies");
         fs::create_dir(&copies).expect("the folder is made");
         row(
@@ -113,8 +114,9 @@ fn squares() {
         let script = format!(
             "M = magic({n}); s = [sum(M, 1), sum(M, 2)', trace(M), trace(fliplr(M))]; exit(~(all(s == s(1)) && numel(unique(M)) == numel(M)))"
         );
-        let octave =
-            measure(3, || command("octave", &["--no-gui", "--quiet", "--no-history", "--eval", &script]));
+        let octave = measure(3, || {
+            command("octave", &["--no-gui", "--quiet", "--no-history", "--eval", &script])
+        });
         row(
             &format!("`check magic({n}).magic`"),
             eval(5, &format!("check magic({n}).magic")),
@@ -132,7 +134,12 @@ fn tours() {
         eval(9, "magic 1001"),
     );
     let closed = |side: usize| eval(9, &format!("check tour({side}, closed=true).closed"));
-    row("The same, only checked", closed(1000), "`magic(1001).magic`", eval(9, "check magic(1001).magic"));
+    row(
+        "The same, only checked",
+        closed(1000),
+        "`magic(1001).magic`",
+        eval(9, "check magic(1001).magic"),
+    );
     row("4 times the cells", closed(2000), "1000×1000", closed(1000));
     let family = || {
         let mut search = command(QUADRILLE, &["search", "tours", "12", "--count"]);
@@ -147,7 +154,10 @@ fn puzzles(scratch: &Path) {
         "Composing the dozenal Sudoku of 54 givens",
         eval(3, "sudoku 12 digits=dozenal givens=54 most=\"6, X 1, Y 0\" empty=1 seed=1"),
     );
-    alone("Composing the dozenal Sudoku of 44 givens", eval(3, "sudoku 12 digits=dozenal givens=44 seed=1"));
+    alone(
+        "Composing the dozenal Sudoku of 44 givens",
+        eval(3, "sudoku 12 digits=dozenal givens=44 seed=1"),
+    );
     alone("Composing the 11×13 dozenal Kakuro", eval(3, "kakuro 11x13 digits=dozenal seed=1"));
     let set = std::env::var("QUADRILLE_TEST_SETS")
         .ok()
@@ -215,7 +225,12 @@ fn serve(scratch: &Path) {
     let own = Cost { seconds: timing::median((0..7).map(edit).collect()), megabytes: f64::NAN };
     server.kill().and_then(|()| server.wait()).expect("it stops");
     if is_installed("mdbook") {
-        row("The bundled book, rebuilt by `serve`", own, "mdBook, 100 chapters", mdbook_build(scratch, 100));
+        row(
+            "The bundled book, rebuilt by `serve`",
+            own,
+            "mdBook, 100 chapters",
+            mdbook_build(scratch, 100),
+        );
     }
 }
 
@@ -232,8 +247,9 @@ fn main() {
         ("puzzles", &puzzles),
     ];
     println!("| Work | Quadrille | Compared with | Ratio |\n| --- | --- | --- | --- |");
-    for (_, group) in
-        groups.iter().filter(|(name, _)| wanted.is_empty() || wanted.iter().any(|word| word == name))
+    for (_, group) in groups
+        .iter()
+        .filter(|(name, _)| wanted.is_empty() || wanted.iter().any(|word| word == name))
     {
         group(scratch.path());
     }

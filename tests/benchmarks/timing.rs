@@ -49,8 +49,12 @@ pub fn measure(runs: usize, mut prepare: impl FnMut() -> Command) -> Cost {
 
 /// Says so if a peer is missing, so that its rows can be left out.
 pub fn is_installed(program: &str) -> bool {
-    let found =
-        Command::new(program).arg("--help").stdout(Stdio::null()).stderr(Stdio::null()).status().is_ok();
+    let found = Command::new(program)
+        .arg("--help")
+        .stdout(Stdio::null())
+        .stderr(Stdio::null())
+        .status()
+        .is_ok();
     if !found {
         println!("| `{program}` is not on PATH | | | |");
     }

@@ -13,7 +13,10 @@ fn the_book_builds_locked_without_warnings_and_with_all_ten_findings() {
     book.run("build --locked --deny-warnings").passes();
     crate::publishing::assert_links_work(&book);
     assert_eq!(book.main("errata.html").0.matches("class=\"correction\"").count(), 10);
-    assert_eq!(book.main("issue-42/magic-tours.html").0.matches(">A computed stand-in, not").count(), 27);
+    assert_eq!(
+        book.main("issue-42/magic-tours.html").0.matches(">A computed stand-in, not").count(),
+        27
+    );
 }
 
 #[test]

@@ -26,7 +26,8 @@ fn every_encoding_gives_the_same_site() {
 
 #[test]
 fn every_error_of_a_book_comes_in_one_run() {
-    let book = Book::of("<<magic 2>>\n\n<<magik 3>>\n\n<<magic 3\n\n$\\nope$ [x](gone.md) <<ref y>>\n");
+    let book =
+        Book::of("<<magic 2>>\n\n<<magik 3>>\n\n<<magic 3\n\n$\\nope$ [x](gone.md) <<ref y>>\n");
     book.run("check").fails("did you mean `magic`?").says("stopped by 6 errors");
     let messages = book.run("check --message-format json").exits(1).stdout;
     let places: Vec<String> = messages
@@ -43,10 +44,12 @@ fn every_error_of_a_book_comes_in_one_run() {
 
 #[test]
 fn case_accents_spaces_and_curly_quotes_are_understood() {
-    Book::of("<<Magic 5 Method = Loubère Caption=“It’s odd”>>\n\n<< magic 3 caption='Euler's own' >>")
-        .page()
-        .has("It’s odd")
-        .has("Euler's own");
+    Book::of(
+        "<<Magic 5 Method = Loubère Caption=“It’s odd”>>\n\n<< magic 3 caption='Euler's own' >>",
+    )
+    .page()
+    .has("It’s odd")
+    .has("Euler's own");
     eval("magic 5 metod=loubere").fails("did you mean `method`?");
     eval("magic 5 id=a id=b").fails("given twice");
     eval("magic 5 caption=two words").fails("`caption=` ends at the first space");
@@ -61,14 +64,17 @@ fn shifts_code_comments_and_escapes_stay_text() {
 #[test]
 fn a_directive_shown_as_text_is_not_taken_for_a_tag() {
     let chapter = "\\<<ref a>> <code><<check b>></code> <<i>x</i>\n\n<pre>\n<<value c>>\n</pre>\n\n<script>\nlet a = 1<<value;\n</script>\n";
-    let escaped = Book::of(chapter).page().has("&lt;&lt;ref a&gt;&gt;").has("&lt;&lt;check b&gt;&gt;");
+    let escaped =
+        Book::of(chapter).page().has("&lt;&lt;ref a&gt;&gt;").has("&lt;&lt;check b&gt;&gt;");
     escaped.has("&lt;&lt;value c>>").has("&lt;<i>x</i>").has("1<<value;");
 }
 
 #[test]
 fn titles_stay_as_they_are_written() {
     for title in ["1.10", "007", "No", "0x10", "1e3", "2026-01-31"] {
-        Book::of(format!("---\ntitle: {title}\nsubtitle:\n---\n")).page().has(&format!(">{title}</h1>"));
+        Book::of(format!("---\ntitle: {title}\nsubtitle:\n---\n"))
+            .page()
+            .has(&format!(">{title}</h1>"));
     }
     Book::of("+++\ntitle = 1.10\n+++\n").run("check").fails("in quotes").says("a.md:2");
     Book::of("---\nauthors: [No]\n---\n").run("check").fails("in quotes");
@@ -86,7 +92,9 @@ fn directives_work_in_every_container_and_no_mask_leaks() {
         .lacks("\u{2}")
         .lacks("&lt;&lt;");
     assert_eq!((page.0.matches("<svg").count(), page.0.matches("<figure").count()), (6, 5));
-    Book::of("[x](<<value 1>>)\n\n<img alt=\"<<value 1>>\">").run("check").fails("content/a.md:3:11");
+    Book::of("[x](<<value 1>>)\n\n<img alt=\"<<value 1>>\">")
+        .run("check")
+        .fails("content/a.md:3:11");
 }
 
 #[test]
@@ -120,7 +128,14 @@ fn mathematics_is_one_formula_and_prices_are_text() {
         "$a < b$",
     ] {
         assert_eq!(
-            Book::of(formula).page().lacks("<li").lacks("<em").lacks("<mo>&gt;").0.matches("<math").count(),
+            Book::of(formula)
+                .page()
+                .lacks("<li")
+                .lacks("<em")
+                .lacks("<mo>&gt;")
+                .0
+                .matches("<math")
+                .count(),
             1,
             "{formula}"
         );
@@ -163,7 +178,10 @@ fn headings_keep_their_text_and_get_unique_anchors() {
 fn what_markdown_would_drop_is_a_warning() {
     Book::of("| a |\n|---|\n| 1 | 2 |\n").run("check").passes().says("more cells").says("a.md:3");
     Book::of("Text[^gone].").run("check").passes().says("footnote `gone` is not defined");
-    Book::of("| a | b |\n|---|---|\n| 1 |\n| `x` | \\| |\n").run("check").passes().without_warnings();
+    Book::of("| a | b |\n|---|---|\n| 1 |\n| `x` | \\| |\n")
+        .run("check")
+        .passes()
+        .without_warnings();
 }
 
 #[test]
@@ -191,7 +209,10 @@ fn whatever_leads_nowhere_is_an_error() {
         .run("check")
         .fails("unknown chapter `b.md`")
         .says("book.toml:1:21");
-    Book::of("x").with("content/book.toml", "titel = \"x\"").run("check").fails("did you mean `title`?");
+    Book::of("x")
+        .with("content/book.toml", "titel = \"x\"")
+        .run("check")
+        .fails("did you mean `title`?");
 }
 
 #[test]
@@ -213,7 +234,12 @@ fn hostile_text_stays_text_everywhere() {
     book.run("export epub --output b.epub").passes();
     book.run("export figures --output f --format svg").passes();
     let svg = book.read("f/x.svg");
-    assert!(roxmltree::Document::parse(&svg).unwrap().descendants().any(|node| node.text() == Some(text)));
+    assert!(
+        roxmltree::Document::parse(&svg)
+            .unwrap()
+            .descendants()
+            .any(|node| node.text() == Some(text))
+    );
 }
 
 #[test]
@@ -228,7 +254,8 @@ fn figures_are_numbered_grouped_and_referred_to() {
     for (numbering, expected) in
         [("book", "Figure 2."), ("chapter", "Figure 2.1."), ("article", "Figure 1 of “Two”.")]
     {
-        let book = Book::of("<<magic 3>>\n\n<<ref x>>.").with("content/b.md", "# Two\n<<magic 3 id=x>>");
+        let book =
+            Book::of("<<magic 3>>\n\n<<ref x>>.").with("content/b.md", "# Two\n<<magic 3 id=x>>");
         book.with("content/book.toml", format!("numbering = \"{numbering}\""))
             .page()
             .has("b.html#x")
@@ -253,8 +280,9 @@ fn scholarly_apparatus_is_numbered_and_linked() {
         .words()
         .has("Equations (1) and (2), Hilfssatz 1")
         .has("Hilfssatz 1 (Of mine).");
-    let page =
-        page.has("(Ball and Müller 1905a; Ball and Müller 1905b, pp.\u{a0}3–4) Ball and Müller (1905a)");
+    let page = page.has(
+        "(Ball and Müller 1905a; Ball and Müller 1905b, pp.\u{a0}3–4) Ball and Müller (1905a)",
+    );
     assert!(page.0.find("First.") < page.0.find("Second."));
     book.write("content/w.bib", "@book{b1, title={One}\n@book{");
     book.run("check").fails("bad BibTeX").says("w.bib:");
@@ -285,9 +313,11 @@ fn a_caption_can_have_a_footnote() {
 #[test]
 fn a_grid_after_a_figure_is_checked_or_warned_of() {
     for figure in ["magic 3", "form 2", "tour beverley", "sudoku 4 seed=1"] {
-        for block in
-            ["```\n2 7\n9 5\n```", "```py\narray([[1, 1], [1, 1]])\n```", "| 2 | 7 |\n|-|-|\n| 9 | 5 |"]
-        {
+        for block in [
+            "```\n2 7\n9 5\n```",
+            "```py\narray([[1, 1], [1, 1]])\n```",
+            "| 2 | 7 |\n|-|-|\n| 9 | 5 |",
+        ] {
             Book::of(format!("<<{figure}>>\n\n{block}"))
                 .run("check")
                 .passes()
@@ -297,8 +327,13 @@ fn a_grid_after_a_figure_is_checked_or_warned_of() {
     }
     Book::of("<<magic 3>>\n\n```\nprint(1234)\n```").run("check").passes().without_warnings();
     Book::of("<<form 2>>\n\n```\nA B\nB C\n```").run("check").says("not checked");
-    Book::of("<<solid cube>>\n\n```\na + b + c + d = 18\n```").run("check").passes().without_warnings();
-    Book::of("<<solid cube>>\n\n```\n1 2 3 4 5 6 7 8\n```").run("check").fails("claim `magic` is false");
+    Book::of("<<solid cube>>\n\n```\na + b + c + d = 18\n```")
+        .run("check")
+        .passes()
+        .without_warnings();
+    Book::of("<<solid cube>>\n\n```\n1 2 3 4 5 6 7 8\n```")
+        .run("check")
+        .fails("claim `magic` is false");
 }
 
 #[test]
@@ -353,14 +388,14 @@ fn other_programs_markup_is_warned_of() {
         Book::of(format!("```\n{text}\n```")).run("check").passes().without_warnings();
     }
     Book::of("## A {#a}\n\n{{ n }} a ::: {b} \\{{#x}}").run("check").passes().without_warnings();
-    let book = Book::of("# A").with("content/SUMMARY.md", "- [A](a.md)").with("content/b.qmd", "# B");
+    let book =
+        Book::of("# A").with("content/SUMMARY.md", "- [A](a.md)").with("content/b.qmd", "# B");
     book.run("check").passes().says("does not set their order").says("b.qmd");
 }
 
 #[test]
 fn brackets_tags_and_anchors_mean_what_they_did_elsewhere() {
-    let chapter =
-        "## foo_bar C++ & 1.2?\n\n[x](#foo_bar-c--12) init <title> \\[--out=FILE\\] \\[^a-z\\] list\\[i+1\\]";
+    let chapter = "## foo_bar C++ & 1.2?\n\n[x](#foo_bar-c--12) init <title> \\[--out=FILE\\] \\[^a-z\\] list\\[i+1\\]";
     Book::of(chapter).page().has("init &lt;title&gt; [--out=FILE] [^a-z] list[i+1]");
     Book::of("<script>\n\nText").run("check").says("never closed");
 }

@@ -40,7 +40,10 @@ fn each_kind_of_false_claim_gives_its_witness() {
         ("sym(2A + B == A + B)", "which leaves A"),
         ("form(2).equal_sums", "which leaves 2A - Z"),
         ("form(bergholt).pandiagonal given a == b", "which leaves"),
-        ("solid(octahedron, labels=1..8).magic", "the vertex with 1 + 2 + 3 + 4 sums to 10, not 18"),
+        (
+            "solid(octahedron, labels=1..8).magic",
+            "the vertex with 1 + 2 + 3 + 4 sums to 10, not 18",
+        ),
     ] {
         eval(&format!("check {claim}")).fails("is false").says(witness);
     }
@@ -85,7 +88,8 @@ fn a_false_claim_names_its_line_and_only_the_false_part() {
 fn naming_the_unasked_claim_replaces_it_and_nothing_else_does() {
     eval("magic 8 method=hire variant=printed expect=\"not magic\"").passes();
     eval("magic 8 method=hire variant=printed expect=equal_sums").fails("claim `magic` is false");
-    eval("magic 8 method=hire variant=printed expect=\"magic(3).magic\"").fails("claim `magic` is false");
+    eval("magic 8 method=hire variant=printed expect=\"magic(3).magic\"")
+        .fails("claim `magic` is false");
     eval("magic 3 expect=\"not magic\"").fails("does hold");
 }
 
@@ -102,10 +106,11 @@ fn names_work_before_their_definition_and_across_chapters() {
 
 #[test]
 fn a_cycle_is_one_error_that_names_its_members() {
-    let run =
-        Book::of("<<let a = b + 1>>\n\n<<grid 2 formula=a id=c>>\n\n<<let b = c[1, 1]>>\n\n<<value a>>")
-            .run("check")
-            .fails("a needs b needs c needs a");
+    let run = Book::of(
+        "<<let a = b + 1>>\n\n<<grid 2 formula=a id=c>>\n\n<<let b = c[1, 1]>>\n\n<<value a>>",
+    )
+    .run("check")
+    .fails("a needs b needs c needs a");
     assert_eq!(run.stderr.matches("error").count(), 1);
     Book::of("<<magic 3 id=p expect=\"self != q\" differs=q>>\n\n<<magic lo-shu id=q expect=\"self != p\">>")
         .run("check")
@@ -137,7 +142,8 @@ fn an_equation_of_figures_is_checked_and_drawn() {
 
 #[test]
 fn the_checks_page_lists_every_claim_with_a_link() {
-    let book = Book::of("<<magic 4 id=four expect=\"not pandiagonal\">>\n\nSo<<check 1 + 1 == 2>>.");
+    let book =
+        Book::of("<<magic 4 id=four expect=\"not pandiagonal\">>\n\nSo<<check 1 + 1 == 2>>.");
     book.page().has("class=\"check\"");
     book.main("checks.html")
         .has("a.html#four")
@@ -189,7 +195,8 @@ fn an_unwritten_product_is_read_as_usual_or_refused() {
 
 #[test]
 fn symbols_leave_lists_and_grids_undecided_too() {
-    for claim in ["[sym(A)] != [sym(B)]", "grid([[sym(A)]]) != [[1]]", "form(2) != form(2).mirror"] {
+    for claim in ["[sym(A)] != [sym(B)]", "grid([[sym(A)]]) != [[1]]", "form(2) != form(2).mirror"]
+    {
         eval(&format!("check {claim}")).fails("depends on the symbols");
     }
     holds("sym([A, A + 1] != [B, A]) and form(2) != form(2) + 1 and form(2) != form(3)");

@@ -27,7 +27,11 @@ fn a_correction_needs_acceptance_and_an_erratum_through_several_editions() {
     book.run("build").fails("has no erratum").says("<<erratum x date=");
     book.run("release --name two --date 2026-02-01").fails("has no erratum");
     book.run("diff").passes().says("it needs an erratum");
-    append(&book, "content/a.md", "<<erratum x date=2026-01-31 note=\"Two columns were swapped.\">>");
+    append(
+        &book,
+        "content/a.md",
+        "<<erratum x date=2026-01-31 note=\"Two columns were swapped.\">>",
+    );
     book.run("build").passes();
     book.main("errata.html")
         .has("2026-01-31")
@@ -37,9 +41,16 @@ fn a_correction_needs_acceptance_and_an_erratum_through_several_editions() {
         .has("8 cells changed")
         .has("a.html#x");
     book.main("a.html").has("errata.html#erratum-2026-01-31");
-    let changed: Vec<String> =
-        book.site().into_iter().filter(|(name, bytes)| site[name] != *bytes).map(|(name, _)| name).collect();
-    assert_eq!(changed, ["a.html", "errata.html", "print.html", "quadrille/search-index.js", "x.txt"]);
+    let changed: Vec<String> = book
+        .site()
+        .into_iter()
+        .filter(|(name, bytes)| site[name] != *bytes)
+        .map(|(name, _)| name)
+        .collect();
+    assert_eq!(
+        changed,
+        ["a.html", "errata.html", "print.html", "quadrille/search-index.js", "x.txt"]
+    );
 
     book.run("release --name two --date 2026-02-01").passes();
     book.run("diff").passes().says("nothing has changed");
@@ -75,7 +86,9 @@ fn a_figure_keeps_its_erratum_when_its_id_changes() {
     let book = released();
     book.write("content/x.txt", DURER);
     append(&book, "content/b.md", "<<erratum x date=2026-01-31 note=Swapped.>>");
-    for (name, from, to) in [("two", "id=x", "id=x"), ("three", "id=x", "id=y"), ("four", "id=y", "id=z")] {
+    for (name, from, to) in
+        [("two", "id=x", "id=x"), ("three", "id=x", "id=y"), ("four", "id=y", "id=z")]
+    {
         book.edit("content/a.md", from, to);
         book.run("accept --all").passes();
         book.run(&format!("release --name {name} --date 2026-02-01")).passes();
@@ -147,11 +160,15 @@ fn a_record_is_never_overwritten_and_damage_is_a_clear_error() {
 #[test]
 fn errata_about_other_peoples_print_are_checked_both_ways() {
     let with = |erratum: &str| {
-        Book::of(format!("<<grid franklin id=p>>\n\n<<magic 8 id=c>>\n\n<<erratum {erratum} note=Wrong.>>"))
+        Book::of(format!(
+            "<<grid franklin id=p>>\n\n<<magic 8 id=c>>\n\n<<erratum {erratum} note=Wrong.>>"
+        ))
     };
     with("printed=p corrected=c claim=magic").page().has("errata.html#");
     with("printed=p corrected=c claim=semimagic").run("check").fails("holds of the printed figure");
-    with("printed=p corrected=c claim=pandiagonal").run("check").fails("this is the corrected figure");
+    with("printed=p corrected=c claim=pandiagonal")
+        .run("check")
+        .fails("this is the corrected figure");
     with("false=\"p.order == 8\" true=true").run("check").fails("no erratum");
     with("false=\"p.order == 7\" true=\"p.order == 9\"").run("check").fails("is false");
     with("printed=p").run("check").fails("does not say what it corrects");
@@ -173,9 +190,10 @@ fn a_book_stored_in_format_1_still_opens() {
 fn a_journal_has_a_masthead_bylines_and_citation_tags() {
     let settings = "[[part]]\ntitle = \"First\"\nchapters = [\"a.md\"]\njournal = { title = \"Squares\", volume = 2, issue = 7, date = 2026-01-31, editor = \"The editor\", issn = \"1234-5679\" }\n\
                     [[part]]\ntitle = \"Second\"\nchapters = [\"b.md\"]\njournal = { title = \"Squares\", issue = 8 }";
-    let book = Book::of("---\nauthors: [One, Two]\nabstract: In short.\ndoi: 10.1000/182\n---\n# Article")
-        .with("content/b.md", "# Next")
-        .with("content/book.toml", settings);
+    let book =
+        Book::of("---\nauthors: [One, Two]\nabstract: In short.\ndoi: 10.1000/182\n---\n# Article")
+            .with("content/b.md", "# Next")
+            .with("content/book.toml", settings);
     book.page().has("One, Two").has("In short.").has("https://doi.org/10.1000/182");
     let tags = [
         ("journal_title", "Squares"),
@@ -187,7 +205,10 @@ fn a_journal_has_a_masthead_bylines_and_citation_tags() {
         ("publication_date", "2026-01-31"),
     ];
     tags.iter().for_each(|(name, content)| {
-        drop(Text(book.read("output/a.html")).has(&format!("name=\"citation_{name}\" content=\"{content}\"")))
+        drop(
+            Text(book.read("output/a.html"))
+                .has(&format!("name=\"citation_{name}\" content=\"{content}\"")),
+        )
     });
     book.main("index.html")
         .words()
@@ -252,7 +273,8 @@ fn an_erratum_for_a_group_means_its_changed_part_in_its_own_article() {
 
 #[test]
 fn a_numbered_image_is_guarded_too() {
-    let book = Book::of("<<image id=plate>>\n![A dot](dot.svg)\n").with("content/dot.svg", "<svg>\n</svg>");
+    let book = Book::of("<<image id=plate>>\n![A dot](dot.svg)\n")
+        .with("content/dot.svg", "<svg>\n</svg>");
     book.run("release --name one --date 2026-01-01").passes().says("1 figure");
     book.write("content/dot.svg", "<svg>\r\n</svg>");
     book.run("build").passes();
@@ -267,8 +289,9 @@ fn a_numbered_image_is_guarded_too() {
 
 #[test]
 fn every_picture_of_an_image_is_known_by_its_file() {
-    let book =
-        Book::of("<<image>>\n![a](a.svg) ![b](b.svg)\n\n<<image>>\n![c](c.svg)\n\n<<image>>\n![d](d.svg)\n");
+    let book = Book::of(
+        "<<image>>\n![a](a.svg) ![b](b.svg)\n\n<<image>>\n![c](c.svg)\n\n<<image>>\n![d](d.svg)\n",
+    );
     let write = |contents: [&str; 4]| {
         ["a", "b", "c", "d"]
             .iter()

@@ -47,9 +47,10 @@ fn the_output_may_not_touch_the_sources() {
     let book = Book::of("<<magic 3>>");
     #[cfg(unix)]
     std::os::unix::fs::symlink("content", book.path("link")).unwrap();
-    for output in ["content", ".", "..", "content/site", "new/../content/site", "templates/x", "tests"]
-        .into_iter()
-        .chain(cfg!(unix).then_some("link/site"))
+    for output in
+        ["content", ".", "..", "content/site", "new/../content/site", "templates/x", "tests"]
+            .into_iter()
+            .chain(cfg!(unix).then_some("link/site"))
     {
         book.run(&format!("build --output {output}")).fails("the book's");
     }
@@ -72,9 +73,11 @@ fn odd_names_get_pages_and_working_links_or_a_clear_conflict() {
         .has("\"sub/index.html\"");
     book.main("sub/README.html").has("\"../a.html\"");
     crate::publishing::assert_links_work(&book);
-    for (name, other) in
-        [("print.md", "Quadrille's own"), ("errata.md", "Quadrille's own"), ("a.html", "`content/a.md`")]
-    {
+    for (name, other) in [
+        ("print.md", "Quadrille's own"),
+        ("errata.md", "Quadrille's own"),
+        ("a.html", "`content/a.md`"),
+    ] {
         Book::of("x")
             .with(&format!("content/{name}"), "x")
             .run("build")
@@ -90,7 +93,9 @@ fn chapters_come_in_natural_order() {
         .with("content/2.md", "# Two")
         .with("content/index.md", "# First");
     book.run("build").passes();
-    book.main("2.html").has("rel=\"prev\" href=\"index.html\"").has("rel=\"next\" href=\"10.html\"");
+    book.main("2.html")
+        .has("rel=\"prev\" href=\"index.html\"")
+        .has("rel=\"next\" href=\"10.html\"");
     Book::empty().run("build").fails("is not a book");
 }
 
@@ -127,7 +132,8 @@ fn a_write_that_fails_leaves_the_last_good_site() {
     book.write("content/a.md", "# New");
     book.write("content/big.bin", vec![7; 2_000_000]);
     // A limit on the size of files fails a write part of the way through, as a full disk does.
-    let script = format!("trap '' XFSZ; ulimit -f 1000; exec '{}' build", env!("CARGO_BIN_EXE_quadrille"));
+    let script =
+        format!("trap '' XFSZ; ulimit -f 1000; exec '{}' build", env!("CARGO_BIN_EXE_quadrille"));
     Run::of(std::process::Command::new("sh").args(["-c", &script]).current_dir(book.path("")))
         .fails("cannot write");
     assert!(book.site() == site);
@@ -142,27 +148,31 @@ fn many_figures(order: usize) -> Book {
 
 fn set_figures(book: &Book, order: usize) {
     (0..30).for_each(|k| {
-        book.write(&format!("content/{k}.md"), format!("# Chapter {k}\n\n<<magic {order} id=f{k}>>\n"))
+        book.write(
+            &format!("content/{k}.md"),
+            format!("# Chapter {k}\n\n<<magic {order} id=f{k}>>\n"),
+        )
     });
 }
 
 #[test]
 fn the_same_bytes_come_from_any_folder_zone_locale_or_thread_count() {
-    let sites = [("1", "UTC", "C"), ("7", "Asia/Tokyo", "tr_TR.UTF-8")].map(|(threads, zone, locale)| {
-        let book = many_figures(5).with(
-            "content/x.md",
-            "<<sudoku 9>>\n\n<<tour 12 method=magic>>\n\n<<solid cuboctahedron>>\n\n$x^2$",
-        );
-        let mut command = book.command(&["build", book.path("").to_str().unwrap()]);
-        Run::of(command.current_dir(std::env::temp_dir()).envs([
-            ("RAYON_NUM_THREADS", threads),
-            ("TZ", zone),
-            ("LC_ALL", locale),
-        ]))
-        .passes();
-        book.run("export epub --output b.epub").passes();
-        files(&book.path(""))
-    });
+    let sites =
+        [("1", "UTC", "C"), ("7", "Asia/Tokyo", "tr_TR.UTF-8")].map(|(threads, zone, locale)| {
+            let book = many_figures(5).with(
+                "content/x.md",
+                "<<sudoku 9>>\n\n<<tour 12 method=magic>>\n\n<<solid cuboctahedron>>\n\n$x^2$",
+            );
+            let mut command = book.command(&["build", book.path("").to_str().unwrap()]);
+            Run::of(command.current_dir(std::env::temp_dir()).envs([
+                ("RAYON_NUM_THREADS", threads),
+                ("TZ", zone),
+                ("LC_ALL", locale),
+            ]))
+            .passes();
+            book.run("export epub --output b.epub").passes();
+            files(&book.path(""))
+        });
     assert!(sites[0] == sites[1]);
 }
 
@@ -193,7 +203,8 @@ fn a_kill_at_any_moment_leaves_whole_files_and_a_book_that_builds() {
         let copy = || Book::empty().with_copy(".", &start.path(""));
         let (finished, clock) = (copy(), Instant::now());
         finished.run(command).passes();
-        let (duration, before, after) = (clock.elapsed(), files(&start.path("")), files(&finished.path("")));
+        let (duration, before, after) =
+            (clock.elapsed(), files(&start.path("")), files(&finished.path("")));
         finished.run("build").passes();
         for _ in 0..kills {
             let book = copy();

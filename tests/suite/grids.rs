@@ -13,8 +13,10 @@ fn every_export_of_durers_square_reads_the_same_saved_or_pasted() {
     for (name, bytes) in exports {
         assert_eq!(read(&bytes).passes().stdout, DURER, "{name}");
         if let Ok(text) = String::from_utf8(bytes) {
-            let fenced =
-                format!("<<grid expect=\"self == magic(durer)\">>\n\n```\n{}\n```\n", text.replace('\r', ""));
+            let fenced = format!(
+                "<<grid expect=\"self == magic(durer)\">>\n\n```\n{}\n```\n",
+                text.replace('\r', "")
+            );
             let quoted: String = fenced.lines().map(|line| format!("> {line}\n")).collect();
             Book::of(fenced).with("content/b.md", quoted).run("check").passes();
         }
@@ -26,7 +28,9 @@ fn faulty_files_are_refused_at_the_row_at_fault() {
     let book = Book::empty().with_copy(".", &repository("tests/fixtures/inputs/refused"));
     book.eval("grid file=empty.txt").fails("there is no grid").says("empty.txt:1");
     book.eval("grid file=short-row.csv").fails("row 2 has 2 cells").says("short-row.csv:2:1");
-    book.eval("grid file=letter-for-digit.txt").fails("did you mean `10`?").says("letter-for-digit.txt:2:3");
+    book.eval("grid file=letter-for-digit.txt")
+        .fails("did you mean `10`?")
+        .says("letter-for-digit.txt:2:3");
     book.eval("grid file=split-digits.txt")
         .fails("did you mean `10 12 19 21 3`?")
         .says("split-digits.txt:4:1");
@@ -109,7 +113,8 @@ fn what_could_be_misread_is_refused() {
     ] {
         read(text).fails(message).says("g.txt:");
     }
-    let book = Book::empty().with("g.txt", "1;1,234\n2;3").with("h.txt", "1,2,3\n8,1,6\n3,5,7\n4,9,2");
+    let book =
+        Book::empty().with("g.txt", "1;1,234\n2;3").with("h.txt", "1,2,3\n8,1,6\n3,5,7\n4,9,2");
     read("1 000\t2\u{202f}000\n3 000\t4").passes().says("1000 2000\n3000 4\n");
     read("[[null, null], [1, 2]]").passes().says(". .\n1 2\n");
     book.write("t.txt", "Magic square\n0,1,2\n8,1,6\n3,5,7\n4,9,2");
@@ -127,7 +132,8 @@ fn signs_fractions_big_numbers_and_symbols_are_exact() {
         read("−1 –2\n0.1 123456789012345678901234567890\n2/4 .").passes().stdout,
         "-1 -2\n1/10 123456789012345678901234567890\n1/2 .\n"
     );
-    let book = Book::empty().with("f.txt", "2Z, 2*Z, 2·Z\nZ – A – B, −A, (A + 1)/2\n2·e + 1, 0, a1_2");
+    let book =
+        Book::empty().with("f.txt", "2Z, 2*Z, 2·Z\nZ – A – B, −A, (A + 1)/2\n2·e + 1, 0, a1_2");
     let printed = book.eval("form file=f.txt").passes().stdout;
     assert_eq!(printed, "2Z 2Z 2Z\nZ-A-B -A A/2+1/2\n2·e+1 0 a1_2\n");
     for format in ["text", "csv"] {
@@ -135,7 +141,10 @@ fn signs_fractions_big_numbers_and_symbols_are_exact() {
         assert_eq!(book.eval("form file=again.txt").passes().stdout, printed);
     }
     book.eval_as("form file=f.txt", "csv").says(",'-A,");
-    book.write("tex.txt", "\\alpha + a₁ & \\frac12 \\\\ 2\\omega & b₁₂ \\\\ a\\frac12 & -\\frac{1}{2}(A+B)");
+    book.write(
+        "tex.txt",
+        "\\alpha + a₁ & \\frac12 \\\\ 2\\omega & b₁₂ \\\\ a\\frac12 & -\\frac{1}{2}(A+B)",
+    );
     assert_eq!(book.eval("form file=tex.txt").passes().stdout, "a1+α 1/2\n2ω b12\na/2 -A/2-B/2\n");
 }
 
@@ -158,7 +167,10 @@ fn xlsx(sheets: &[&[Vec<i64>]]) -> Vec<u8> {
     let mut parts = vec![
         (
             "_rels/.rels",
-            format!("<Relationships>{}</Relationships>", relation("r", "officeDocument", "xl/workbook.xml")),
+            format!(
+                "<Relationships>{}</Relationships>",
+                relation("r", "officeDocument", "xl/workbook.xml")
+            ),
         ),
         (
             "xl/workbook.xml",
@@ -177,10 +189,16 @@ fn xlsx(sheets: &[&[Vec<i64>]]) -> Vec<u8> {
     ];
     for (rows, name) in sheets.iter().zip(["xl/worksheets/1.xml", "xl/worksheets/2.xml"]) {
         let cells = |row: &[i64], r: usize| {
-            row.iter().zip('B'..).map(|(n, c)| format!("<c r=\"{c}{r}\"><v>{n}</v></c>")).collect::<String>()
+            row.iter()
+                .zip('B'..)
+                .map(|(n, c)| format!("<c r=\"{c}{r}\"><v>{n}</v></c>"))
+                .collect::<String>()
         };
-        let rows: String =
-            rows.iter().zip(3..).map(|(row, r)| format!("<row r=\"{r}\">{}</row>", cells(row, r))).collect();
+        let rows: String = rows
+            .iter()
+            .zip(3..)
+            .map(|(row, r)| format!("<row r=\"{r}\">{}</row>", cells(row, r)))
+            .collect();
         parts.push((name, format!("<worksheet><sheetData>{rows}</sheetData></worksheet>")));
     }
     zipped(&parts)
@@ -189,11 +207,15 @@ fn xlsx(sheets: &[&[Vec<i64>]]) -> Vec<u8> {
 fn ods(rows: &[Vec<i64>]) -> Vec<u8> {
     let cells = |row: &[i64]| {
         row.iter()
-            .map(|n| format!("<table:table-cell office:value-type=\"float\" office:value=\"{n}\"/>"))
+            .map(|n| {
+                format!("<table:table-cell office:value-type=\"float\" office:value=\"{n}\"/>")
+            })
             .collect::<String>()
     };
-    let rows: String =
-        rows.iter().map(|row| format!("<table:table-row>{}</table:table-row>", cells(row))).collect();
+    let rows: String = rows
+        .iter()
+        .map(|row| format!("<table:table-row>{}</table:table-row>", cells(row)))
+        .collect();
     let content = format!(
         "<office:document-content><table:table table:name=\"S\">{rows}</table:table></office:document-content>"
     );

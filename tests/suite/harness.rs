@@ -20,9 +20,12 @@ pub fn seeded(cases: u32) -> Config {
 
 /// Every file under a folder.
 pub fn files(folder: &Path) -> BTreeMap<String, Vec<u8>> {
-    let entries =
-        walkdir::WalkDir::new(folder).into_iter().flatten().filter(|entry| entry.file_type().is_file());
-    let name = |path: &Path| path.strip_prefix(folder).unwrap().to_string_lossy().replace('\\', "/");
+    let entries = walkdir::WalkDir::new(folder)
+        .into_iter()
+        .flatten()
+        .filter(|entry| entry.file_type().is_file());
+    let name =
+        |path: &Path| path.strip_prefix(folder).unwrap().to_string_lossy().replace('\\', "/");
     entries.map(|entry| (name(entry.path()), fs::read(entry.path()).unwrap())).collect()
 }
 
@@ -44,7 +47,9 @@ impl Book {
     }
 
     pub fn with_copy(self, path: &str, from: &Path) -> Self {
-        files(from).into_iter().for_each(|(name, bytes)| self.write(&format!("{path}/{name}"), bytes));
+        files(from)
+            .into_iter()
+            .for_each(|(name, bytes)| self.write(&format!("{path}/{name}"), bytes));
         self
     }
 
@@ -123,7 +128,9 @@ pub fn holds(claim: &str) {
 }
 
 pub fn numbers(text: &str) -> Vec<Vec<i64>> {
-    text.lines().map(|row| row.split_whitespace().map(|cell| cell.parse().unwrap()).collect()).collect()
+    text.lines()
+        .map(|row| row.split_whitespace().map(|cell| cell.parse().unwrap()).collect())
+        .collect()
 }
 
 pub struct Text(pub String);
@@ -143,7 +150,13 @@ impl Text {
 
     /// Without its tags.
     pub fn words(self) -> Self {
-        Self(self.0.split('<').filter_map(|piece| piece.split_once('>')).map(|(_, text)| text).collect())
+        Self(
+            self.0
+                .split('<')
+                .filter_map(|piece| piece.split_once('>'))
+                .map(|(_, text)| text)
+                .collect(),
+        )
     }
 }
 
@@ -157,12 +170,22 @@ impl Run {
     pub fn of(command: &mut Command) -> Self {
         let output = command.output().unwrap();
         let text = |bytes: &[u8]| String::from_utf8_lossy(bytes).into_owned();
-        Self { code: output.status.code(), stdout: text(&output.stdout), stderr: text(&output.stderr) }
+        Self {
+            code: output.status.code(),
+            stdout: text(&output.stdout),
+            stderr: text(&output.stderr),
+        }
     }
 
     #[track_caller]
     pub fn exits(self, code: i32) -> Self {
-        assert_eq!(self.code, Some(code), "stdout:\n{:.2000}\nstderr:\n{:.4000}", self.stdout, self.stderr);
+        assert_eq!(
+            self.code,
+            Some(code),
+            "stdout:\n{:.2000}\nstderr:\n{:.4000}",
+            self.stdout,
+            self.stderr
+        );
         self
     }
 

@@ -14,7 +14,9 @@ fn imports(code: &str) -> Vec<&str> {
         rest.strip_prefix('{')
             .map_or(vec![rest], |group| group.split('}').next().unwrap().split(',').collect())
     });
-    paths.map(|path| path.trim().split(|c: char| !c.is_alphanumeric() && c != '_').next().unwrap()).collect()
+    paths
+        .map(|path| path.trim().split(|c: char| !c.is_alphanumeric() && c != '_').next().unwrap())
+        .collect()
 }
 
 #[test]
@@ -44,13 +46,15 @@ fn modules_import_only_from_their_own_layer_and_those_above() {
 #[test]
 fn checkers_share_no_code_with_constructions() {
     for (name, code) in sources().filter(|(name, _)| name.starts_with("maths/check/")) {
-        for construction in ["magic::", "maths::tour", "solid::", "puzzle::", "form::", "super::tour"] {
+        for construction in
+            ["magic::", "maths::tour", "solid::", "puzzle::", "form::", "super::tour"]
+        {
             assert!(!code.contains(construction), "{name} uses {construction}");
         }
     }
-    for (name, code) in sources()
-        .filter(|(name, _)| name.starts_with("maths/magic/") || name.starts_with("maths/tour/search/"))
-    {
+    for (name, code) in sources().filter(|(name, _)| {
+        name.starts_with("maths/magic/") || name.starts_with("maths/tour/search/")
+    }) {
         assert!(!code.contains("check::"), "{name} uses a checker");
     }
 }

@@ -31,7 +31,10 @@ fn input_past_each_limit_is_refused_in_200_megabytes() {
         (format!("<<grid>>\n```\n{}```", "1\n".repeat(400_000)), "4096"),
         ("[".repeat(3_000_000), "nested deeper"),
         (format!("<<grid>>\n```\n[{}]\n```", "[1 2] ".repeat(100_000)), "4096"),
-        (format!("<<grid>>\n```\n\\begin{{matrix}}{}\n```", "\\frac{".repeat(50_000)), "not a number"),
+        (
+            format!("<<grid>>\n```\n\\begin{{matrix}}{}\n```", "\\frac{".repeat(50_000)),
+            "not a number",
+        ),
         (format!("<<value {}>>", "9".repeat(30_000)), "20000 digits"),
         (format!("<<value {brackets}>>"), "nested deeper"),
         (format!("<<value {}1>>", "-".repeat(100_000)), "nested deeper"),
@@ -61,9 +64,12 @@ fn the_largest_claims_fit_in_200_megabytes() {
 #[test]
 fn long_chains_and_deep_markdown_do_not_overflow_the_stack() {
     let chain: String = (0..5000).map(|k| format!("<<let v{k} = v{} + 1>>\n", k + 1)).collect();
-    Book::of(format!("{chain}<<let v5000 = 0>>\n\n<<value v0>> <<value 1{}>>", "+1".repeat(20_000)))
-        .page()
-        .has("5000 20001");
+    Book::of(format!(
+        "{chain}<<let v5000 = 0>>\n\n<<value v0>> <<value 1{}>>",
+        "+1".repeat(20_000)
+    ))
+    .page()
+    .has("5000 20001");
     Book::of(format!(
         "{}x\n\n{} $ {}",
         "> ".repeat(20_000),
@@ -80,5 +86,8 @@ fn a_large_grid_is_drawn_small_and_its_data_is_published() {
     let book = Book::of("<<magic 301 id=big>>\n\n<<tour 100 id=long>>");
     let page = book.page().has("href=\"quadrille/data/big.csv\"");
     assert!(page.0.len() < 250_000 && page.0.matches("<text").count() < 5);
-    assert_eq!(book.read("output/quadrille/data/big.csv").replace(',', " "), eval("magic 301").stdout);
+    assert_eq!(
+        book.read("output/quadrille/data/big.csv").replace(',', " "),
+        eval("magic 301").stdout
+    );
 }

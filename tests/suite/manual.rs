@@ -22,12 +22,11 @@ fn pages() -> Vec<String> {
 fn run_session(book: &Book, session: &str) {
     for step in format!("\n{session}").split("\n$ quadrille ").skip(1) {
         let mut lines = step.lines();
-        let words =
-            lines.next().unwrap().split('\'').enumerate().flat_map(|(k, part)| {
-                if k % 2 == 1 { vec![part] } else { part.split_whitespace().collect() }
-            });
-        let run =
-            Run::of(&mut book.command(&words.collect::<Vec<_>>())).exits(step.contains("\nerror").into());
+        let words = lines.next().unwrap().split('\'').enumerate().flat_map(|(k, part)| {
+            if k % 2 == 1 { vec![part] } else { part.split_whitespace().collect() }
+        });
+        let run = Run::of(&mut book.command(&words.collect::<Vec<_>>()))
+            .exits(step.contains("\nerror").into());
         lines.fold(run, Run::says);
     }
 }
@@ -42,7 +41,9 @@ fn every_example_runs() {
             let Event::Start(Tag::CodeBlock(CodeBlockKind::Fenced(info))) = event else { continue };
             let code: String = events
                 .by_ref()
-                .map_while(|event| if let Event::Text(text) = event { Some(text.to_string()) } else { None })
+                .map_while(|event| {
+                    if let Event::Text(text) = event { Some(text.to_string()) } else { None }
+                })
                 .collect();
             println!("{name}:\n{code}");
             match (&*info, info.split_once("file=")) {
@@ -61,8 +62,10 @@ fn every_example_runs() {
 fn every_expression_in_the_reference_has_the_value_shown() {
     let text = page("docs/expressions.md");
     let tables = text.split("\n\n").filter(|block| block.starts_with("| Expression"));
-    let rows: Vec<Vec<&str>> =
-        tables.flat_map(|table| table.lines().skip(2)).map(|row| row.split('`').collect()).collect();
+    let rows: Vec<Vec<&str>> = tables
+        .flat_map(|table| table.lines().skip(2))
+        .map(|row| row.split('`').collect())
+        .collect();
     assert!(rows.len() > 30);
     rows.iter().for_each(|row| assert_eq!(value(row[1]).replace('\n', "; "), row[3], "{}", row[1]));
 }
@@ -84,7 +87,8 @@ fn the_reference_names_every_property_and_function() {
 #[test]
 fn generated_pages_are_current_and_links_lead_somewhere() {
     assert_eq!(Book::empty().run("directives").stdout, page("docs/parameters.md"));
-    let directive = page("README.md").lines().find(|line| line.starts_with("<<")).unwrap().to_string();
+    let directive =
+        page("README.md").lines().find(|line| line.starts_with("<<")).unwrap().to_string();
     assert_eq!(Book::empty().eval_as(&directive, "svg").stdout, page("docs/figure.svg"));
     for name in pages() {
         for event in Parser::new(&page(&name)) {

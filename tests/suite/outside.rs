@@ -3,8 +3,10 @@
 use crate::harness::*;
 
 fn set(name: &str) -> String {
-    std::fs::read_to_string(std::path::Path::new(&std::env::var("QUADRILLE_TEST_SETS").unwrap()).join(name))
-        .unwrap()
+    std::fs::read_to_string(
+        std::path::Path::new(&std::env::var("QUADRILLE_TEST_SETS").unwrap()).join(name),
+    )
+    .unwrap()
 }
 
 #[test]
@@ -34,7 +36,10 @@ fn every_sudoku_has_its_stated_count_and_solution() {
     let figure = |line: &str| {
         let fields: Vec<&str> = line.split(':').collect();
         let solution = fields.get(2).filter(|_| fields[1] == "1").map(|digits| {
-            format!(", solution.cells == {:?}", digits.bytes().map(|b| b - b'0').collect::<Vec<_>>())
+            format!(
+                ", solution.cells == {:?}",
+                digits.bytes().map(|b| b - b'0').collect::<Vec<_>>()
+            )
         });
         format!(
             "<<sudoku expect=\"solutions == {}{}\">>\n```\n{}\n```\n",
@@ -53,9 +58,11 @@ fn every_sudoku_has_its_stated_count_and_solution() {
 fn plain(html: &str) -> String {
     let mut html =
         html.replace("&quot;", "\"").replace("&#x27;", "'").replace("&#39;", "'").replace('\n', "");
-    for (start, end, kept) in [("<h1 class=\"title\">", "</h1>", 0), ("<span class=\"code-", ">", 0)]
-        .into_iter()
-        .chain(["<h1 id=", "<h2 id=", "<h3 id=", "<h4 id=", "<h5 id=", "<h6 id="].map(|tag| (tag, ">", 3)))
+    for (start, end, kept) in
+        [("<h1 class=\"title\">", "</h1>", 0), ("<span class=\"code-", ">", 0)].into_iter().chain(
+            ["<h1 id=", "<h2 id=", "<h3 id=", "<h4 id=", "<h5 id=", "<h6 id="]
+                .map(|tag| (tag, ">", 3)),
+        )
     {
         while let Some(at) = html.find(start) {
             let to = at + html[at..].find(end).unwrap() + if kept == 0 { end.len() } else { 0 };
@@ -72,7 +79,8 @@ fn commonmark_renders_as_specified_but_for_the_documented_examples() {
     let differs = |example: &&serde_json::Value| {
         let book = Book::of(example["markdown"].as_str().unwrap())
             .with("content/book.toml", "dead-links = \"warn\"");
-        let book = book.with("templates/chapter.html", "{{ page.heading | safe }}{{ page.content | safe }}");
+        let book = book
+            .with("templates/chapter.html", "{{ page.heading | safe }}{{ page.content | safe }}");
         let rendered = if book.run("build").code == Some(0) {
             plain(&book.read("output/a.html"))
         } else {
@@ -88,8 +96,11 @@ fn commonmark_renders_as_specified_but_for_the_documented_examples() {
             })
             .is_some()
     };
-    let found: Vec<u64> =
-        examples.iter().filter(differs).map(|example| example["example"].as_u64().unwrap()).collect();
+    let found: Vec<u64> = examples
+        .iter()
+        .filter(differs)
+        .map(|example| example["example"].as_u64().unwrap())
+        .collect();
     let manual = std::fs::read_to_string(repository("docs/data.md")).unwrap();
     let rows = manual
         .lines()

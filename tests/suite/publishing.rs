@@ -16,8 +16,10 @@ pub fn assert_links_work(book: &Book) {
         .filter(|(name, _)| name.ends_with(".html"))
         .map(|(name, bytes)| (name.as_str(), std::str::from_utf8(bytes).unwrap()))
         .collect();
-    let ids: BTreeMap<&str, HashSet<&str>> =
-        pages.iter().map(|(name, html)| (*name, attribute(html, "id").into_iter().collect())).collect();
+    let ids: BTreeMap<&str, HashSet<&str>> = pages
+        .iter()
+        .map(|(name, html)| (*name, attribute(html, "id").into_iter().collect()))
+        .collect();
     for (name, html) in pages {
         assert_eq!(ids[name].len(), attribute(html, "id").len(), "{name} repeats an id");
         for address in [attribute(html, "href"), attribute(html, "src")]
@@ -28,10 +30,17 @@ pub fn assert_links_work(book: &Book) {
             let decode = |text| percent_encoding::percent_decode_str(text).decode_utf8().unwrap();
             let (path, id) = address.split_once('#').unwrap_or((address, ""));
             let mut parts: Vec<&str> = name.split('/').collect();
-            parts.truncate(parts.len() - usize::from(!path.is_empty()) - path.matches("../").count());
-            let target =
-                [parts.join("/"), decode(path).replace("../", "")].join("/").trim_matches('/').to_string();
-            assert!(!path.starts_with('/') && site.contains_key(&target), "{name} links to {address}");
+            parts.truncate(
+                parts.len() - usize::from(!path.is_empty()) - path.matches("../").count(),
+            );
+            let target = [parts.join("/"), decode(path).replace("../", "")]
+                .join("/")
+                .trim_matches('/')
+                .to_string();
+            assert!(
+                !path.starts_with('/') && site.contains_key(&target),
+                "{name} links to {address}"
+            );
             assert!(
                 id.is_empty() || ids[target.as_str()].contains(&*decode(id)),
                 "{name} links to {address}"
@@ -56,7 +65,8 @@ fn the_print_page_has_unique_ids_and_working_links() {
 fn pages_do_not_grow_with_the_book() {
     let sizes = [100, 900].map(|count| {
         let book = Book::empty();
-        (100..100 + count).for_each(|k| book.write(&format!("content/{k}.md"), format!("# Chapter {k}")));
+        (100..100 + count)
+            .for_each(|k| book.write(&format!("content/{k}.md"), format!("# Chapter {k}")));
         book.run("build").passes();
         book.main("index.html").has("Chapter 199");
         book.read("output/150.html").len()
@@ -66,8 +76,8 @@ fn pages_do_not_grow_with_the_book() {
 
 #[test]
 fn a_base_url_adds_a_sitemap_previews_and_a_rooted_404() {
-    let book =
-        Book::of("# A\n\nFirst words.").with("content/book.toml", "base-url = \"https://example.org/book\"");
+    let book = Book::of("# A\n\nFirst words.")
+        .with("content/book.toml", "base-url = \"https://example.org/book\"");
     book.run("build").passes();
     Text(book.read("output/sitemap.xml")).has("<loc>https://example.org/book/a.html</loc>");
     Text(book.read("output/a.html"))
@@ -108,8 +118,9 @@ fn figures_export_in_every_format() {
     assert_eq!(book.read("f/x.csv"), "8,1,6\n3,5,7\n4,9,2\n");
     Text(book.read("f/x.tex")).has("8 & 1 & 6");
     Text(book.read("f/x.svg")).has("xmlns=").has("prefers-color-scheme:dark").lacks("var(");
-    let png =
-        |directive: &str| book.command(&["eval", directive, "--format", "png"]).output().unwrap().stdout;
+    let png = |directive: &str| {
+        book.command(&["eval", directive, "--format", "png"]).output().unwrap().stdout
+    };
     assert!(
         png("magic 3").starts_with(b"\x89PNG") && png("magic 3") != png("magic lo-shu"),
         "the digits are drawn"
@@ -187,14 +198,20 @@ fn a_program_can_add_a_kind_of_its_own() {
         Ok((0..n).map(|r| (0..n).map(|c| (c + step * r) % n).collect()).collect())
     };
     let program = quadrille::Quadrille::new().with_kind(
-        quadrille::Kind::new("shift", "Shifted rows", rows).parameter("step", "how far").claims("latin"),
+        quadrille::Kind::new("shift", "Shifted rows", rows)
+            .parameter("step", "how far")
+            .claims("latin"),
     );
-    let book = Book::of("<<shift 4 step=3 id=s>>\n\n<<value s.row(2)>> <<value shift(3).constant>>");
+    let book =
+        Book::of("<<shift 4 step=3 id=s>>\n\n<<value s.row(2)>> <<value shift(3).constant>>");
     assert!(program.build(book.path(""), book.path("output")).is_success());
     book.main("a.html").has("3, 0, 1 and 2 3");
     book.write("content/a.md", "<<shift 4 step=2 id=s>>");
     let report = program.check(book.path(""));
-    assert!(!report.is_success() && report.diagnostics()[0].to_string().contains("claim `latin` is false"));
+    assert!(
+        !report.is_success()
+            && report.diagnostics()[0].to_string().contains("claim `latin` is false")
+    );
 }
 
 struct Preview(Child, u16);
@@ -230,11 +247,17 @@ impl Drop for Preview {
 fn the_preview_rebuilds_shows_errors_and_serves_only_the_site() {
     let book = Book::of("First\n\n<<magic 3 id=x>>").with("secret.txt", "hidden");
     book.run("accept --all").passes();
-    let mut server =
-        book.command(&["serve", "--port", "0"]).stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();
+    let mut server = book
+        .command(&["serve", "--port", "0"])
+        .stdout(Stdio::piped())
+        .stderr(Stdio::null())
+        .spawn()
+        .unwrap();
     let line = BufReader::new(server.stdout.take().unwrap()).lines().next().unwrap().unwrap();
-    let preview =
-        Preview(server, line.split("127.0.0.1:").nth(1).unwrap().split('/').next().unwrap().parse().unwrap());
+    let preview = Preview(
+        server,
+        line.split("127.0.0.1:").nth(1).unwrap().split('/').next().unwrap().parse().unwrap(),
+    );
     preview.get("/a.html").has("First");
     for path in ["/../secret.txt", "/%2e%2e/secret.txt", "/secret.txt", "/content/a.md"] {
         preview.get(path).has(" 404 ").lacks("hidden\n");

@@ -8,7 +8,11 @@ const DOZENAL: &str = "0123456789XY";
 type Group = (Vec<usize>, Option<usize>);
 
 /// A second solver, for both puzzles: fill the cell with the fewest digits that break no group. Counts to 2.
-fn solutions(cells: &mut [Option<usize>], groups: &[Group], digits: std::ops::Range<usize>) -> usize {
+fn solutions(
+    cells: &mut [Option<usize>],
+    groups: &[Group],
+    digits: std::ops::Range<usize>,
+) -> usize {
     let fits = |cell: usize, digit: usize| {
         groups.iter().filter(|(members, _)| members.contains(&cell)).all(|(members, total)| {
             let used: Vec<usize> = members.iter().filter_map(|&other| cells[other]).collect();
@@ -23,7 +27,9 @@ fn solutions(cells: &mut [Option<usize>], groups: &[Group], digits: std::ops::Ra
         })
     };
     let options: Vec<Vec<usize>> = (0..cells.len())
-        .map(|cell| digits.clone().filter(|&digit| cells[cell].is_none() && fits(cell, digit)).collect())
+        .map(|cell| {
+            digits.clone().filter(|&digit| cells[cell].is_none() && fits(cell, digit)).collect()
+        })
         .collect();
     let by_cell = (0..cells.len())
         .filter(|&cell| cells[cell].is_none())
@@ -34,7 +40,11 @@ fn solutions(cells: &mut [Option<usize>], groups: &[Group], digits: std::ops::Ra
         .flat_map(|(members, _)| digits.clone().map(move |digit| (members, digit)))
         .filter(|(members, digit)| members.iter().all(|&cell| cells[cell] != Some(*digit)));
     let by_digit = absent.map(|(members, digit)| {
-        members.iter().filter(|&&cell| options[cell].contains(&digit)).map(|&cell| (cell, digit)).collect()
+        members
+            .iter()
+            .filter(|&&cell| options[cell].contains(&digit))
+            .map(|&cell| (cell, digit))
+            .collect()
     });
     let Some(choices) = by_cell.chain(by_digit).min_by_key(Vec::len) else { return 1 };
     let mut count = 0;
@@ -49,30 +59,47 @@ fn solutions(cells: &mut [Option<usize>], groups: &[Group], digits: std::ops::Ra
 fn sudoku_solutions(text: &str, (tall, wide): (usize, usize), digits: &str) -> usize {
     let n = tall * wide;
     let unit = |key: &dyn Fn(usize) -> usize| {
-        (0..n).map(|u| ((0..n * n).filter(|&k| key(k) == u).collect(), None)).collect::<Vec<Group>>()
+        (0..n)
+            .map(|u| ((0..n * n).filter(|&k| key(k) == u).collect(), None))
+            .collect::<Vec<Group>>()
     };
-    let groups = [unit(&|k| k / n), unit(&|k| k % n), unit(&|k| k / n / tall * tall + k % n / wide)].concat();
-    solutions(&mut text.split_whitespace().map(|cell| digits.find(cell)).collect::<Vec<_>>(), &groups, 0..n)
+    let groups =
+        [unit(&|k| k / n), unit(&|k| k % n), unit(&|k| k / n / tall * tall + k % n / wide)]
+            .concat();
+    solutions(
+        &mut text.split_whitespace().map(|cell| digits.find(cell)).collect::<Vec<_>>(),
+        &groups,
+        0..n,
+    )
 }
 
 fn kakuro_solutions(text: &str, base: usize) -> usize {
-    let (cells, width) =
-        (text.split_whitespace().collect::<Vec<_>>(), text.lines().next().unwrap().split(' ').count());
+    let (cells, width) = (
+        text.split_whitespace().collect::<Vec<_>>(),
+        text.lines().next().unwrap().split(' ').count(),
+    );
     let mut groups = Vec::new();
     for (k, (down, across)) in
         cells.iter().enumerate().filter_map(|(k, cell)| Some((k, cell.split_once('\\')?)))
     {
-        for (total, stride) in [(down, width), (across, 1)].into_iter().filter(|(total, _)| !total.is_empty())
+        for (total, stride) in
+            [(down, width), (across, 1)].into_iter().filter(|(total, _)| !total.is_empty())
         {
-            let members =
-                (k + stride..cells.len()).step_by(stride).take_while(|&cell| cells[cell] == ".").collect();
+            let members = (k + stride..cells.len())
+                .step_by(stride)
+                .take_while(|&cell| cells[cell] == ".")
+                .collect();
             groups.push((
                 members,
                 usize::from_str_radix(&total.replace('X', "A").replace('Y', "B"), base as u32).ok(),
             ));
         }
     }
-    solutions(&mut cells.iter().map(|cell| (*cell != ".").then_some(0)).collect::<Vec<_>>(), &groups, 1..base)
+    solutions(
+        &mut cells.iter().map(|cell| (*cell != ".").then_some(0)).collect::<Vec<_>>(),
+        &groups,
+        1..base,
+    )
 }
 
 proptest! {
@@ -101,7 +128,8 @@ proptest! {
 fn the_books_dozenal_puzzles_are_unique_by_a_second_solver() {
     let stored = |id: &str| {
         let snapshot =
-            std::fs::read_to_string(repository(&format!("tests/snapshots/figures/{id}.snap"))).unwrap();
+            std::fs::read_to_string(repository(&format!("tests/snapshots/figures/{id}.snap")))
+                .unwrap();
         snapshot
             .split_once("data:\n")
             .unwrap()
@@ -128,7 +156,11 @@ fn large_sudoku_and_own_symbols_read_back() {
         let text = eval(&format!("sudoku {arguments}")).passes().stdout;
         let digits = arguments.split(' ').find(|word| word.starts_with("digits")).unwrap_or("");
         assert_eq!(
-            Book::empty().with("p.txt", &text).eval(&format!("sudoku file=p.txt {digits}")).passes().stdout,
+            Book::empty()
+                .with("p.txt", &text)
+                .eval(&format!("sudoku file=p.txt {digits}"))
+                .passes()
+                .stdout,
             text
         );
     }
@@ -164,8 +196,9 @@ fn a_sudoku_reads_the_same_however_it_is_typed() {
     }
     let counting = Book::empty().with("p.csv", "1,2,3,4\n3,4,,2\n2,,4,3\n4,3,,1\n,,,\n");
     counting.eval("sudoku file=p.csv").passes().says("1 2 3 4\n3 4 . 2\n");
-    let open =
-        Book::empty().with("p.txt", "12--\n----\n- - - -\n--21").with("q.csv", ",,,\n,1,2,\n,3,4,\n,,,");
+    let open = Book::empty()
+        .with("p.txt", "12--\n----\n- - - -\n--21")
+        .with("q.csv", ",,,\n,1,2,\n,3,4,\n,,,");
     open.eval("sudoku file=p.txt expect=\"solutions > 1\"")
         .passes()
         .says("1 2 . .\n. . . .\n. . . .\n. . 2 1\n");
@@ -179,8 +212,9 @@ fn a_sudoku_reads_the_same_however_it_is_typed() {
 
 #[test]
 fn a_puzzle_without_one_answer_shows_why() {
-    let sudoku =
-        |text: &str, more: &str| Book::empty().with("p.txt", text).eval(&format!("sudoku file=p.txt {more}"));
+    let sudoku = |text: &str, more: &str| {
+        Book::empty().with("p.txt", text).eval(&format!("sudoku file=p.txt {more}"))
+    };
     sudoku("1..1............", "").fails("1 is given twice in row 1, at (1, 1) and (1, 4)");
     sudoku("12.....3......4.", "").fails("no digit for (1, 3)");
     sudoku("..3434122143..21", "").passes();
@@ -189,8 +223,9 @@ fn a_puzzle_without_one_answer_shows_why() {
     sudoku("1..5............", "").fails("`5` is not a digit");
     eval("sudoku 9 givens=16").fails("from 17");
     eval("sudoku 7").fails("prime");
-    let kakuro =
-        |rows: &str, more: &str| Book::of(format!("<<kakuro {more}>>\n\n```\n{rows}\n```")).run("check");
+    let kakuro = |rows: &str, more: &str| {
+        Book::of(format!("<<kakuro {more}>>\n\n```\n{rows}\n```")).run("check")
+    };
     kakuro("# 3\\ 4\\\n\\4 . .\n\\3 . .", "expect=\"solution[2, 2] == 1\"").passes();
     kakuro("# 3\\ 3\\\n\\3 . .\n\\3 . .", "").fails("more than one solution");
     kakuro("# 11\\ 11\\\n\\11 . .\n\\11 . .", "digits=dozenal expect=\"solutions == 10\"").passes();
@@ -202,7 +237,8 @@ fn a_puzzle_without_one_answer_shows_why() {
 
 #[test]
 fn solutions_are_shown_folded_or_gathered_at_the_end() {
-    let book = |place: &str| Book::of(format!("<<sudoku id=p solution={place}>>\n\n```\n{SMALL}```"));
+    let book =
+        |place: &str| Book::of(format!("<<sudoku id=p solution={place}>>\n\n```\n{SMALL}```"));
     let digits = |html: Text| html.0.matches("<text").count();
     assert_eq!(digits(book("none").page()), 4);
     assert_eq!(digits(book("shown").page()), 16);

@@ -87,7 +87,10 @@ fn a_search_is_read_back_from_its_snapshot_and_checked_afresh() {
         book.edit(SNAPSHOT, other, "seed=1");
         book.edit("content/a.md", other, "seed=1 budget=3000000");
         let page = book.page().0;
-        assert_ne!(eval(&format!("{directive} seed=1")).stdout, eval(&format!("{directive} {other}")).stdout);
+        assert_ne!(
+            eval(&format!("{directive} seed=1")).stdout,
+            eval(&format!("{directive} {other}")).stdout
+        );
         book.edit("content/a.md", " budget=3000000", "");
         assert_eq!(book.page().0, page);
         book.edit(SNAPSHOT, "data:\n", "data:\n1 ");
@@ -103,7 +106,10 @@ fn the_review_page_shows_before_and_after() {
     let book = built();
     book.write("content/x.txt", MATLAB4);
     book.run("review --html r.html").passes();
-    assert_eq!(Text(book.read("r.html")).has("8 cells changed").has("f-mark1").0.matches("<svg").count(), 2);
+    assert_eq!(
+        Text(book.read("r.html")).has("8 cells changed").has("f-mark1").0.matches("<svg").count(),
+        2
+    );
 }
 
 #[test]
@@ -135,7 +141,8 @@ fn on_a_terminal_review_asks_about_each_figure() {
         (std::fs::File::from_raw_fd(keyboard), std::fs::File::from_raw_fd(terminal))
     };
     keyboard.write_all(b"what?\naccept\nr\ns\n").unwrap();
-    Run::of(book.command(&["review"]).stdin(terminal.try_clone().unwrap()).stdout(terminal)).passes();
+    Run::of(book.command(&["review"]).stdin(terminal.try_clone().unwrap()).stdout(terminal))
+        .passes();
     let stored = files(&book.path("tests/snapshots/figures"));
     assert_eq!(stored.keys().collect::<Vec<_>>(), ["a.snap", "b.snap", "c.snap", "c.snap.new"]);
     assert!(stored["a.snap"] == stored["c.snap.new"] && stored["b.snap"] == stored["c.snap"]);

@@ -11,9 +11,13 @@ fn labellings_are_counted_by_enumeration() {
     };
     assert_eq!(counts("octahedron"), "[144, 6, 3]");
     assert_eq!(counts("cube"), "[144, 6, 3]");
-    for (total, expected) in
-        [(28, "[48, 2, 1]"), (29, "[0, 0, 0]"), (30, "[288, 12, 6]"), (31, "[0, 0, 0]"), (32, "[48, 2, 1]")]
-    {
+    for (total, expected) in [
+        (28, "[48, 2, 1]"),
+        (29, "[0, 0, 0]"),
+        (30, "[288, 12, 6]"),
+        (31, "[0, 0, 0]"),
+        (32, "[48, 2, 1]"),
+    ] {
         assert_eq!(counts(&format!("cuboctahedron, total={total}")), expected);
     }
     assert_eq!(
@@ -61,7 +65,9 @@ fn the_compass_has_its_known_shape_and_labellings() {
     book.eval("solid compass file=faces.txt").passes();
     book.write(
         "labels.txt",
-        book.eval("solid compass label=nodes file=nodes.txt expect=\"total == 108\"").passes().stdout,
+        book.eval("solid compass label=nodes file=nodes.txt expect=\"total == 108\"")
+            .passes()
+            .stdout,
     );
     book.eval("solid compass label=nodes file=labels.txt").passes();
     book.edit("nodes.txt", "-1 -1 -1  3", "-1 -1 -1  4");
@@ -91,17 +97,22 @@ fn no_label_overlaps_another_or_an_edge() {
             ["faces", "vertices", "edges"].into_iter().zip(counts).filter(|(_, count)| *count > 0)
         {
             for show in ["", "show=flat"] {
-                let directive =
-                    format!("solid {shape} label={part} labels=1..{count} expect=\"magic or true\" {show}");
+                let directive = format!(
+                    "solid {shape} label={part} labels=1..{count} expect=\"magic or true\" {show}"
+                );
                 let svg = Book::empty().eval_as(&directive, "svg").passes().stdout;
                 let document = roxmltree::Document::parse(&svg).unwrap();
-                let number =
-                    |node: roxmltree::Node, name| node.attribute(name).unwrap().parse::<f64>().unwrap();
+                let number = |node: roxmltree::Node, name| {
+                    node.attribute(name).unwrap().parse::<f64>().unwrap()
+                };
                 let labels: Vec<_> = document
                     .descendants()
-                    .filter(|node| node.has_tag_name("text") && node.text().unwrap().parse::<u8>().is_ok())
+                    .filter(|node| {
+                        node.has_tag_name("text") && node.text().unwrap().parse::<u8>().is_ok()
+                    })
                     .collect();
-                let shown: std::collections::HashSet<_> = labels.iter().map(|label| label.text()).collect();
+                let shown: std::collections::HashSet<_> =
+                    labels.iter().map(|label| label.text()).collect();
                 assert_eq!(shown.len(), count, "{directive}");
                 let boxes: Vec<_> = labels
                     .iter()
@@ -115,7 +126,9 @@ fn no_label_overlaps_another_or_an_edge() {
                     .collect();
                 for (k, a) in boxes.iter().enumerate() {
                     assert!(
-                        boxes[..k].iter().all(|b| (a.0 - b.0).abs() > a.2 + b.2 || (a.1 - b.1).abs() > 12.0),
+                        boxes[..k]
+                            .iter()
+                            .all(|b| (a.0 - b.0).abs() > a.2 + b.2 || (a.1 - b.1).abs() > 12.0),
                         "{directive}"
                     );
                 }

@@ -6,9 +6,12 @@ use sha2::{Digest, Sha256};
 fn every_known_hash_is_reproduced() {
     let table = std::fs::read_to_string(repository("tests/fixtures/square-hashes.tsv")).unwrap();
     for row in table.lines().skip(1) {
-        let [method, order, hash] = row.split('\t').collect::<Vec<_>>()[..] else { panic!("{row}") };
-        let text =
-            eval(&format!("magic {order} method={method} expect=\"magic or equal_sums\"")).passes().stdout;
+        let [method, order, hash] = row.split('\t').collect::<Vec<_>>()[..] else {
+            panic!("{row}")
+        };
+        let text = eval(&format!("magic {order} method={method} expect=\"magic or equal_sums\""))
+            .passes()
+            .stdout;
         assert_eq!(
             Sha256::digest(text).iter().map(|byte| format!("{byte:02x}")).collect::<String>(),
             hash,
@@ -30,7 +33,10 @@ fn every_printed_grid_is_reproduced_by_a_construction() {
         ("yinmagic6", "6, method=yinmagic"),
         ("hire8-printed", "8, method=hire, variant=printed"),
         ("hire6-root", "6, method=hire, variant=printed, stage=first"),
-        ("hire8-root-transposed", "8, method=hire, variant=printed, stage=first, transform=transpose"),
+        (
+            "hire8-root-transposed",
+            "8, method=hire, variant=printed, stage=first, transform=transpose",
+        ),
     ] {
         holds(&format!("grid({name}) == magic({construction})"));
     }
@@ -41,9 +47,15 @@ fn every_stored_grid_has_a_name_and_passes_its_claims() {
     for (kind, folder) in [("grid", "squares"), ("tour", "tours")] {
         for (path, bytes) in files(&repository("src/data").join(folder)) {
             let name = path.trim_start_matches("kumar/").trim_end_matches(".txt");
-            let rows: Vec<&str> =
-                std::str::from_utf8(&bytes).unwrap().lines().filter(|line| !line.starts_with('#')).collect();
-            assert_eq!(numbers(&eval(&format!("{kind} {name}")).passes().stdout), numbers(&rows.join("\n")));
+            let rows: Vec<&str> = std::str::from_utf8(&bytes)
+                .unwrap()
+                .lines()
+                .filter(|line| !line.starts_with('#'))
+                .collect();
+            assert_eq!(
+                numbers(&eval(&format!("{kind} {name}")).passes().stdout),
+                numbers(&rows.join("\n"))
+            );
         }
     }
 }
@@ -140,13 +152,17 @@ fn ranks_determinants_and_counts_are_computed() {
     );
     let counts = "[len(all), count([s.pandiagonal for s in all]), count([s.associative for s in all]), \
                   count([s.pandiagonal and s.associative for s in all]), count([s.rank == 3 for s in all])]";
-    assert_eq!(value(&format!("[{counts} for all in [magic_squares(4)]][1]")), "[880, 48, 48, 0, 640]");
+    assert_eq!(
+        value(&format!("[{counts} for all in [magic_squares(4)]][1]")),
+        "[880, 48, 48, 0, 640]"
+    );
 }
 
 #[test]
 fn general_forms_have_the_known_dimensions() {
-    let dimensions =
-        |conditions| value(&format!("[form(n, conditions=\"{conditions}\").dimension for n in 2..8]"));
+    let dimensions = |conditions| {
+        value(&format!("[form(n, conditions=\"{conditions}\").dimension for n in 2..8]"))
+    };
     assert_eq!(dimensions("rows,columns"), "[2, 5, 10, 17, 26, 37, 50]");
     assert_eq!(dimensions("rows,columns,diagonals"), "[1, 3, 8, 15, 24, 35, 48]");
     assert_eq!(dimensions("pandiagonal"), "[1, 1, 5, 9, 17, 25, 37]");
@@ -159,7 +175,9 @@ fn general_forms_have_the_known_dimensions() {
 #[test]
 fn source_prints_the_function_that_is_compiled() {
     let listing = eval("source siamese").passes().says("pub fn loubere").stdout;
-    assert!(std::fs::read_to_string(repository("src/maths/magic/odd.rs")).unwrap().contains(&listing));
+    assert!(
+        std::fs::read_to_string(repository("src/maths/magic/odd.rs")).unwrap().contains(&listing)
+    );
     for (method, ..) in METHODS {
         eval(&format!("source {}", method.split(',').next().unwrap())).passes().says("fn ");
     }

@@ -5,10 +5,14 @@ use std::process::Stdio;
 
 /// Whether numbered rows are a tour, and whether it is closed. This shares nothing with the product.
 fn inspect(rows: &[Vec<i64>]) -> (bool, bool) {
-    let mut cells: Vec<(i64, i64, i64)> =
-        rows.iter().zip(0..).flat_map(|(row, r)| row.iter().zip(0..).map(move |(&n, c)| (n, r, c))).collect();
+    let mut cells: Vec<(i64, i64, i64)> = rows
+        .iter()
+        .zip(0..)
+        .flat_map(|(row, r)| row.iter().zip(0..).map(move |(&n, c)| (n, r, c)))
+        .collect();
     cells.sort_unstable();
-    let leaps = |a: &(i64, i64, i64), b: &(i64, i64, i64)| (a.1 - b.1).pow(2) + (a.2 - b.2).pow(2) == 5;
+    let leaps =
+        |a: &(i64, i64, i64), b: &(i64, i64, i64)| (a.1 - b.1).pow(2) + (a.2 - b.2).pow(2) == 5;
     let is_tour = cells.iter().zip(1..).all(|(cell, n)| cell.0 == n)
         && cells.windows(2).all(|pair| leaps(&pair[0], &pair[1]));
     (is_tour, is_tour && leaps(&cells[0], &cells[cells.len() - 1]))
@@ -33,8 +37,12 @@ fn closed_tours_follow_schwenks_theorem_on_every_board_to_40() {
         let rows = numbers(&book.read(&format!("tours/t{r}x{c}.txt")));
         assert_eq!((rows.len(), rows[0].len(), inspect(&rows)), (r, c, (true, true)));
     }
-    let refusals = Book::of(chapter(&impossible)).run("check --message-format json").exits(1).stdout;
-    assert_eq!(refusals.lines().filter(|line| line.contains("Schwenk's theorem")).count(), impossible.len());
+    let refusals =
+        Book::of(chapter(&impossible)).run("check --message-format json").exits(1).stdout;
+    assert_eq!(
+        refusals.lines().filter(|line| line.contains("Schwenk's theorem")).count(),
+        impossible.len()
+    );
 }
 
 #[test]
@@ -52,7 +60,9 @@ fn every_possible_start_of_a_narrow_board_works() {
     holds(
         "for n in 9..22, r in 1..3, c in 1..n if mod(n, 2) == 0 or mod(r + c, 2) == 0: tour(3, n, start=(r, c))[r, c] == 1 and tour(n, 3, start=(c, r)).tour budget=9000000000",
     );
-    holds("for n in 5..24, r in [1, 4], c in 1..n: tour(4, n, start=(r, c)).tour budget=9000000000");
+    holds(
+        "for n in 5..24, r in [1, 4], c in 1..n: tour(4, n, start=(r, c)).tour budget=9000000000",
+    );
     eval("tour 5 start=1,2").fails("changes colour");
     eval("tour 4x9 start=2,1").fails("long edges");
     eval("tour 3x7 start=2,4").fails("every path from it has been tried");
@@ -95,24 +105,30 @@ fn small_boards_have_the_known_counts() {
 
 #[test]
 fn the_basic_family_has_52848_tours_and_its_shards_add_up() {
-    let search = |arguments: &str| Book::empty().run(&format!("search tours {arguments}")).passes().stdout;
+    let search =
+        |arguments: &str| Book::empty().run(&format!("search tours {arguments}")).passes().stdout;
     assert_eq!(search("12 --count"), "52848\n");
     assert_eq!(search("8 --count"), "0\n");
-    let shards: String = (1..=3).map(|part| search(&format!("12 --shard {part}/3 --seed {part}"))).collect();
+    let shards: String =
+        (1..=3).map(|part| search(&format!("12 --shard {part}/3 --seed {part}"))).collect();
     assert_eq!(
         (shards.lines().count(), shards.lines().collect::<std::collections::HashSet<_>>().len()),
         (52848, 52848)
     );
     // The bundled book says that none comes nearer to perfect than 870 and 878, and that Kumar's sums are absent.
-    let diagonals =
-        |tour: &Vec<i64>| [(0..12).map(|k| tour[13 * k]).sum::<i64>(), (1..=12).map(|k| tour[11 * k]).sum()];
+    let diagonals = |tour: &Vec<i64>| {
+        [(0..12).map(|k| tour[13 * k]).sum::<i64>(), (1..=12).map(|k| tour[11 * k]).sum()]
+    };
     let others: Vec<i64> = numbers(&shards)
         .iter()
         .map(diagonals)
         .filter(|sums| sums.contains(&870))
         .map(|[a, b]| a + b - 870)
         .collect();
-    assert_eq!(others.iter().min_by_key(|sum| sum.abs_diff(870)).map(|sum| sum.abs_diff(870)), Some(8));
+    assert_eq!(
+        others.iter().min_by_key(|sum| sum.abs_diff(870)).map(|sum| sum.abs_diff(870)),
+        Some(8)
+    );
     assert!(!others.contains(&858));
     Book::empty().run("search tours 12 --shard 0/3").exits(2);
     Book::empty().run("search tours 12 --expect nonesuch").fails("unknown name");
@@ -123,8 +139,17 @@ fn a_search_gives_the_same_tours_on_any_number_of_threads() {
     let book = Book::empty();
     let search = |threads| {
         Run::of(
-            book.command(&["search", "tours", "12", "--widen", "--seed", "5", "--steps", "200000000"])
-                .env("RAYON_NUM_THREADS", threads),
+            book.command(&[
+                "search",
+                "tours",
+                "12",
+                "--widen",
+                "--seed",
+                "5",
+                "--steps",
+                "200000000",
+            ])
+            .env("RAYON_NUM_THREADS", threads),
         )
         .passes()
         .stdout
@@ -138,7 +163,8 @@ fn a_search_gives_the_same_tours_on_any_number_of_threads() {
 #[test]
 fn a_search_prints_tours_before_it_ends() {
     let book = Book::empty();
-    let mut search = book.command(&["search", "tours", "16"]).stdout(Stdio::piped()).spawn().unwrap();
+    let mut search =
+        book.command(&["search", "tours", "16"]).stdout(Stdio::piped()).spawn().unwrap();
     let mut lines = BufReader::new(search.stdout.take().unwrap()).lines();
     let first = lines.next().unwrap().unwrap();
     assert!(search.try_wait().unwrap().is_none() && first.split(' ').count() == 256);
@@ -149,10 +175,14 @@ fn a_search_prints_tours_before_it_ends() {
 #[test]
 fn the_books_quick_searches_are_found_again_by_their_commands() {
     for name in ["tour-870-878", "tour-16-perfect"] {
-        let stored = std::fs::read_to_string(repository(&format!("content/data/{name}.txt"))).unwrap();
+        let stored =
+            std::fs::read_to_string(repository(&format!("content/data/{name}.txt"))).unwrap();
         let (command, rows) =
             stored.strip_prefix("# Found by: quadrille ").unwrap().split_once('\n').unwrap();
-        assert_eq!(numbers(&Book::empty().run(command).passes().stdout).concat(), numbers(rows).concat());
+        assert_eq!(
+            numbers(&Book::empty().run(command).passes().stdout).concat(),
+            numbers(rows).concat()
+        );
     }
 }
 
@@ -206,8 +236,14 @@ fn a_tour_reads_the_same_as_moves_or_from_zero() {
         moves.iter().zip(1..).map(|(to, n)| format!("{n}. N{to}\n")).collect(),
         eval("value tour(5, 6, closed=true) - 1").stdout,
     ] {
-        assert_eq!(Book::empty().with("t.txt", text).eval("tour file=t.txt").passes().stdout, board);
+        assert_eq!(
+            Book::empty().with("t.txt", text).eval("tour file=t.txt").passes().stdout,
+            board
+        );
     }
     Book::empty().with("t.txt", "a1 b3 a1 c2").eval("tour file=t.txt").fails("visited twice");
-    Book::empty().with("t.txt", moves[1..].join(" ")).eval("tour file=t.txt").fails("never visit a5");
+    Book::empty()
+        .with("t.txt", moves[1..].join(" "))
+        .eval("tour file=t.txt")
+        .fails("never visit a5");
 }

@@ -12,7 +12,9 @@ pub struct Pair<'a> {
 
 impl Pair<'_> {
     pub fn is_changed(&self) -> bool {
-        self.before.zip(self.after).is_some_and(|(before, (_, after))| before.content != after.content)
+        self.before
+            .zip(self.after)
+            .is_some_and(|(before, (_, after))| before.content != after.content)
     }
 
     /// A changed or removed figure does, and so does a changed value that has a name.
@@ -28,7 +30,11 @@ impl Pair<'_> {
 
     /// What differs, one fact a line.
     pub fn details(&self) -> Vec<String> {
-        match self.before.zip(self.after).map(|(before, (_, after))| (&before.content, &after.content)) {
+        match self
+            .before
+            .zip(self.after)
+            .map(|(before, (_, after))| (&before.content, &after.content))
+        {
             Some((Content::Figure(before), Content::Figure(after))) => {
                 let others = [
                     (before.marks != after.marks, "its marks changed"),
@@ -37,7 +43,8 @@ impl Pair<'_> {
                         "its kind or settings changed",
                     ),
                 ];
-                let others = others.into_iter().filter(|(differs, _)| *differs).map(|(_, fact)| fact.into());
+                let others =
+                    others.into_iter().filter(|(differs, _)| *differs).map(|(_, fact)| fact.into());
                 difference::of_rows(&before.rows, &after.rows).into_iter().chain(others).collect()
             }
             Some((Content::Value(before), Content::Value(after))) if before != after => {
@@ -61,7 +68,14 @@ const RECOGNITIONS: [fn(&Released) -> Option<String>; 7] = [
             .then(|| format!("{}\n{}", item.key, item.chapter))
     },
     |item| item.named.then(|| item.key.clone()),
-    |item| Some(format!("{}\n{}\n{}", item.key, item.chapter, serde_json::to_string(&item.content).ok()?)),
+    |item| {
+        Some(format!(
+            "{}\n{}\n{}",
+            item.key,
+            item.chapter,
+            serde_json::to_string(&item.content).ok()?
+        ))
+    },
     |item| item.is_figure().then(|| serde_json::to_string(&item.content).ok()).flatten(),
     |item| Some(format!("{}\n{}", item.key, item.chapter)),
     |item| (!item.is_figure()).then(|| item.key.clone()),
@@ -80,8 +94,10 @@ pub fn partners(released: &[Released], current: &[&Released]) -> Vec<Option<usiz
         }
         // A figure that had an id is not just whichever one has its number now.
         let is_sought = |item: &Released| round + 1 < RECOGNITIONS.len() || !item.named;
-        for (item, partner) in
-            released.iter().zip(&mut partner).filter(|(item, partner)| partner.is_none() && is_sought(item))
+        for (item, partner) in released
+            .iter()
+            .zip(&mut partner)
+            .filter(|(item, partner)| partner.is_none() && is_sought(item))
         {
             *partner = sign(item).and_then(|sign| free.get_mut(&sign)?.pop_front());
             partner.iter().for_each(|&k| is_taken[k] = true);
@@ -95,10 +111,10 @@ pub fn pair<'a>(released: &'a [Released], current: &'a [(Site, Released)]) -> Ve
     let partner = partners(released, &current.iter().map(|(_, item)| item).collect::<Vec<_>>());
     let mut is_taken = vec![false; current.len()];
     partner.iter().flatten().for_each(|&k| is_taken[k] = true);
-    let old = released
-        .iter()
-        .zip(partner)
-        .map(|(before, partner)| Pair { before: Some(before), after: partner.map(|k| &current[k]) });
+    let old = released.iter().zip(partner).map(|(before, partner)| Pair {
+        before: Some(before),
+        after: partner.map(|k| &current[k]),
+    });
     let new = current
         .iter()
         .zip(is_taken)

@@ -23,9 +23,9 @@ pub struct Entry {
 /// Whether a number is the target, or one of its parts: `3(a)` is meant by `3a`, and by `3`.
 fn is_numbered(item: &Released, target: &str) -> bool {
     let bare = |number: &str| number.replace(['(', ')'], "");
-    item.number
-        .as_ref()
-        .is_some_and(|number| bare(number) == bare(target) || number.split('(').next() == Some(target))
+    item.number.as_ref().is_some_and(|number| {
+        bare(number) == bare(target) || number.split('(').next() == Some(target)
+    })
 }
 
 /// The pair that an erratum names: by released id or name, by released number, or by present id.
@@ -49,10 +49,12 @@ fn named(book: &Book, pairs: &[Pair], target: &str, chapter: &str) -> Outcome<Op
         (pairs[k].before.is_none_or(|before| before.chapter != chapter), !pairs[k].needs_erratum())
     };
     for test in tests {
-        let fitting =
-            (0..pairs.len()).filter(|&k| pairs[k].before.is_some_and(|before| test(&pairs[k], before)));
+        let fitting = (0..pairs.len())
+            .filter(|&k| pairs[k].before.is_some_and(|before| test(&pairs[k], before)));
         let Some(best) = fitting.clone().min_by_key(preference) else { continue };
-        if pairs[best].needs_erratum() && fitting.filter(|k| preference(k) == preference(&best)).count() > 1 {
+        if pairs[best].needs_erratum()
+            && fitting.filter(|k| preference(k) == preference(&best)).count() > 1
+        {
             return Err(Diagnostic::error(format!("`{target}` could mean several changes")).help(
                 "put this erratum in the chapter that it corrects, and give each part of a figure its own",
             ));
@@ -67,9 +69,13 @@ fn published(editions: &[Edition], pairs: &[Pair]) -> Vec<Entry> {
     let mut followed: Vec<(&Correction, Option<usize>)> = Vec::new();
     for (k, edition) in editions.iter().enumerate() {
         if !followed.is_empty() {
-            let partners =
-                changes::partners(&editions[k - 1].items, &edition.items.iter().collect::<Vec<_>>());
-            followed.iter_mut().for_each(|(_, place)| *place = place.and_then(|place| partners[place]));
+            let partners = changes::partners(
+                &editions[k - 1].items,
+                &edition.items.iter().collect::<Vec<_>>(),
+            );
+            followed
+                .iter_mut()
+                .for_each(|(_, place)| *place = place.and_then(|place| partners[place]));
         }
         let place = |correction: &Correction| {
             edition.items.iter().position(|item| Some(item) == correction.after.as_ref())
@@ -105,19 +111,23 @@ pub fn reconcile(
         },
         _ => None,
     };
-    let mut errata: Vec<(Site, &Call, _, _, _)> = book.manuscript.calls().filter_map(erratum).collect();
+    let mut errata: Vec<(Site, &Call, _, _, _)> =
+        book.manuscript.calls().filter_map(erratum).collect();
     // A published erratum is known by its target and date, so rewording it cannot cover a later change. Exact notes claim theirs first.
     errata.sort_by_key(|(.., note)| !entries.iter().any(|entry| entry.correction.note == *note));
     for (site, call, target, date, note) in errata {
         let is_same = |entry: &&mut Entry| {
-            entry.directive.is_none() && (&entry.correction.target, &entry.correction.date) == (target, date)
+            entry.directive.is_none()
+                && (&entry.correction.target, &entry.correction.date) == (target, date)
         };
         if let Some(entry) = entries.iter_mut().find(is_same) {
             entry.directive = Some(site);
             continue;
         }
         let found = named(book, &pairs, target, &book.manuscript.chapters[site.0].path);
-        let Some(found) = found.map_err(|error| book.manuscript.locate(site, error)).report(problems) else {
+        let Some(found) =
+            found.map_err(|error| book.manuscript.locate(site, error)).report(problems)
+        else {
             continue;
         };
         let change = found.filter(|&k| {
@@ -126,7 +136,8 @@ pub fn reconcile(
         });
         if let Some((k, before)) = change.and_then(|k| Some((k, pairs[k].before?.clone()))) {
             let after = pairs[k].after.map(|(_, after)| after.clone());
-            let correction = Correction { target: target.clone(), date: date.clone(), note, before, after };
+            let correction =
+                Correction { target: target.clone(), date: date.clone(), note, before, after };
             entries.push(Entry {
                 correction,
                 directive: Some(site),
@@ -146,28 +157,35 @@ pub fn reconcile(
             }));
         } else if is_whole {
             let error = match editions.last() {
-                None => Diagnostic::error("no edition has been released, so there is nothing to correct")
-                    .help("freeze one with `quadrille release`"),
-                Some(last) if found.is_some() => {
-                    Diagnostic::error(format!("`{target}` has not changed since the edition `{}`", last.name))
-                        .help("remove this erratum")
-                }
+                None => Diagnostic::error(
+                    "no edition has been released, so there is nothing to correct",
+                )
+                .help("freeze one with `quadrille release`"),
+                Some(last) if found.is_some() => Diagnostic::error(format!(
+                    "`{target}` has not changed since the edition `{}`",
+                    last.name
+                ))
+                .help("remove this erratum"),
                 Some(last) => Diagnostic::unknown(
                     "released figure or value",
                     target,
                     last.items.iter().filter(|item| item.named).map(|item| item.key.as_str()),
                 ),
             };
-            problems.push(book.manuscript.locate(
-                site,
-                error.at(call.positional().next().map_or(call.span.clone(), |target| target.span.clone())),
-            ));
+            problems.push(
+                book.manuscript.locate(
+                    site,
+                    error.at(call
+                        .positional()
+                        .next()
+                        .map_or(call.span.clone(), |target| target.span.clone())),
+                ),
+            );
         }
     }
-    let unexplained = pairs
-        .iter()
-        .zip(is_explained)
-        .filter(|(pair, explained)| pair.needs_erratum() && !explained && (is_whole || pair.after.is_some()));
+    let unexplained = pairs.iter().zip(is_explained).filter(|(pair, explained)| {
+        pair.needs_erratum() && !explained && (is_whole || pair.after.is_some())
+    });
     for (pair, before, last) in
         unexplained.filter_map(|(pair, _)| Some((pair, pair.before?, editions.last()?)))
     {

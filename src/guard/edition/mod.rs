@@ -96,7 +96,11 @@ impl Released {
     pub fn all(book: &Book) -> Vec<(Site, Self)> {
         let written = |value: &Value| match value.to_string() {
             long if long.len() > LONGEST_VALUE => {
-                format!("{} with fingerprint {:016x}", value.brief(), text::fingerprint(long.as_bytes()))
+                format!(
+                    "{} with fingerprint {:016x}",
+                    value.brief(),
+                    text::fingerprint(long.as_bytes())
+                )
             }
             short => short,
         };
@@ -111,22 +115,37 @@ impl Released {
             let (key, content) = match book.product(site) {
                 _ if call.kind.prose() == Some(Prose::Image) => {
                     let addresses = chapter.images_after(site.1);
-                    let prints: Vec<String> =
-                        addresses.iter().map(|address| image_print(book, site.0, address)).collect();
-                    (call.id().unwrap_or(addresses.first()?).into(), Content::Image(prints.join(" ")))
+                    let prints: Vec<String> = addresses
+                        .iter()
+                        .map(|address| image_print(book, site.0, address))
+                        .collect();
+                    (
+                        call.id().unwrap_or(addresses.first()?).into(),
+                        Content::Image(prints.join(" ")),
+                    )
                 }
                 Some(Product::Figure(finished)) => {
                     (book.key(site).into(), Content::Figure(Record::of(&finished.figure)))
                 }
                 Some(Product::Named(value)) => (name()?, Content::Value(written(value))),
-                Some(Product::Printed(printed)) => (name()?, Content::Value(written(&printed.value))),
+                Some(Product::Printed(printed)) => {
+                    (name()?, Content::Value(written(&printed.value)))
+                }
                 _ => return None,
             };
-            let number =
-                book.outline.chapters[site.0].calls.get(&site.1).and_then(|target| target.number.clone());
+            let number = book.outline.chapters[site.0]
+                .calls
+                .get(&site.1)
+                .and_then(|target| target.number.clone());
             Some((
                 site,
-                Self { key, named: call.name.is_some(), chapter: chapter.path.clone(), number, content },
+                Self {
+                    key,
+                    named: call.name.is_some(),
+                    chapter: chapter.path.clone(),
+                    number,
+                    content,
+                },
             ))
         };
         book.manuscript.calls().filter_map(item).collect()
@@ -154,7 +173,9 @@ impl Edition {
         names.retain(|name| name.ends_with(".json") && !is_litter(name));
         names.sort();
         let load = |name: &String| {
-            Self::load(root, &shown(name)).map_err(|error| error.in_file(&shown(name))).report(problems)
+            Self::load(root, &shown(name))
+                .map_err(|error| error.in_file(&shown(name)))
+                .report(problems)
         };
         let mut editions: Vec<Self> = names.iter().filter_map(load).collect();
         editions.sort_by_key(|edition| edition.sequence);
@@ -173,15 +194,22 @@ impl Edition {
         struct Versioned {
             format: u64,
         }
-        let source =
-            Source::decode(source::read_bytes(&root.join(shown), shown, MAX_BYTES)?, shown, &mut Vec::new())?;
+        let source = Source::decode(
+            source::read_bytes(&root.join(shown), shown, MAX_BYTES)?,
+            shown,
+            &mut Vec::new(),
+        )?;
         let damaged = |reason: String| {
             Diagnostic::error(format!("this edition record is damaged: {reason}"))
                 .help("restore it from version control")
         };
         let unreadable = |error: serde_json::Error| {
-            let line: usize =
-                source.text.split_inclusive('\n').take(error.line().saturating_sub(1)).map(str::len).sum();
+            let line: usize = source
+                .text
+                .split_inclusive('\n')
+                .take(error.line().saturating_sub(1))
+                .map(str::len)
+                .sum();
             let at = (line + error.column().saturating_sub(1)).min(source.text.len());
             damaged(error.to_string().split(" at line ").next().unwrap_or("").into())
                 .at(at..at)
@@ -213,7 +241,8 @@ impl Edition {
 
     /// Refuses a name or date that could not be recorded after `earlier`.
     pub fn admit(name: &str, date: &str, earlier: &[Self]) -> Outcome<()> {
-        if let Some(same) = earlier.iter().find(|edition| edition.name.to_lowercase() == name.to_lowercase())
+        if let Some(same) =
+            earlier.iter().find(|edition| edition.name.to_lowercase() == name.to_lowercase())
         {
             return Err(Diagnostic::error(format!(
                 "the edition `{}` exists already, and a record is never overwritten",
@@ -222,7 +251,9 @@ impl Edition {
             .help("choose another name"));
         }
         match earlier.last().filter(|last| *last.date > *date) {
-            Some(last) => bail!("{date} is before the last edition, `{}` of {}", last.name, last.date),
+            Some(last) => {
+                bail!("{date} is before the last edition, `{}` of {}", last.name, last.date)
+            }
             None => Ok(()),
         }
     }
@@ -230,10 +261,11 @@ impl Edition {
     /// Returns the path as messages show it.
     pub fn write(&self, root: &Path) -> Outcome<String> {
         let path = shown(&format!("{}.json", self.name));
-        let json =
-            serde_json::to_string_pretty(self).map_err(|error| Diagnostic::error(error.to_string()))?;
+        let json = serde_json::to_string_pretty(self)
+            .map_err(|error| Diagnostic::error(error.to_string()))?;
         storage::sweep(&root.join(shown("")));
-        storage::create(&root.join(&path), (with_cells_on_one_line(&json) + "\n").as_bytes()).map(|()| path)
+        storage::create(&root.join(&path), (with_cells_on_one_line(&json) + "\n").as_bytes())
+            .map(|()| path)
     }
 }
 

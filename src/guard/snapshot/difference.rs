@@ -12,7 +12,11 @@ const TALLEST: usize = 32;
 fn marked(rows: &[String], changed: &[Cell]) -> Vec<String> {
     let row = |(r, row): (usize, &String)| {
         let cell = |(c, cell): (usize, &str)| {
-            if changed.binary_search(&(r, c)).is_ok() { format!("[{cell}]") } else { format!("{cell}\u{a0}") }
+            if changed.binary_search(&(r, c)).is_ok() {
+                format!("[{cell}]")
+            } else {
+                format!("{cell}\u{a0}")
+            }
         };
         row.split(' ').enumerate().map(cell).collect::<Vec<_>>().join(" ")
     };
@@ -75,7 +79,8 @@ pub fn of_rows(before: &[String], after: &[String]) -> Vec<String> {
 
 /// Compares two snapshot bodies.
 pub fn describe(before: &str, after: &str) -> String {
-    let ((old_head, old_rows), (new_head, new_rows)) = (format::split(before), format::split(after));
+    let ((old_head, old_rows), (new_head, new_rows)) =
+        (format::split(before), format::split(after));
     let only = |sign: char, own: &[&str], other: &[&str]| -> Vec<String> {
         own.iter()
             .take(200)
@@ -84,9 +89,12 @@ pub fn describe(before: &str, after: &str) -> String {
             .map(|line| format!("{sign} {}", text::shorten(line, 100)))
             .collect()
     };
-    let lines =
-        [of_rows(&old_rows, &new_rows), only('-', &old_head, &new_head), only('+', &new_head, &old_head)]
-            .concat();
+    let lines = [
+        of_rows(&old_rows, &new_rows),
+        only('-', &old_head, &new_head),
+        only('+', &new_head, &old_head),
+    ]
+    .concat();
     if lines.is_empty() {
         "only the order or layout of the snapshot's lines differs".into()
     } else {

@@ -17,7 +17,11 @@ pub fn body(finished: &Finished) -> String {
     let mut body = format!("kind: {kind}\n");
     settings.iter().for_each(|(key, value)| put!(body, "{key}: {value}\n"));
     if !marks.show.is_empty() {
-        put!(body, "show: {}\n", marks.show.iter().map(|show| show.name()).collect::<Vec<_>>().join(", "));
+        put!(
+            body,
+            "show: {}\n",
+            marks.show.iter().map(|show| show.name()).collect::<Vec<_>>().join(", ")
+        );
     }
     for highlight in &marks.highlights {
         put!(
@@ -34,7 +38,8 @@ pub fn body(finished: &Finished) -> String {
     body.push_str(if marks.stand_in { "stand-in: true\n" } else { "" });
     finished.claims.iter().for_each(|claim| put!(body, "claim: {}\n", claim.text));
     finished.search.iter().for_each(|search| put!(body, "search: {}\n", search.description));
-    let found = finished.search.as_ref().map(|search| search.found.rows()).filter(|found| *found != rows);
+    let found =
+        finished.search.as_ref().map(|search| search.found.rows()).filter(|found| *found != rows);
     for (title, rows) in [("data", Some(rows)), ("found", found)] {
         rows.iter().for_each(|rows| {
             put!(
@@ -54,8 +59,11 @@ pub fn file(source: &str, body: &str) -> String {
 /// The header is not compared, and neither is space at the ends of lines, which editors strip or add.
 pub fn body_of_file(text: &str) -> String {
     let lines = text.trim().lines().map(str::trim_end);
-    let header =
-        lines.clone().skip(1).position(|line| line == "---").filter(|_| text.trim_start().starts_with("---"));
+    let header = lines
+        .clone()
+        .skip(1)
+        .position(|line| line == "---")
+        .filter(|_| text.trim_start().starts_with("---"));
     lines
         .skip(header.map_or(0, |length| length + 2))
         .filter(|line| !line.is_empty())
@@ -69,7 +77,8 @@ pub fn split(body: &str) -> (Vec<&str>, Vec<String>) {
 }
 
 fn section(body: &str, title: &str) -> Vec<String> {
-    let rows = body.lines().skip_while(|line| *line != title).skip(1).take_while(|line| *line != "found:");
+    let rows =
+        body.lines().skip_while(|line| *line != title).skip(1).take_while(|line| *line != "found:");
     rows.map(|row| row.split_whitespace().collect::<Vec<_>>().join(" ")).collect()
 }
 
@@ -97,8 +106,11 @@ pub fn record(body: &str) -> Record {
         match key {
             "kind" => record.kind = value.into(),
             "show" => {
-                record.marks.show =
-                    Show::ALL.iter().filter(|(name, _)| value.contains(name)).map(|(_, show)| *show).collect()
+                record.marks.show = Show::ALL
+                    .iter()
+                    .filter(|(name, _)| value.contains(name))
+                    .map(|(_, show)| *show)
+                    .collect()
             }
             "highlight" => record.marks.highlights.extend(
                 value

@@ -53,7 +53,9 @@ impl Change {
                     .note(difference::describe(before, after));
                 Some(book.manuscript.locate(
                     *site,
-                    error.help(format!("if the change is right, run {accept}, or `quadrille review`")),
+                    error.help(format!(
+                        "if the change is right, run {accept}, or `quadrille review`"
+                    )),
                 ))
             }
             (None, Some((site, _))) => locked.then(|| {
@@ -63,7 +65,8 @@ impl Change {
             }),
             _ => {
                 let message = format!("the snapshot `{name}` belongs to no figure");
-                let message = if locked { Diagnostic::error(message) } else { Diagnostic::warning(message) };
+                let message =
+                    if locked { Diagnostic::error(message) } else { Diagnostic::warning(message) };
                 Some(
                     message
                         .in_file(&format!("{FOLDER}/{name}.snap"))
@@ -117,11 +120,21 @@ impl Snapshots {
     }
 
     /// A book with errors may have figures that could not be read, so it has no orphans.
-    pub fn compare(&self, book: &Book, is_whole: bool, problems: &mut Vec<Diagnostic>) -> Vec<Change> {
-        let figures = book.figures().map(|(site, finished)| (book.key(site), Some((site, finished))));
+    pub fn compare(
+        &self,
+        book: &Book,
+        is_whole: bool,
+        problems: &mut Vec<Diagnostic>,
+    ) -> Vec<Change> {
+        let figures =
+            book.figures().map(|(site, finished)| (book.key(site), Some((site, finished))));
         let keys: HashSet<&str> = book.manuscript.calls().map(|(site, _)| book.key(site)).collect();
-        let mut orphans: Vec<&str> =
-            self.stored.iter().map(String::as_str).filter(|name| is_whole && !keys.contains(name)).collect();
+        let mut orphans: Vec<&str> = self
+            .stored
+            .iter()
+            .map(String::as_str)
+            .filter(|name| is_whole && !keys.contains(name))
+            .collect();
         orphans.sort_unstable();
         let all: Vec<_> = figures.chain(orphans.into_iter().map(|name| (name, None))).collect();
         let compared = all.into_par_iter().map(|(name, figure)| {
@@ -158,13 +171,20 @@ impl Snapshots {
 
     /// Drops what waits for review, and leaves the snapshot as it is.
     pub fn reject(&self, name: &str) -> Outcome<()> {
-        if self.pending.contains(name) { storage::remove(&self.path(name, ".snap.new")) } else { Ok(()) }
+        if self.pending.contains(name) {
+            storage::remove(&self.path(name, ".snap.new"))
+        } else {
+            Ok(())
+        }
     }
 
     /// Leaves a `.snap.new` for each changed figure, and for no other.
     pub fn propose(&self, changes: &[Change], book: &Book) -> Outcome<()> {
-        let changed: HashSet<&str> =
-            changes.iter().filter(|change| change.is_changed()).map(|change| change.name.as_str()).collect();
+        let changed: HashSet<&str> = changes
+            .iter()
+            .filter(|change| change.is_changed())
+            .map(|change| change.name.as_str())
+            .collect();
         self.pending
             .iter()
             .filter(|name| !changed.contains(name.as_str()))

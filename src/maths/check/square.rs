@@ -28,13 +28,19 @@ pub fn broken_sums<T: Entry>(grid: &Grid<T>) -> Vec<T::Sum> {
     let (mut right, mut left) = (vec![T::ZERO; n], vec![T::ZERO; n]);
     for (r, row) in grid.each_row().enumerate() {
         row[r..].iter().chain(&row[..r]).zip(&mut right).for_each(|(entry, sum)| entry.add_to(sum));
-        row[n - r..].iter().chain(&row[..n - r]).zip(&mut left).for_each(|(entry, sum)| entry.add_to(sum));
+        row[n - r..]
+            .iter()
+            .chain(&row[..n - r])
+            .zip(&mut left)
+            .for_each(|(entry, sum)| entry.add_to(sum));
     }
     right.into_iter().skip(1).chain(left.into_iter().take(n - 1)).collect()
 }
 
 fn square<T>(grid: &Grid<T>) -> Verdict {
-    require(grid.is_square(), || format!("the grid is {}×{}, not square", grid.rows(), grid.columns()))
+    require(grid.is_square(), || {
+        format!("the grid is {}×{}, not square", grid.rows(), grid.columns())
+    })
 }
 
 /// Says how a sum misses, and for symbols what is left over.
@@ -51,13 +57,18 @@ fn agree<T: Entry>(grid: &Grid<T>, lines: impl Iterator<Item = Line>, sums: &[T:
     let Some(&(line, found)) = wrong.first() else { return Ok(()) };
     let rows: Vec<usize> =
         wrong.iter().filter_map(|w| if let Line::Row(r) = w.0 { Some(r) } else { None }).collect();
-    let columns: Vec<usize> =
-        wrong.iter().filter_map(|w| if let Line::Column(c) = w.0 { Some(c) } else { None }).collect();
+    let columns: Vec<usize> = wrong
+        .iter()
+        .filter_map(|w| if let Line::Column(c) = w.0 { Some(c) } else { None })
+        .collect();
     let note = match (&rows[..], &columns[..]) {
         (&[r], &[c]) => Some(format!("one row and one column miss; they cross at {}", At((r, c)))),
         _ => (wrong.len() > 1).then(|| format!("{} of the {} lines miss", wrong.len(), sums.len())),
     };
-    Err(Witness { text: miss::<T>(&format!("{} sums", line.name(grid.columns())), found, wanted), note })
+    Err(Witness {
+        text: miss::<T>(&format!("{} sums", line.name(grid.columns())), found, wanted),
+        note,
+    })
 }
 
 /// Rows agree with rows and columns with columns; in a square, all with all.
@@ -81,7 +92,9 @@ fn is_permutation<T: Entry>(entries: &[T]) -> bool {
     let mut seen = vec![0u64; entries.len() / 64 + 1];
     for entry in entries {
         match entry.integer() {
-            Some(n) if n >= 1 && n as usize <= entries.len() => seen[n as usize / 64] |= 1 << (n % 64),
+            Some(n) if n >= 1 && n as usize <= entries.len() => {
+                seen[n as usize / 64] |= 1 << (n % 64)
+            }
             _ => return false,
         }
     }
@@ -98,13 +111,15 @@ pub fn distinct<T: Entry>(grid: &Grid<T>) -> Verdict {
         entry.integer().map(|n| (low.min(n), high.max(n)))
     });
     let narrow = span.filter(|(low, high)| high.abs_diff(*low) <= 16 * entries.len() as u64);
-    let mut bits = [0, 1].map(|_| vec![0u64; narrow.map_or(0, |(low, high)| (high - low) as usize / 64 + 1)]);
+    let mut bits =
+        [0, 1].map(|_| vec![0u64; narrow.map_or(0, |(low, high)| (high - low) as usize / 64 + 1)]);
     let mut sets: [HashSet<&T>; 2] = Default::default();
     let (mut first, mut repeats) = (None, 0);
     for (k, entry) in entries.iter().enumerate() {
         let mut was_in = |level: usize| match (narrow, entry.integer()) {
             (Some((low, _)), Some(n)) => {
-                let (word, bit) = (&mut bits[level][(n - low) as usize / 64], 1 << ((n - low) % 64));
+                let (word, bit) =
+                    (&mut bits[level][(n - low) as usize / 64], 1 << ((n - low) % 64));
                 std::mem::replace(word, *word | bit) & bit != 0
             }
             _ => !sets[level].insert(entry),
@@ -148,9 +163,14 @@ pub fn semimagic<T: Entry>(grid: &Grid<T>) -> Verdict {
 
 pub fn normal<T: Entry>(grid: &Grid<T>) -> Verdict {
     let last = grid.cells().len() as i64;
-    match grid.cells().iter().position(|entry| !entry.integer().is_some_and(|n| (1..=last).contains(&n))) {
+    match grid
+        .cells()
+        .iter()
+        .position(|entry| !entry.integer().is_some_and(|n| (1..=last).contains(&n)))
+    {
         Some(k) => {
-            Err(format!("{} at {} is not from 1 to {last}", grid.cells()[k], At(grid.cell_at(k))).into())
+            Err(format!("{} at {} is not from 1 to {last}", grid.cells()[k], At(grid.cell_at(k)))
+                .into())
         }
         None => distinct(grid),
     }
@@ -160,7 +180,8 @@ pub fn pandiagonal<T: Entry>(grid: &Grid<T>) -> Verdict {
     equal_sums(grid)?;
     let wanted = sum(grid.line(Line::Row(0)));
     let sums = broken_sums(grid);
-    let mut wrong = Line::broken_diagonals(grid.rows()).zip(&sums).filter(|(_, sum)| **sum != wanted);
+    let mut wrong =
+        Line::broken_diagonals(grid.rows()).zip(&sums).filter(|(_, sum)| **sum != wanted);
     let Some((line, found)) = wrong.next() else { return Ok(()) };
     Err(Witness {
         text: miss::<T>(&format!("{} sums", line.name(grid.columns())), found, &wanted),
@@ -173,10 +194,12 @@ fn pairs_agree<T: Entry>(grid: &Grid<T>, partner: impl Fn(Cell) -> Cell) -> Verd
     let pair = |cell: Cell| sum([&grid[cell], &grid[partner(cell)]]);
     let wanted = pair((0, 0));
     match grid.positions().find(|&cell| pair(cell) != wanted) {
-        Some(cell) => {
-            Err(miss::<T>(&format!("{} and {} sum", At(cell), At(partner(cell))), &pair(cell), &wanted)
-                .into())
-        }
+        Some(cell) => Err(miss::<T>(
+            &format!("{} and {} sum", At(cell), At(partner(cell))),
+            &pair(cell),
+            &wanted,
+        )
+        .into()),
         None => Ok(()),
     }
 }
@@ -191,11 +214,17 @@ pub fn most_perfect<T: Entry>(grid: &Grid<T>) -> Verdict {
     magic(grid)?;
     let n = grid.rows();
     require(n.is_multiple_of(4), || format!("the order, {n}, is not divisible by 4"))?;
-    let block =
-        |(r, c): Cell| sum([(0, 0), (0, 1), (1, 0), (1, 1)].map(|(a, b)| &grid[((r + a) % n, (c + b) % n)]));
+    let block = |(r, c): Cell| {
+        sum([(0, 0), (0, 1), (1, 0), (1, 1)].map(|(a, b)| &grid[((r + a) % n, (c + b) % n)]))
+    };
     let wanted = block((0, 0));
     if let Some(cell) = grid.positions().find(|&cell| block(cell) != wanted) {
-        return Err(miss::<T>(&format!("the 2×2 block from {} sums", At(cell)), &block(cell), &wanted).into());
+        return Err(miss::<T>(
+            &format!("the 2×2 block from {} sums", At(cell)),
+            &block(cell),
+            &wanted,
+        )
+        .into());
     }
     pairs_agree(grid, |(r, c)| ((r + n / 2) % n, (c + n / 2) % n))
 }
@@ -211,7 +240,8 @@ pub fn bordered<T: Entry>(grid: &Grid<T>) -> Verdict {
         let taken = |a: Cell, b: Cell| sum([&grid[a], &grid[b]]);
         let wanted = taken((near, near), (far, far));
         let facing = (near + 1..far).flat_map(|k| [((near, k), (far, k)), ((k, near), (k, far))]);
-        if let Some((a, b)) = facing.chain([((near, far), (far, near))]).find(|&(a, b)| taken(a, b) != wanted)
+        if let Some((a, b)) =
+            facing.chain([((near, far), (far, near))]).find(|&(a, b)| taken(a, b) != wanted)
         {
             let what = format!(
                 "the inner square of order {} is not magic: {} and {} sum",
@@ -228,7 +258,8 @@ pub fn bordered<T: Entry>(grid: &Grid<T>) -> Verdict {
 /// Magic, and so are the `squares` of its entries.
 pub fn bimagic<T: Entry>(grid: &Grid<T>, squares: &Grid<Scalar>) -> Verdict {
     magic(grid)?;
-    equal_sums(squares).map_err(|w| Witness { text: format!("with its entries squared, {}", w.text), ..w })
+    equal_sums(squares)
+        .map_err(|w| Witness { text: format!("with its entries squared, {}", w.text), ..w })
 }
 
 /// Each row and column holds the same n entries once each.
@@ -250,7 +281,9 @@ pub fn partial_latin<T: Entry>(grid: &Grid<T>) -> Verdict {
     let mut tally: HashMap<&T, usize> = HashMap::new();
     grid.cells().iter().for_each(|entry| *tally.entry(entry).or_default() += 1);
     match grid.cells().iter().find(|entry| counts(entry) && tally[entry] != grid.rows()) {
-        Some(entry) => Err(format!("{entry} is in {} of the {} rows", tally[entry], grid.rows()).into()),
+        Some(entry) => {
+            Err(format!("{entry} is in {} of the {} rows", tally[entry], grid.rows()).into())
+        }
         None => Ok(()),
     }
 }

@@ -52,9 +52,12 @@ pub fn magic_starts(board: &Grid<i32>) -> Result<Vec<usize>, super::Witness> {
     let cells = rows * columns;
     let (row_sums, column_sums) = (square::row_sums(board), square::column_sums(board));
     // Starting k later lowers every number by k, and lifts the k that were passed by the board's size.
-    let (mut passed_in_row, mut passed_in_column) = (vec![0; board.rows()], vec![0; board.columns()]);
+    let (mut passed_in_row, mut passed_in_column) =
+        (vec![0; board.rows()], vec![0; board.columns()]);
     let level = |sums: &[i64], passed: &[i64]| {
-        sums.iter().zip(passed).all(|(sum, count)| sum + count * cells == sums[0] + passed[0] * cells)
+        sums.iter()
+            .zip(passed)
+            .all(|(sum, count)| sum + count * cells == sums[0] + passed[0] * cells)
     };
     let mut starts = Vec::new();
     for (k, [r, c]) in route(board)?.into_iter().enumerate().take(cells as usize - 1) {

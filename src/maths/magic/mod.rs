@@ -60,7 +60,9 @@ impl Method {
     fn reach(self, n: usize) -> (bool, &'static str) {
         match self {
             Self::Matlab | Self::YinMagic => (true, "any order"),
-            Self::Loubere | Self::Moler | Self::Bachet | Self::Horse => (n % 2 == 1, "an odd order"),
+            Self::Loubere | Self::Moler | Self::Bachet | Self::Horse => {
+                (n % 2 == 1, "an odd order")
+            }
             Self::DoublyEven | Self::Spring => (n.is_multiple_of(4), "an order divisible by 4"),
             Self::Strachey => (n % 4 == 2, "an order of 6, 10, 14, …"),
             Self::Hire => (n.is_multiple_of(2), "an even order"),
@@ -102,7 +104,11 @@ impl Recipe {
 
     /// The steps that a cell takes. A walk leaps about in memory.
     pub fn cost_per_cell(&self) -> usize {
-        if matches!(self.method, Method::Matlab | Method::Moler | Method::DoublyEven) { 2 } else { 8 }
+        if matches!(self.method, Method::Matlab | Method::Moler | Method::DoublyEven) {
+            2
+        } else {
+            8
+        }
     }
 
     pub fn construct(&self, n: usize) -> Made<Square> {
@@ -131,16 +137,21 @@ impl Recipe {
             return Err(Refusal::new(format!("the order must be from 1 to {MAX_SIDE}")));
         }
         if n == 2 {
-            return Err(Refusal::new("there is no magic square of order 2")
-                .help("its four entries would all be equal; the smallest with a choice is of order 3"));
+            return Err(Refusal::new("there is no magic square of order 2").help(
+                "its four entries would all be equal; the smallest with a choice is of order 3",
+            ));
         }
         let (fits, orders) = self.method.reach(n);
         if fits {
             return Ok(());
         }
-        let able = [Method::Loubere, Method::DoublyEven, Method::Strachey].into_iter().find(|m| m.reach(n).0);
+        let able = [Method::Loubere, Method::DoublyEven, Method::Strachey]
+            .into_iter()
+            .find(|m| m.reach(n).0);
         let reason = match self.method {
-            Method::Devil => format!("no normal square of order {n} is pandiagonal: `devil` needs {orders}"),
+            Method::Devil => {
+                format!("no normal square of order {n} is pandiagonal: `devil` needs {orders}")
+            }
             method => format!("method `{}` needs {orders}, not {n}", method.name()),
         };
         Err(Refusal::new(reason)
@@ -155,10 +166,15 @@ impl Recipe {
         let usual = odd::horse(n);
         let start = self.start.unwrap_or(usual.start);
         if [start.0, start.1].iter().any(|k| !(0..n as i64).contains(k)) {
-            return Err(Refusal::new(format!("the start must be a cell from (1, 1) to ({n}, {n})")));
+            return Err(Refusal::new(format!(
+                "the start must be a cell from (1, 1) to ({n}, {n})"
+            )));
         }
-        let walk =
-            Walk { start, step: self.step.unwrap_or(usual.step), jump: self.jump.unwrap_or(usual.jump) };
+        let walk = Walk {
+            start,
+            step: self.step.unwrap_or(usual.step),
+            jump: self.jump.unwrap_or(usual.jump),
+        };
         let square = odd::walk(n, walk);
         match square.cells().iter().position(|&entry| entry == 0) {
             None => Ok(square),

@@ -52,7 +52,11 @@ pub struct Run {
 
 impl Run {
     pub fn name(&self) -> String {
-        format!("the run {} from {}", if self.is_across { "across" } else { "down" }, At(self.cells[0]))
+        format!(
+            "the run {} from {}",
+            if self.is_across { "across" } else { "down" },
+            At(self.cells[0])
+        )
     }
 }
 
@@ -64,7 +68,11 @@ impl Kakuro {
         for ((r, c), (down, right)) in
             self.cells.positions().filter(is_open).flat_map(|at| [(at, (0, 1)), (at, (1, 0))])
         {
-            let total = match r.checked_sub(down).zip(c.checked_sub(right)).map(|before| self.cells[before]) {
+            let total = match r
+                .checked_sub(down)
+                .zip(c.checked_sub(right))
+                .map(|before| self.cells[before])
+            {
                 Some(Square::Open { .. }) => continue,
                 Some(Square::Block { down, across }) => [down, across][right],
                 None => None,
@@ -97,7 +105,9 @@ impl Kakuro {
         let write = |total: u32| written(total, self.base);
         let mut allowed = self.cells.map(|_| u16::MAX);
         for (run, total) in runs.iter().filter_map(|run| Some((run, run.total?))) {
-            let usable = combinations(self.base, run.cells.len(), total).iter().fold(0, |all, set| all | set);
+            let usable = combinations(self.base, run.cells.len(), total)
+                .iter()
+                .fold(0, |all, set| all | set);
             if usable == 0 {
                 return Some(format!(
                     "{} has {} cells, which cannot make {}",
@@ -109,10 +119,16 @@ impl Kakuro {
             run.cells.iter().for_each(|&cell| allowed[cell] &= usable);
         }
         let total = |across: bool| {
-            runs.iter().filter(|run| run.is_across == across).map(|run| run.total).sum::<Option<u32>>()
+            runs.iter()
+                .filter(|run| run.is_across == across)
+                .map(|run| run.total)
+                .sum::<Option<u32>>()
         };
-        match (allowed.positions().find(|&cell| allowed[cell] == 0), total(true).zip(total(false))) {
-            (Some(cell), _) => Some(format!("the two runs through {} have no digit in common", At(cell))),
+        match (allowed.positions().find(|&cell| allowed[cell] == 0), total(true).zip(total(false)))
+        {
+            (Some(cell), _) => {
+                Some(format!("the two runs through {} have no digit in common", At(cell)))
+            }
             (_, Some((across, down))) if across != down => Some(format!(
                 "the totals across come to {}, but those down to {}",
                 write(across),

@@ -36,7 +36,8 @@ pub fn compose(size: (usize, usize), base: usize, seed: u64, budget: &Budget) ->
 /// The open cells in line with an open cell, across and down.
 fn run_lengths(open: &Grid<bool>, (r, c): Cell) -> [usize; 2] {
     let reach = |down: isize, right: isize| {
-        let cells = (1..).map(|k| (r.wrapping_add_signed(k * down), c.wrapping_add_signed(k * right)));
+        let cells =
+            (1..).map(|k| (r.wrapping_add_signed(k * down), c.wrapping_add_signed(k * right)));
         cells.take_while(|&(r, c)| r < open.rows() && c < open.columns() && open[(r, c)]).count()
     };
     [1 + reach(0, -1) + reach(0, 1), 1 + reach(-1, 0) + reach(1, 0)]
@@ -48,7 +49,12 @@ fn is_whole(open: &Grid<bool>) -> bool {
     let mut pending: Vec<Cell> = open.positions().filter(|&cell| open[cell]).take(1).collect();
     while let Some((r, c)) = pending.pop() {
         if r < open.rows() && c < open.columns() && std::mem::take(&mut left[(r, c)]) {
-            pending.extend([(r.wrapping_sub(1), c), (r + 1, c), (r, c.wrapping_sub(1)), (r, c + 1)]);
+            pending.extend([
+                (r.wrapping_sub(1), c),
+                (r + 1, c),
+                (r, c.wrapping_sub(1)),
+                (r, c + 1),
+            ]);
         }
     }
     !left.cells().contains(&true)
@@ -88,8 +94,11 @@ fn pattern(
         budget.spend(12 * rows * columns)?;
         let (mut trial, (r, c)) = (open.clone(), (random.below(rows), random.below(columns)));
         let (tall, wide) = random.pick(&[(1, 1), (1, 1), (1, 2), (2, 1)]);
-        for (y, x) in (r..rows.min(r + tall)).flat_map(|y| (c..columns.min(c + wide)).map(move |x| (y, x))) {
-            (trial[(y, x)], trial[(rows - 1 - y, columns - 1 - x)]) = (!open[(r, c)], !open[(r, c)]);
+        for (y, x) in
+            (r..rows.min(r + tall)).flat_map(|y| (c..columns.min(c + wide)).map(move |x| (y, x)))
+        {
+            (trial[(y, x)], trial[(rows - 1 - y, columns - 1 - x)]) =
+                (!open[(r, c)], !open[(r, c)]);
         }
         let found = flaws(&trial);
         if found <= best + if random.below(10) == 0 { 4 } else { 0 } && is_whole(&trial) {
@@ -105,7 +114,8 @@ fn fill(mut kakuro: Kakuro, random: &mut Random, budget: &Budget) -> Made<Option
     }
     let mut solver = Solver::new(&kakuro);
     let mut digits = vec![0u32; solver.start.len()];
-    let open: Vec<usize> = (0..digits.len()).filter(|&cell| kakuro.cells.cells()[cell].is_open()).collect();
+    let open: Vec<usize> =
+        (0..digits.len()).filter(|&cell| kakuro.cells.cells()[cell].is_open()).collect();
     let mut doubtful = open.clone();
     let (mut best, mut idle) = (u32::MAX, 0);
     // Low and high digits make the totals that say the most.
@@ -115,8 +125,9 @@ fn fill(mut kakuro: Kakuro, random: &mut Random, budget: &Budget) -> Made<Option
         if random.below(2) == 0 { 1 + from_end } else { top - from_end }
     };
     for &cell in &open {
-        let Some(digit) =
-            (0..100).map(|_| draw(random)).find(|&digit| holder(&solver, &digits, cell, digit).is_none())
+        let Some(digit) = (0..100)
+            .map(|_| draw(random))
+            .find(|&digit| holder(&solver, &digits, cell, digit).is_none())
         else {
             return Ok(None);
         };
@@ -129,15 +140,20 @@ fn fill(mut kakuro: Kakuro, random: &mut Random, budget: &Budget) -> Made<Option
         idle += 1;
         budget.spend(100)?;
         let near = random.pick(&doubtful);
-        let cell =
-            if random.below(3) > 0 { near } else { random.pick(&solver.runs[solver.runs_of[near][0]].0) };
+        let cell = if random.below(3) > 0 {
+            near
+        } else {
+            random.pick(&solver.runs[solver.runs_of[near][0]].0)
+        };
         let digit = draw(random);
         let mut trial = digits.clone();
         trial[cell] = 0;
         // If a neighbour has the digit, the two change places.
         if let Some(other) = holder(&solver, &trial, cell, digit) {
             trial[other] = 0;
-            if holder(&solver, &trial, cell, digit).or(holder(&solver, &trial, other, digits[cell])).is_some()
+            if holder(&solver, &trial, cell, digit)
+                .or(holder(&solver, &trial, other, digits[cell]))
+                .is_some()
             {
                 continue;
             }
@@ -158,7 +174,8 @@ fn fill(mut kakuro: Kakuro, random: &mut Random, budget: &Budget) -> Made<Option
         if doubt <= best.saturating_add(if random.below(40) == 0 { 3 } else { 0 }) {
             idle = if doubt + 3 < best { 0 } else { idle };
             (best, digits) = (doubt, trial);
-            doubtful = open.iter().copied().filter(|&cell| !candidates[cell].is_power_of_two()).collect();
+            doubtful =
+                open.iter().copied().filter(|&cell| !candidates[cell].is_power_of_two()).collect();
         }
     }
     Ok(Some(with_totals(kakuro, &digits)))
@@ -174,7 +191,8 @@ fn holder(solver: &Solver, digits: &[u32], cell: usize, digit: u32) -> Option<us
 }
 
 fn with_totals(kakuro: Kakuro, digits: &[u32]) -> Kakuro {
-    let mut cells = kakuro.cells.map(|square| if square.is_open() { Square::OPEN } else { Square::BLOCK });
+    let mut cells =
+        kakuro.cells.map(|square| if square.is_open() { Square::OPEN } else { Square::BLOCK });
     for run in kakuro.runs() {
         let total = Some(run.cells.iter().map(|&(r, c)| digits[r * cells.columns() + c]).sum());
         let (r, c) = run.cells[0];

@@ -30,7 +30,9 @@ impl Solver {
             cells.iter().for_each(|&cell| runs_of[cell].push(run));
         }
         let candidates = |square: &Square| match *square {
-            Square::Open { given } => given.map_or((u16::MAX >> (16 - kakuro.base)) - 1, |digit| 1 << digit),
+            Square::Open { given } => {
+                given.map_or((u16::MAX >> (16 - kakuro.base)) - 1, |digit| 1 << digit)
+            }
             Square::Block { .. } => 1,
         };
         Self {
@@ -60,7 +62,9 @@ impl Solver {
                 }
                 if std::mem::replace(&mut candidates[cell], left) != left {
                     pending.extend(
-                        self.runs_of[cell].iter().filter(|&&run| !std::mem::replace(&mut queued[run], true)),
+                        self.runs_of[cell]
+                            .iter()
+                            .filter(|&&run| !std::mem::replace(&mut queued[run], true)),
                     );
                 }
             }
@@ -96,14 +100,17 @@ impl Solver {
             }
         }
         let before = left;
-        for (k, own) in left[..cells.len()].iter_mut().enumerate().filter(|(_, own)| !own.is_power_of_two()) {
+        for (k, own) in
+            left[..cells.len()].iter_mut().enumerate().filter(|(_, own)| !own.is_power_of_two())
+        {
             *own &= usable;
             if *own & needed & !twice != 0 {
                 *own &= needed & !twice;
             }
             // With two cells open, each digit needs its partner in the other.
             if open == 2
-                && let Some(other) = (0..cells.len()).find(|&j| j != k && !before[j].is_power_of_two())
+                && let Some(other) =
+                    (0..cells.len()).find(|&j| j != k && !before[j].is_power_of_two())
             {
                 *own &= (u64::from(before[other].reverse_bits()) << owed.min(40) >> 15) as u16;
             }
@@ -121,7 +128,9 @@ impl Solver {
             }
             let open = (0..candidates.len()).filter(|&cell| !candidates[cell].is_power_of_two());
             let Some(cell) = open.min_by_key(|&cell| candidates[cell].count_ones()) else {
-                if visit(&candidates.iter().map(|left| left.trailing_zeros() as u8).collect::<Vec<_>>()) {
+                if visit(
+                    &candidates.iter().map(|left| left.trailing_zeros() as u8).collect::<Vec<_>>(),
+                ) {
                     continue;
                 }
                 break;

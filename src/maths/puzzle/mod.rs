@@ -76,13 +76,21 @@ impl Puzzle {
     pub fn rows(&self) -> Vec<String> {
         match self {
             Self::Sudoku(sudoku) => {
-                let written =
-                    |given: &Option<u8>| [' ', given.map_or('.', |d| sudoku.digits[usize::from(d)])];
-                sudoku.givens.each_row().map(|row| row.iter().flat_map(written).skip(1).collect()).collect()
+                let written = |given: &Option<u8>| {
+                    [' ', given.map_or('.', |d| sudoku.digits[usize::from(d)])]
+                };
+                sudoku
+                    .givens
+                    .each_row()
+                    .map(|row| row.iter().flat_map(written).skip(1).collect())
+                    .collect()
             }
-            Self::Kakuro(kakuro) => {
-                kakuro.cells.map(|cell| cell.text(kakuro.base)).each_row().map(|row| row.join(" ")).collect()
-            }
+            Self::Kakuro(kakuro) => kakuro
+                .cells
+                .map(|cell| cell.text(kakuro.base))
+                .each_row()
+                .map(|row| row.join(" "))
+                .collect(),
         }
     }
 

@@ -15,7 +15,10 @@ pub struct Sudoku {
 
 /// The squarest box that is no taller than it is wide. A prime order has none.
 pub fn usual_box(order: usize) -> Option<(usize, usize)> {
-    (2..=order.isqrt()).rev().find(|&rows| order.is_multiple_of(rows)).map(|rows| (rows, order / rows))
+    (2..=order.isqrt())
+        .rev()
+        .find(|&rows| order.is_multiple_of(rows))
+        .map(|rows| (rows, order / rows))
 }
 
 impl Sudoku {
@@ -25,8 +28,12 @@ impl Sudoku {
     }
 
     fn shared_unit(&self, a: Cell, b: Cell) -> Option<String> {
-        let units = [("row", a.0, b.0), ("column", a.1, b.1), ("box", self.box_of(a), self.box_of(b))];
-        units.into_iter().find(|unit| unit.1 == unit.2).map(|(unit, k, _)| format!("{unit} {}", k + 1))
+        let units =
+            [("row", a.0, b.0), ("column", a.1, b.1), ("box", self.box_of(a), self.box_of(b))];
+        units
+            .into_iter()
+            .find(|unit| unit.1 == unit.2)
+            .map(|(unit, k, _)| format!("{unit} {}", k + 1))
     }
 
     /// Whether an answer keeps the givens, and has every digit in every row, column and box.
@@ -39,7 +46,9 @@ impl Sudoku {
                 .for_each(|&u| seen[u] |= 1 << answer[cell]);
         }
         seen.iter().all(|&digits| digits == (1 << order) - 1)
-            && answer.positions().all(|cell| self.givens[cell].is_none_or(|given| given == answer[cell]))
+            && answer
+                .positions()
+                .all(|cell| self.givens[cell].is_none_or(|given| given == answer[cell]))
     }
 
     /// Two givens that clash, or a cell that the givens leave without a digit.
@@ -58,10 +67,12 @@ impl Sudoku {
                 }
             }
         }
-        let is_barred =
-            |cell, digit| givens.iter().any(|&(at, d)| d == digit && self.shared_unit(cell, at).is_some());
+        let is_barred = |cell, digit| {
+            givens.iter().any(|&(at, d)| d == digit && self.shared_unit(cell, at).is_some())
+        };
         let mut empty = self.givens.positions().filter(|&cell| self.givens[cell].is_none());
-        let stuck = empty.find(|&cell| (0..self.digits.len() as u8).all(|digit| is_barred(cell, digit)))?;
+        let stuck =
+            empty.find(|&cell| (0..self.digits.len() as u8).all(|digit| is_barred(cell, digit)))?;
         Some(format!("the givens leave no digit for {}", At(stuck)))
     }
 }

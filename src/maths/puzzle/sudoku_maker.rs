@@ -55,28 +55,35 @@ impl Order {
             && self.givens.is_none_or(|count| givens.iter().flatten().count() == count)
             && self.excess(givens) == 0
             && self.blank.iter().all(|&cell| givens[cell].is_none())
-            && self
-                .orbits()
-                .iter()
-                .all(|orbit| orbit.iter().all(|&k| givens[k].is_some() == givens[orbit[0]].is_some()))
+            && self.orbits().iter().all(|orbit| {
+                orbit.iter().all(|&k| givens[k].is_some() == givens[orbit[0]].is_some())
+            })
     }
 
     fn excess(&self, givens: &[Option<u8>]) -> usize {
-        let times = |digit: usize| givens.iter().filter(|&&given| given == Some(digit as u8)).count();
+        let times =
+            |digit: usize| givens.iter().filter(|&&given| given == Some(digit as u8)).count();
         self.most.iter().enumerate().map(|(digit, &most)| times(digit).saturating_sub(most)).sum()
     }
 
     fn admit(&self, orbits: &[Vec<usize>]) -> Made<()> {
         let n = self.digits.len();
         if self.most.iter().filter(|&&most| most == 0).count() > 1 {
-            return Err(Refusal::new("two digits that are never given could change places in the solution"));
+            return Err(Refusal::new(
+                "two digits that are never given could change places in the solution",
+            ));
         }
         let Some(givens) = self.givens else { return Ok(()) };
         // For orders 4, 6 and 9 the least number is known; any puzzle needs all its digits but one.
-        let least =
-            [(4, 4), (6, 8), (9, 17)].iter().find(|known| known.0 == n).map_or(n - 1, |known| known.1);
-        let most =
-            orbits.iter().map(Vec::len).sum::<usize>().min(self.most.iter().map(|&most| most.min(n)).sum());
+        let least = [(4, 4), (6, 8), (9, 17)]
+            .iter()
+            .find(|known| known.0 == n)
+            .map_or(n - 1, |known| known.1);
+        let most = orbits
+            .iter()
+            .map(Vec::len)
+            .sum::<usize>()
+            .min(self.most.iter().map(|&most| most.min(n)).sum());
         if !(least..=most).contains(&givens) {
             return Err(Refusal::new(format!(
                 "this Sudoku needs from {least} to {most} givens, not {givens}"
@@ -95,14 +102,21 @@ impl Order {
     }
 
     pub fn compose(&self, seed: u64, budget: &Budget) -> Made<Sudoku> {
-        let (n, solver, mut random) = (self.digits.len(), Solver::of(self.boxes), Random::new(seed));
-        let (blank, mut orbits): (Vec<_>, Vec<_>) =
-            self.orbits().into_iter().partition(|orbit| orbit.iter().any(|cell| self.blank.contains(cell)));
+        let (n, solver, mut random) =
+            (self.digits.len(), Solver::of(self.boxes), Random::new(seed));
+        let (blank, mut orbits): (Vec<_>, Vec<_>) = self
+            .orbits()
+            .into_iter()
+            .partition(|orbit| orbit.iter().any(|cell| self.blank.contains(cell)));
         self.admit(&orbits)?;
         loop {
             let answer = self.fill(solver, &mut random, budget)?;
-            let mut draft =
-                Draft { order: self, solver, givens: answer.iter().copied().map(Some).collect(), answer };
+            let mut draft = Draft {
+                order: self,
+                solver,
+                givens: answer.iter().copied().map(Some).collect(),
+                answer,
+            };
             let mut idle = 0;
             if !draft.strike(&blank.concat(), budget)? {
                 continue;
@@ -119,13 +133,17 @@ impl Order {
                         givens: Grid::new(n, n, draft.givens),
                     });
                 }
-                idle =
-                    if (excess, count) < best { 0 } else { idle + if excess > 0 { PATIENCE / 4 } else { 1 } };
+                idle = if (excess, count) < best {
+                    0
+                } else {
+                    idle + if excess > 0 { PATIENCE / 4 } else { 1 }
+                };
                 if (excess, count) <= best {
                     (best, kept) = ((excess, count), draft.givens.clone());
                 }
                 draft.givens.clone_from(&kept);
-                restored = (0..3).flat_map(|_| orbits[random.below(orbits.len())].clone()).collect();
+                restored =
+                    (0..3).flat_map(|_| orbits[random.below(orbits.len())].clone()).collect();
                 restored.iter().for_each(|&cell| draft.givens[cell] = Some(draft.answer[cell]));
             }
         }
@@ -142,11 +160,16 @@ impl Order {
                 .zip(0..n as u8)
                 .for_each(|(cell, digit)| givens[cell] = Some(digit));
             let (attempt, mut answer) = (Budget::new(PROOF_STEPS), None);
-            solver.solve(&givens, &attempt, &mut |found| answer.replace(found.to_vec()).is_some()).ok();
+            solver
+                .solve(&givens, &attempt, &mut |found| answer.replace(found.to_vec()).is_some())
+                .ok();
             budget.spend(attempt.used() as usize)?;
             if let Some(answer) = answer {
                 let names = random.order(n);
-                return Ok(answer.into_iter().map(|digit| names[usize::from(digit)] as u8).collect());
+                return Ok(answer
+                    .into_iter()
+                    .map(|digit| names[usize::from(digit)] as u8)
+                    .collect());
             }
         }
     }
@@ -163,11 +186,15 @@ impl Draft<'_> {
         for &cell in cells {
             givens[cell] = None;
             let (proof, mut rival) = (Budget::new(PROOF_STEPS), false);
-            let finished =
-                self.solver.solve_without(&givens, &[(cell, self.answer[cell])], &proof, &mut |_| {
+            let finished = self.solver.solve_without(
+                &givens,
+                &[(cell, self.answer[cell])],
+                &proof,
+                &mut |_| {
                     rival = true;
                     false
-                });
+                },
+            );
             budget.spend(proof.used() as usize)?;
             if rival || finished.is_err() {
                 return Ok(false);
@@ -198,7 +225,9 @@ impl Draft<'_> {
                 )
             };
             budget.spend(10 * self.givens.len())?;
-            let Some(place) = (0..pending.len()).max_by_key(|&k| urgency(pending[k])) else { return Ok(()) };
+            let Some(place) = (0..pending.len()).max_by_key(|&k| urgency(pending[k])) else {
+                return Ok(());
+            };
             let orbit = pending.swap_remove(place);
             if self.count() >= self.order.givens.unwrap_or(0) + orbit.len() {
                 self.strike(orbit, budget)?;

@@ -43,8 +43,9 @@ impl Solver {
 
     fn new((tall, wide): (usize, usize)) -> Self {
         let order = tall * wide;
-        let three =
-            |k: usize| [k / order, order + k % order, 2 * order + k / order / tall * tall + k % order / wide];
+        let three = |k: usize| {
+            [k / order, order + k % order, 2 * order + k / order / tall * tall + k % order / wide]
+        };
         let units_of: Vec<[usize; 3]> = (0..order * order).map(three).collect();
         let (mut units, mut touching) = (vec![Vec::new(); 3 * order], [0; 256]);
         for (cell, own) in units_of.iter().enumerate() {
@@ -53,9 +54,11 @@ impl Solver {
         }
         let peers = |(cell, &[row, column, square]): (usize, &[usize; 3])| {
             let off_lines = |peer: &&u8| {
-                units_of[usize::from(**peer)][0] != row && units_of[usize::from(**peer)][1] != column
+                units_of[usize::from(**peer)][0] != row
+                    && units_of[usize::from(**peer)][1] != column
             };
-            let all = units[square].iter().filter(off_lines).chain(&units[row]).chain(&units[column]);
+            let all =
+                units[square].iter().filter(off_lines).chain(&units[row]).chain(&units[column]);
             all.copied().filter(|&peer| usize::from(peer) != cell).collect()
         };
         let peers = units_of.iter().enumerate().map(peers).collect();
@@ -111,10 +114,11 @@ impl Run<'_> {
                 self.steps += 7 * solver.order;
                 // Which peers still hold the digit is unpredictable, so it is gathered without branches.
                 let peers = &solver.peers[cell];
-                let holds =
-                    |(k, &peer): (usize, &u8)| u64::from(candidates[usize::from(peer)] & digit != 0) << k;
-                for peer in
-                    bits(peers.iter().enumerate().map(holds).fold(0, |all, bit| all | bit)).map(|k| peers[k])
+                let holds = |(k, &peer): (usize, &u8)| {
+                    u64::from(candidates[usize::from(peer)] & digit != 0) << k
+                };
+                for peer in bits(peers.iter().enumerate().map(holds).fold(0, |all, bit| all | bit))
+                    .map(|k| peers[k])
                 {
                     let left = &mut candidates[usize::from(peer)];
                     *left ^= digit;

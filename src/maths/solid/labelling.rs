@@ -31,7 +31,8 @@ impl Problem {
     /// `None` means that the equations have no solution at all.
     fn steps(&self, budget: &Budget) -> Made<Option<Vec<Step>>> {
         let sites = self.numbers.len();
-        let symbols: Vec<Scalar> = (0..sites).map(|site| Scalar::symbol(&site.to_string())).collect();
+        let symbols: Vec<Scalar> =
+            (0..sites).map(|site| Scalar::symbol(&site.to_string())).collect();
         let site_of = |symbol: &str| symbol.parse::<usize>().unwrap_or(0);
         // Finishing the nearest group first lets each wrong choice fail early.
         let mut order: Vec<usize> = Vec::new();
@@ -51,7 +52,11 @@ impl Problem {
             if system.reduce(&miss, budget)?.number().is_some_and(|rest| !rest.is_zero()) {
                 return Ok(None);
             }
-            system.require(&miss, |symbol| order.iter().position(|&site| site == site_of(symbol)), budget)?;
+            system.require(
+                &miss,
+                |symbol| order.iter().position(|&site| site == site_of(symbol)),
+                budget,
+            )?;
         }
         let mut steps = Vec::new();
         for site in order {
@@ -63,7 +68,8 @@ impl Problem {
             let parts = value.terms().iter().map(|(_, k)| k).chain([value.constant()]);
             let divisor = Number::from(parts.fold(1.into(), |all, k| k.ratio().denom().lcm(&all)));
             let whole = |k: &Number| (k * &divisor).small().unwrap_or(0);
-            let terms = value.terms().iter().map(|(symbol, k)| (site_of(symbol), whole(k))).collect();
+            let terms =
+                value.terms().iter().map(|(symbol, k)| (site_of(symbol), whole(k))).collect();
             steps.push(Step::Derive {
                 site,
                 constant: whole(value.constant()),
@@ -72,12 +78,16 @@ impl Problem {
             });
         }
         // A derived site comes as soon as all that it depends on is known.
-        let tried: Vec<usize> =
-            steps.iter().filter_map(|s| if let Step::Try(site) = s { Some(*site) } else { None }).collect();
+        let tried: Vec<usize> = steps
+            .iter()
+            .filter_map(|s| if let Step::Try(site) = s { Some(*site) } else { None })
+            .collect();
         let rank = |site: &usize| tried.iter().position(|other| other == site);
         steps.sort_by_key(|step| match step {
             Step::Try(site) => (rank(site), 0),
-            Step::Derive { terms, .. } => (terms.iter().filter_map(|(site, _)| rank(site)).max(), 1),
+            Step::Derive { terms, .. } => {
+                (terms.iter().filter_map(|(site, _)| rank(site)).max(), 1)
+            }
         });
         Ok(Some(steps))
     }
@@ -121,8 +131,10 @@ impl Problem {
     pub fn find(&self, seed: u64, budget: &Budget) -> Made<Vec<i64>> {
         let (sites, mut random) = (self.numbers.len(), Random::new(seed));
         let mut labels = self.numbers.clone();
-        let groups_of = |site| (0..self.groups.len()).filter(move |&g| self.groups[g].0.contains(&site));
-        let membership: Vec<u64> = (0..sites).map(|site| groups_of(site).map(|g| 1 << g).sum()).collect();
+        let groups_of =
+            |site| (0..self.groups.len()).filter(move |&g| self.groups[g].0.contains(&site));
+        let membership: Vec<u64> =
+            (0..sites).map(|site| groups_of(site).map(|g| 1 << g).sum()).collect();
         let mut resting = vec![0; sites];
         for turn in 1.. {
             budget.spend(3 * sites * sites + 200)?;
@@ -141,7 +153,8 @@ impl Problem {
             }
             let mut best = (i64::MAX, 0, 0);
             for (a, b) in (0..sites).flat_map(|a| (0..a).map(move |b| (a, b))) {
-                let (gap, touched) = (labels[b] - labels[a], (membership[a] ^ membership[b]).count_ones());
+                let (gap, touched) =
+                    (labels[b] - labels[a], (membership[a] ^ membership[b]).count_ones());
                 let change = 2 * gap * (pull[a] - pull[b]) + gap * gap * i64::from(touched);
                 if change < best.0 && (resting[a].max(resting[b]) < turn || error + change == 0) {
                     best = (change, a, b);

@@ -80,14 +80,19 @@ pub struct Counts {
 
 impl Scheme {
     pub fn new(shape: Shape, label: Option<Part>, around: Option<Part>) -> Made<Self> {
-        let label = label.unwrap_or(if shape == Shape::Cube { Part::Vertices } else { Part::Faces });
+        let label =
+            label.unwrap_or(if shape == Shape::Cube { Part::Vertices } else { Part::Faces });
         let around = around.unwrap_or(match (label, shape) {
             (Part::Vertices, Shape::Compass) => Part::Circles,
             (Part::Vertices, _) => Part::Faces,
             _ => Part::Vertices,
         });
         let sites = label.of(shape).len();
-        if label == Part::Circles || around == Part::Edges || label == around || around.of(shape).is_empty() {
+        if label == Part::Circles
+            || around == Part::Edges
+            || label == around
+            || around.of(shape).is_empty()
+        {
             return Err(Refusal::new(format!("{} of the {} cannot be summed around {}", label.name(), shape.name(), around.name()))
                 .help("label faces, vertices or edges, and sum them around vertices, faces, or the compass's circles"));
         }
@@ -102,7 +107,9 @@ impl Scheme {
         let sites = self.label.of(self.shape);
         let within = |a: &[usize], b: &[usize]| a.iter().all(|v| b.contains(v));
         let touching = |part: &Vec<usize>| {
-            (0..sites.len()).filter(|&k| within(&sites[k], part) || within(part, &sites[k])).collect()
+            (0..sites.len())
+                .filter(|&k| within(&sites[k], part) || within(part, &sites[k]))
+                .collect()
         };
         self.around.of(self.shape).iter().map(touching).collect()
     }
@@ -110,8 +117,12 @@ impl Scheme {
     /// `None` if some group's share is not a whole number.
     fn problem(&self) -> Option<Problem> {
         let (all, sites) = (self.numbers.iter().sum::<i64>(), self.numbers.len() as i64);
-        let share = |size: i64| self.total.or((all * size % sites == 0).then_some(all * size / sites));
-        let groups = self.groups().into_iter().map(|group| share(group.len() as i64).map(|sum| (group, sum)));
+        let share =
+            |size: i64| self.total.or((all * size % sites == 0).then_some(all * size / sites));
+        let groups = self
+            .groups()
+            .into_iter()
+            .map(|group| share(group.len() as i64).map(|sum| (group, sum)));
         Some(Problem { numbers: self.numbers.clone(), groups: groups.collect::<Option<_>>()? })
     }
 
@@ -173,7 +184,10 @@ impl Scheme {
         });
         let what = format!("{} of the {}", self.label.name(), self.shape.name());
         listed.map_err(|spent| Refusal {
-            reason: format!("counting the labellings of the {what} is out of reach; {}", spent.reason),
+            reason: format!(
+                "counting the labellings of the {what} is out of reach; {}",
+                spent.reason
+            ),
             ..spent
         })?;
         counts.distinct.sort();
@@ -205,8 +219,9 @@ impl Scheme {
 impl Solid {
     /// The labels in each group.
     pub fn sets(&self) -> Vec<Vec<i64>> {
-        let labels =
-            |group: &Vec<usize>| group.iter().filter_map(|&site| self.labels.get(site).copied()).collect();
+        let labels = |group: &Vec<usize>| {
+            group.iter().filter_map(|&site| self.labels.get(site).copied()).collect()
+        };
         self.scheme.groups().iter().map(labels).collect()
     }
 
@@ -246,8 +261,14 @@ impl Solid {
 
     /// The mirror image.
     pub fn reflected(&self) -> Self {
-        let mirror = self.scheme.symmetries().into_iter().find(|(_, rotation)| !rotation).map(|(map, _)| map);
-        let labels = mirror.iter().flatten().filter_map(|&site| self.labels.get(site).copied()).collect();
+        let mirror = self
+            .scheme
+            .symmetries()
+            .into_iter()
+            .find(|(_, rotation)| !rotation)
+            .map(|(map, _)| map);
+        let labels =
+            mirror.iter().flatten().filter_map(|&site| self.labels.get(site).copied()).collect();
         Self { scheme: self.scheme.clone(), labels }
     }
 
@@ -258,7 +279,11 @@ impl Solid {
         alike
             && self.scheme.symmetries().iter().any(|(map, rotation)| {
                 (mirrors || *rotation)
-                    && self.labels.iter().zip(map).all(|(label, &site)| *label == other.labels[site])
+                    && self
+                        .labels
+                        .iter()
+                        .zip(map)
+                        .all(|(label, &site)| *label == other.labels[site])
             })
     }
 }

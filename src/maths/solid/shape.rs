@@ -75,7 +75,8 @@ impl Shape {
     }
 
     pub fn polyhedron(self) -> &'static Polyhedron {
-        static BUILT: [std::sync::OnceLock<Polyhedron>; 7] = [const { std::sync::OnceLock::new() }; 7];
+        static BUILT: [std::sync::OnceLock<Polyhedron>; 7] =
+            [const { std::sync::OnceLock::new() }; 7];
         BUILT[self as usize].get_or_init(|| self.build())
     }
 
@@ -83,10 +84,14 @@ impl Shape {
     pub fn corners(self) -> Vec<Point> {
         let golden = (1.0 + 5f64.sqrt()) / 2.0;
         let mut points: Vec<Point> = match self {
-            Self::Tetrahedron => lattice(&[3]).into_iter().filter(|p| p[0] * p[1] * p[2] > 0.0).collect(),
+            Self::Tetrahedron => {
+                lattice(&[3]).into_iter().filter(|p| p[0] * p[1] * p[2] > 0.0).collect()
+            }
             Self::Cube => lattice(&[3]),
             Self::Octahedron => lattice(&[1]),
-            Self::Dodecahedron => three_rectangles(1.0 / golden, golden).chain(lattice(&[3])).collect(),
+            Self::Dodecahedron => {
+                three_rectangles(1.0 / golden, golden).chain(lattice(&[3])).collect()
+            }
             Self::Icosahedron => three_rectangles(1.0, golden).collect(),
             Self::Cuboctahedron => lattice(&[2]),
             Self::Compass => lattice(&[1, 2, 3]),
@@ -98,18 +103,22 @@ impl Shape {
     fn build(self) -> Polyhedron {
         let corners = self.corners();
         let vertices: Vec<Point> = corners.iter().copied().map(unit).collect();
-        let mut solid = Polyhedron { vertices, faces: Vec::new(), edges: Vec::new(), circles: Vec::new() };
-        let mut faces = if self == Self::Compass { compass_faces(&corners) } else { hull(&solid.vertices) };
+        let mut solid =
+            Polyhedron { vertices, faces: Vec::new(), edges: Vec::new(), circles: Vec::new() };
+        let mut faces =
+            if self == Self::Compass { compass_faces(&corners) } else { hull(&solid.vertices) };
         if self != Self::Compass {
             faces.sort_by_key(|face| (usize::MAX - face.len(), by_coordinates(solid.centre(face))));
         }
         solid.faces = faces.into_iter().map(|face| solid.anticlockwise(face)).collect();
-        let sides = solid.faces.iter().flat_map(|f| (0..f.len()).map(|k| vec![f[k], f[(k + 1) % f.len()]]));
+        let sides =
+            solid.faces.iter().flat_map(|f| (0..f.len()).map(|k| vec![f[k], f[(k + 1) % f.len()]]));
         solid.edges = sides.filter(|side| side[0] < side[1]).collect();
         solid.edges.sort();
         if self == Self::Compass {
             let poles = lattice(&[1, 2]).into_iter().filter(|&pole| by_coordinates(pole) > [0; 3]);
-            let equator = |pole| (0..corners.len()).filter(|&v| dot(corners[v], pole) == 0.0).collect();
+            let equator =
+                |pole| (0..corners.len()).filter(|&v| dot(corners[v], pole) == 0.0).collect();
             solid.circles = poles.map(equator).collect();
         }
         solid
@@ -124,13 +133,16 @@ fn compass_faces(points: &[Point]) -> Vec<Vec<usize>> {
             dot(points[to], points[to]) == size + 1.0 && dot(points[from], points[to]) == size
         })
     };
-    (0..points.len()).flat_map(|a| next(a).flat_map(move |b| next(b).map(move |c| vec![a, b, c]))).collect()
+    (0..points.len())
+        .flat_map(|a| next(a).flat_map(move |b| next(b).map(move |c| vec![a, b, c])))
+        .collect()
 }
 
 /// The faces of a convex solid are the planes through three vertices that have none outside them.
 fn hull(points: &[Point]) -> Vec<Vec<usize>> {
     let mut faces = std::collections::BTreeSet::new();
-    for (a, b, c) in (0..points.len()).flat_map(|a| (0..a).flat_map(move |b| (0..b).map(move |c| (a, b, c))))
+    for (a, b, c) in
+        (0..points.len()).flat_map(|a| (0..a).flat_map(move |b| (0..b).map(move |c| (a, b, c))))
     {
         let normal = cross(minus(points[b], points[a]), minus(points[c], points[a]));
         let height = |v: usize| dot(normal, minus(points[v], points[a]));
@@ -170,12 +182,17 @@ impl Polyhedron {
                 face.rotate_left(1);
                 let away = frame(&face);
                 let image = |&from: &Point| {
-                    let alike =
-                        |&to: &Point| (0..3).all(|k| (dot(from, home[k]) - dot(to, away[k])).abs() < TINY);
+                    let alike = |&to: &Point| {
+                        (0..3).all(|k| (dot(from, home[k]) - dot(to, away[k])).abs() < TINY)
+                    };
                     self.vertices.iter().position(alike)
                 };
                 found.extend(
-                    self.vertices.iter().map(image).collect::<Option<_>>().map(|map| (map, rotation)),
+                    self.vertices
+                        .iter()
+                        .map(image)
+                        .collect::<Option<_>>()
+                        .map(|map| (map, rotation)),
                 );
             }
         }
@@ -186,8 +203,9 @@ impl Polyhedron {
     pub fn angles(&self) -> Vec<f64> {
         let face = &self.faces[0];
         let corner = |k: usize| self.vertices[face[k % face.len()]];
-        let angle =
-            |k: usize| dot(unit(minus(corner(k), corner(k + 1))), unit(minus(corner(k + 2), corner(k + 1))));
+        let angle = |k: usize| {
+            dot(unit(minus(corner(k), corner(k + 1))), unit(minus(corner(k + 2), corner(k + 1))))
+        };
         let mut angles: Vec<f64> = (0..face.len()).map(|k| angle(k).acos().to_degrees()).collect();
         angles.sort_by(f64::total_cmp);
         angles

@@ -14,8 +14,10 @@ struct Counter<'a> {
 impl<'a> Counter<'a> {
     fn new((rows, columns): (usize, usize), budget: &'a Budget) -> Made<Self> {
         if rows * columns > 64 {
-            return Err(Refusal::new(format!("the tours of a {rows}×{columns} board are too many to count"))
-                .help("the limit is 64 cells, and boards past 6×6 need a large `budget=`"));
+            return Err(Refusal::new(format!(
+                "the tours of a {rows}×{columns} board are too many to count"
+            ))
+            .help("the limit is 64 cells, and boards past 6×6 need a large `budget=`"));
         }
         let set = |r, c| leaps((r, c), (rows, columns)).map(|(r, c)| 1 << (r * columns + c)).sum();
         Ok(Self { reach: Grid::from_fn(rows, columns, set).cells().to_vec(), budget })
@@ -33,8 +35,10 @@ impl<'a> Counter<'a> {
         self.budget.spend(30)?;
         let options = self.reach[at] & free;
         // A neighbour with one other way in or out is either the next cell or the last.
-        let tight: u64 =
-            bits(options).filter(|&c| (self.reach[c] & free).count_ones() < 2).map(|c| 1 << c).sum();
+        let tight: u64 = bits(options)
+            .filter(|&c| (self.reach[c] & free).count_ones() < 2)
+            .map(|c| 1 << c)
+            .sum();
         ends &= free;
         let mut total = 0;
         for next in bits(options) {

@@ -40,7 +40,11 @@ impl Pieces {
 impl Links {
     /// A random cover by loops, with one open path if it has `ends`. It is a matching
     /// between the two colours of the board, grown along alternating paths.
-    pub fn cover(size: (usize, usize), ends: Option<[Cell; 2]>, random: &mut Random) -> Option<Self> {
+    pub fn cover(
+        size: (usize, usize),
+        ends: Option<[Cell; 2]>,
+        random: &mut Random,
+    ) -> Option<Self> {
         let mut links = Self(Grid::filled(size.0, size.1, 0));
         let mut wanted = Grid::filled(size.0, size.1, 2u32);
         ends.into_iter().flatten().for_each(|end| wanted[end] -= 1);
@@ -120,14 +124,21 @@ impl Links {
     }
 
     /// Joins the piece through `a` to another that runs beside it there, if one does.
-    pub fn splice(&mut self, a: Cell, piece_of: impl Fn(Cell) -> usize, pieces: &mut Pieces) -> bool {
+    pub fn splice(
+        &mut self,
+        a: Cell,
+        piece_of: impl Fn(Cell) -> usize,
+        pieces: &mut Pieces,
+    ) -> bool {
         for c in super::leaps(a, self.0.size()) {
             if pieces.find(piece_of(a)) == pieces.find(piece_of(c)) {
                 continue;
             }
             for b in self.neighbours(a) {
                 if let Some(d) = self.neighbours(c).find(|&d| direction(b, d).is_some()) {
-                    [(a, b), (c, d), (a, c), (b, d)].into_iter().for_each(|(x, y)| self.toggle(x, y));
+                    [(a, b), (c, d), (a, c), (b, d)]
+                        .into_iter()
+                        .for_each(|(x, y)| self.toggle(x, y));
                     pieces.unite(piece_of(a), piece_of(c));
                     return true;
                 }

@@ -11,7 +11,8 @@ use super::grid::{Cell, Grid};
 pub type Board = Grid<i32>;
 
 /// In order round the compass, so that move `d ^ 4` undoes move `d`.
-const MOVES: [(isize, isize); 8] = [(-2, 1), (-1, 2), (1, 2), (2, 1), (2, -1), (1, -2), (-1, -2), (-2, -1)];
+const MOVES: [(isize, isize); 8] =
+    [(-2, 1), (-1, 2), (1, 2), (2, 1), (2, -1), (1, -2), (-1, -2), (-2, -1)];
 
 fn leap((r, c): Cell, direction: usize, (rows, columns): (usize, usize)) -> Option<Cell> {
     let (down, right) = MOVES[direction];

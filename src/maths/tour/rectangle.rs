@@ -16,7 +16,13 @@ const BLOCK: usize = 10;
 /// Only boards this small have starts that fail for no general reason.
 const SEARCHED_IN_FULL: usize = 24;
 
-pub fn tour(size: (usize, usize), closed: bool, start: Cell, seed: u64, budget: &Budget) -> Made<Board> {
+pub fn tour(
+    size: (usize, usize),
+    closed: bool,
+    start: Cell,
+    seed: u64,
+    budget: &Budget,
+) -> Made<Board> {
     admit(size, closed, start, budget)?;
     if size == (1, 1) {
         return Ok(Grid::filled(1, 1, 1));
@@ -26,7 +32,9 @@ pub fn tour(size: (usize, usize), closed: bool, start: Cell, seed: u64, budget: 
     loop {
         let open = (!closed).then_some(start);
         let board = match size {
-            (3, length) => strip(length, open, &mut random, budget)?.map(|links| links.numbered(start)),
+            (3, length) => {
+                strip(length, open, &mut random, budget)?.map(|links| links.numbered(start))
+            }
             (length, 3) => strip(length, open.map(|(r, c)| (c, r)), &mut random, budget)?
                 .map(|links| links.numbered((start.1, start.0)).turned(Symmetry::Transpose)),
             _ => attempt(size, open, &mut random, budget)?.map(|links| links.numbered(start)),
@@ -44,7 +52,10 @@ fn admit((rows, columns): (usize, usize), closed: bool, start: Cell, budget: &Bu
         return Err(Refusal::new(format!("each side of the board must be from 1 to {MAX_SIDE}")));
     }
     if start.0 >= rows || start.1 >= columns {
-        return Err(Refusal::new(format!("the start {} is off the {rows}×{columns} board", At(start))));
+        return Err(Refusal::new(format!(
+            "the start {} is off the {rows}×{columns} board",
+            At(start)
+        )));
     }
     let no_tour = matches!((m, n), (1, 2..) | (2, _) | (3, 3 | 5 | 6) | (4, 4));
     if closed {
@@ -54,8 +65,9 @@ fn admit((rows, columns): (usize, usize), closed: bool, start: Cell, budget: &Bu
             (3, 4 | 6 | 8) => format!("it is 3 by {n}"),
             _ => return Ok(()),
         };
-        let refusal =
-            Refusal::new(format!("the {rows}×{columns} board has no closed tour: {why} (Schwenk's theorem)"));
+        let refusal = Refusal::new(format!(
+            "the {rows}×{columns} board has no closed tour: {why} (Schwenk's theorem)"
+        ));
         return Err(if no_tour {
             refusal
         } else {
@@ -78,8 +90,11 @@ fn admit((rows, columns): (usize, usize), closed: bool, start: Cell, budget: &Bu
     } else {
         return Ok(());
     };
-    Err(Refusal::new(format!("no tour of the {rows}×{columns} board starts at {}: {why}", At(start)))
-        .help("a corner will do"))
+    Err(Refusal::new(format!(
+        "no tour of the {rows}×{columns} board starts at {}: {why}",
+        At(start)
+    ))
+    .help("a corner will do"))
 }
 
 /// How one side of the board is cut.
@@ -95,11 +110,13 @@ impl Cuts {
     fn new(length: usize, start: usize) -> Self {
         let whole = (length / BLOCK).saturating_sub(1);
         let odd_one = (start / BLOCK).min(whole);
-        let edge =
-            |band: usize| if band <= odd_one { band * BLOCK } else { length - (whole + 1 - band) * BLOCK };
+        let edge = |band: usize| {
+            if band <= odd_one { band * BLOCK } else { length - (whole + 1 - band) * BLOCK }
+        };
         let edges: Vec<usize> = (0..=whole + 1).map(edge).collect();
-        let band_of =
-            (0..=whole).flat_map(|band| (edges[band]..edges[band + 1]).map(move |_| band)).collect();
+        let band_of = (0..=whole)
+            .flat_map(|band| (edges[band]..edges[band + 1]).map(move |_| band))
+            .collect();
         Self { edges, band_of, odd_one }
     }
 
@@ -119,7 +136,12 @@ struct Block {
 }
 
 /// Covers a block with one piece, or with two where it is 4 wide and so has no closed tour.
-fn block(size: (usize, usize), start: Option<Cell>, random: &mut Random, budget: &Budget) -> Made<Block> {
+fn block(
+    size: (usize, usize),
+    start: Option<Cell>,
+    random: &mut Random,
+    budget: &Budget,
+) -> Made<Block> {
     let fewest = if start.is_none() && (size.0 == 4 || size.1 == 4) { 2 } else { 1 };
     loop {
         budget.spend(300 * size.0 * size.1)?;
@@ -127,17 +149,21 @@ fn block(size: (usize, usize), start: Option<Cell>, random: &mut Random, budget:
         if let Some(start) = start {
             let same_colour = (start.0 + start.1 + end.0 + end.1).is_multiple_of(2);
             // Ends a move apart close the tour, which cannot be helped from the cell that serves two corners.
-            let serves_corners = size.0 == 3 && start.0 == 1 && (start.1 == 2 || start.1 + 3 == size.1);
+            let serves_corners =
+                size.0 == 3 && start.0 == 1 && (start.1 == 2 || start.1 + 3 == size.1);
             let closes = direction(start, end).is_some() && !serves_corners;
             if end == start || same_colour != (size.0 * size.1 % 2 == 1) || closes {
                 continue;
             }
         }
-        let Some(mut links) = Links::cover(size, start.map(|start| [start, end]), random) else { continue };
+        let Some(mut links) = Links::cover(size, start.map(|start| [start, end]), random) else {
+            continue;
+        };
         let (piece, count) = links.pieces();
         let mut pieces = Pieces::new(count);
-        while pieces.count > fewest && piece.positions().any(|a| links.splice(a, |c| piece[c], &mut pieces)) {
-        }
+        while pieces.count > fewest
+            && piece.positions().any(|a| links.splice(a, |c| piece[c], &mut pieces))
+        {}
         if pieces.count == fewest {
             let (piece, pieces) = links.pieces();
             return Ok(Block { links, piece, pieces });
@@ -153,7 +179,8 @@ fn attempt(
 ) -> Made<Option<Links>> {
     let focus = start.unwrap_or_default();
     let (down, across) = (Cuts::new(size.0, focus.0), Cuts::new(size.1, focus.1));
-    let shape_of = |(i, j): Cell| 2 * usize::from(i == down.odd_one) + usize::from(j == across.odd_one);
+    let shape_of =
+        |(i, j): Cell| 2 * usize::from(i == down.odd_one) + usize::from(j == across.odd_one);
     let layout = Grid::from_fn(down.bands(), across.bands(), |i, j| shape_of((i, j)));
     let mut shapes: [Option<Block>; 4] = Default::default();
     let mut links = Links(Grid::filled(size.0, size.1, 0));
@@ -179,7 +206,9 @@ fn attempt(
     let narrow = size.0 == 4 || size.1 == 4;
     for (i, j) in layout.positions().skip(1) {
         let columns = across.edges[j]..across.edges[j + 1];
-        for cell in (down.edges[i]..down.edges[i + 1]).flat_map(|r| columns.clone().map(move |c| (r, c))) {
+        for cell in
+            (down.edges[i]..down.edges[i + 1]).flat_map(|r| columns.clone().map(move |c| (r, c)))
+        {
             if !narrow && pieces.find(first_piece[(i, j)]) == 0 {
                 break;
             }
@@ -190,15 +219,35 @@ fn attempt(
 }
 
 /// A board of 3 rows: one block, and on each side of it detours through 3×4 cells at a time.
-fn strip(length: usize, start: Option<Cell>, random: &mut Random, budget: &Budget) -> Made<Option<Links>> {
+fn strip(
+    length: usize,
+    start: Option<Cell>,
+    random: &mut Random,
+    budget: &Budget,
+) -> Made<Option<Links>> {
     /// A path through 3×4 cells, from the bottom to the middle of their first column.
-    const DETOUR: [Cell; 12] =
-        [(2, 0), (1, 2), (0, 0), (2, 1), (1, 3), (0, 1), (2, 2), (0, 3), (1, 1), (2, 3), (0, 2), (1, 0)];
+    const DETOUR: [Cell; 12] = [
+        (2, 0),
+        (1, 2),
+        (0, 0),
+        (2, 1),
+        (1, 3),
+        (0, 1),
+        (2, 2),
+        (0, 3),
+        (1, 1),
+        (2, 3),
+        (0, 2),
+        (1, 0),
+    ];
     let detours = length.saturating_sub(BLOCK) / 4;
     let width = length - 4 * detours;
     let left = 4 * detours.min(start.map_or(0, |(_, c)| c.saturating_sub(3) / 4));
     let mut links = Links(Grid::filled(3, length, 0));
-    links.paste(&block((3, width), start.map(|(r, c)| (r, c - left)), random, budget)?.links, (0, left));
+    links.paste(
+        &block((3, width), start.map(|(r, c)| (r, c - left)), random, budget)?.links,
+        (0, left),
+    );
     let rightwards = (left + width - 1..length - 1).step_by(4).map(|edge| (edge, 1));
     for (edge, way) in rightwards.chain((4..=left).rev().step_by(4).map(|edge| (edge, -1))) {
         let column = |beyond: isize| edge.wrapping_add_signed(way * beyond);

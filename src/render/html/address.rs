@@ -91,7 +91,9 @@ impl Place<'_> {
             (Link::Outside, Medium::Epub) if is_image && !written.starts_with("data:") => None,
             (Link::Outside, _) => Some(written.into()),
             (Link::Page(page, anchor), _) => self.href(page, anchor),
-            (Link::Asset(path, _), Medium::Epub) => self.presentation.embed(path).filter(|_| is_image),
+            (Link::Asset(path, _), Medium::Epub) => {
+                self.presentation.embed(path).filter(|_| is_image)
+            }
             (Link::Asset(path, fragment), medium) => {
                 let path = if medium == Medium::Print { encode(path) } else { self.relative(path) };
                 Some(if fragment.is_empty() { path } else { format!("{path}#{fragment}") })
@@ -101,7 +103,9 @@ impl Place<'_> {
 
     /// `<a>` with its text, or the text alone where the page is absent.
     pub fn link(&self, class: &str, page: &str, anchor: &str, html: &str) -> String {
-        self.href(page, anchor)
-            .map_or_else(|| html.into(), |href| format!("<a class=\"{class}\" href=\"{href}\">{html}</a>"))
+        self.href(page, anchor).map_or_else(
+            || html.into(),
+            |href| format!("<a class=\"{class}\" href=\"{href}\">{html}</a>"),
+        )
     }
 }

@@ -25,7 +25,8 @@ pub fn anchor_of_claim(book: &Book, site: Site) -> String {
     format!(
         "c{:x}",
         text::fingerprint(
-            format!("{}#{}", book.manuscript.chapters[site.0].page, own_anchor(book, site)).as_bytes()
+            format!("{}#{}", book.manuscript.chapters[site.0].page, own_anchor(book, site))
+                .as_bytes()
         ) >> 16
     )
 }
@@ -62,17 +63,25 @@ impl Place<'_> {
         let book = self.presentation.book;
         let (chapter, layout) = (&book.manuscript.chapters[site.0], &book.outline.chapters[site.0]);
         let target = layout.calls.get(&site.1);
-        let under = layout
-            .headings
-            .partition_point(|heading| chapter.nodes[heading.node].span.start < chapter.spans[site.1].start);
+        let under = layout.headings.partition_point(|heading| {
+            chapter.nodes[heading.node].span.start < chapter.spans[site.1].start
+        });
         let name = match target.and_then(|target| Some((target.label, target.number.as_ref()?))) {
             Some((label, number)) => format!("{} {}", self.label(label), escape(number)),
-            None => escape(under.checked_sub(1).map_or(&layout.title, |k| &layout.headings[k].title)).into(),
+            None => {
+                escape(under.checked_sub(1).map_or(&layout.title, |k| &layout.headings[k].title))
+                    .into()
+            }
         };
         // A value in a formula or a repeated `let` has no element of its own to link to.
         let has_element = !matches!(book.product(site), Some(Product::Named(_)))
             && !chapter.formulas.iter().any(|f| f.directives.contains(&site.1));
-        self.link("place", &chapter.page, if has_element { own_anchor(book, site) } else { "" }, &name)
+        self.link(
+            "place",
+            &chapter.page,
+            if has_element { own_anchor(book, site) } else { "" },
+            &name,
+        )
     }
 
     /// Where each article counts from 1, a number alone is not enough.
@@ -152,14 +161,17 @@ pub fn solutions(place: Place) -> Section {
 
 /// Two versions of a figure side by side, with the cells that changed as their only tint.
 pub fn comparison(sides: [(Option<Figure>, String); 2]) -> String {
-    let rows = sides.each_ref().map(|(figure, _)| figure.as_ref().map(|figure| figure.subject.rows()));
+    let rows =
+        sides.each_ref().map(|(figure, _)| figure.as_ref().map(|figure| figure.subject.rows()));
     let changed = rows[0]
         .as_ref()
         .zip(rows[1].as_ref())
         .and_then(|(before, after)| changed_cells(before, after))
         .filter(|cells| !cells.is_empty());
     let mut html = String::from("<div class=\"row\">\n");
-    for (mut figure, caption) in sides.into_iter().filter_map(|(figure, caption)| Some((figure?, caption))) {
+    for (mut figure, caption) in
+        sides.into_iter().filter_map(|(figure, caption)| Some((figure?, caption)))
+    {
         let mut key = String::new();
         let (rows, columns) = figure.subject.size();
         // A tint over nearly the whole figure would point at nothing.
@@ -170,8 +182,13 @@ pub fn comparison(sides: [(Option<Figure>, String); 2]) -> String {
             figure.marks.highlights.clear();
             put!(key, " ({} changed)", text::count(cells.len(), "cell"));
         } else if let Some(cells) = &changed {
-            figure.marks.highlights = vec![Highlight { meaning: String::new(), cells: cells.clone() }];
-            put!(key, " <span class=\"key key1\">{} changed</span>", text::count(cells.len(), "cell"));
+            figure.marks.highlights =
+                vec![Highlight { meaning: String::new(), cells: cells.clone() }];
+            put!(
+                key,
+                " <span class=\"key key1\">{} changed</span>",
+                text::count(cells.len(), "cell")
+            );
         }
         put!(
             html,
@@ -182,9 +199,17 @@ pub fn comparison(sides: [(Option<Figure>, String); 2]) -> String {
     html + "</div>\n"
 }
 
-fn entry(place: Place, anchor: &str, heading: &str, date: Option<&str>, note: &str, body: &str) -> String {
-    let date =
-        date.map(|date| format!(" <time datetime=\"{0}\">{0}</time>", escape(date))).unwrap_or_default();
+fn entry(
+    place: Place,
+    anchor: &str,
+    heading: &str,
+    date: Option<&str>,
+    note: &str,
+    body: &str,
+) -> String {
+    let date = date
+        .map(|date| format!(" <time datetime=\"{0}\">{0}</time>", escape(date)))
+        .unwrap_or_default();
     format!(
         "<section class=\"correction\" id=\"{}\">\n<h2>{heading}{date}</h2>\n<p>{note}</p>\n{body}</section>\n",
         escape(&place.id(anchor))
@@ -206,10 +231,18 @@ fn correction(place: Place, own: &Entry) -> String {
                     .map(|number| format!(" ({} {})", place.label("formerly"), escape(number)))
                     .unwrap_or_default()
         }
-        (Some(site), _) => format!("<code>{}</code>, {}", escape(&before.key), place.link_across(site)),
+        (Some(site), _) => {
+            format!("<code>{}</code>, {}", escape(&before.key), place.link_across(site))
+        }
         (None, Some(number)) => {
-            let chapter = place.presentation.book.outline.paths.get(&files::loosely(&before.chapter));
-            format!("{} {}{}", place.label("figure"), escape(number), place.of_article(chapter.copied()))
+            let chapter =
+                place.presentation.book.outline.paths.get(&files::loosely(&before.chapter));
+            format!(
+                "{} {}{}",
+                place.label("figure"),
+                escape(number),
+                place.of_article(chapter.copied())
+            )
         }
         (None, None) => format!("<code>{}</code>", escape(&before.key)),
     };
@@ -284,13 +317,18 @@ pub fn errata(place: Place) -> Section {
     corrections.sort_by(|a, b| b.correction.date.cmp(&a.correction.date));
     let mut html: String = corrections.into_iter().map(|entry| correction(place, entry)).collect();
     let erratum = |(site, _)| match book.product(site)? {
-        Product::Erratum(erratum) if !matches!(erratum.form, Form::Released { .. }) => Some((site, erratum)),
+        Product::Erratum(erratum) if !matches!(erratum.form, Form::Released { .. }) => {
+            Some((site, erratum))
+        }
         _ => None,
     };
     let mut findings: Vec<_> = book.manuscript.calls().filter_map(erratum).collect();
     findings.sort_by_key(|(_, erratum)| erratum.is_note());
     html.extend(
-        findings.into_iter().zip(1..).map(|((site, erratum), number)| finding(place, site, erratum, number)),
+        findings
+            .into_iter()
+            .zip(1..)
+            .map(|((site, erratum), number)| finding(place, site, erratum, number)),
     );
     section(
         place,

@@ -21,7 +21,10 @@ static CLASSES: LazyLock<Vec<(Scope, &str)>> = LazyLock::new(|| {
         ("support", "name"),
         ("markup.heading", "keyword"),
     ];
-    classes.into_iter().filter_map(|(scope, class)| Some((Scope::new(scope).ok()?, class))).collect()
+    classes
+        .into_iter()
+        .filter_map(|(scope, class)| Some((Scope::new(scope).ok()?, class)))
+        .collect()
 });
 
 fn highlighted(code: &str, language: &str) -> Option<String> {
@@ -77,8 +80,13 @@ fn highlighted(code: &str, language: &str) -> Option<String> {
 /// `info` is what follows the fence, such as `rust,ignore`.
 pub fn block(code: &str, info: &str) -> String {
     let name = info.split_whitespace().next().unwrap_or("");
-    let language = name.trim_matches(['{', '}', '.']).split(',').next().unwrap_or("").to_lowercase();
-    let class = if name.is_empty() { String::new() } else { format!(" class=\"language-{}\"", escape(name)) };
+    let language =
+        name.trim_matches(['{', '}', '.']).split(',').next().unwrap_or("").to_lowercase();
+    let class = if name.is_empty() {
+        String::new()
+    } else {
+        format!(" class=\"language-{}\"", escape(name))
+    };
     format!(
         "<pre><code{class}>{}</code></pre>\n",
         highlighted(code, &language).unwrap_or_else(|| escape(code).into())

@@ -57,9 +57,12 @@ impl<'a> Writer<'a> {
     }
 
     fn errata_links(&self, index: usize) -> String {
-        let anchors = self.place.presentation.errata_of.get(&(self.index, index)).into_iter().flatten();
+        let anchors =
+            self.place.presentation.errata_of.get(&(self.index, index)).into_iter().flatten();
         anchors
-            .map(|anchor| format!(" {}", self.link("erratum-link", ERRATA, anchor, &self.label("erratum"))))
+            .map(|anchor| {
+                format!(" {}", self.link("erratum-link", ERRATA, anchor, &self.label("erratum")))
+            })
             .collect()
     }
 
@@ -69,7 +72,8 @@ impl<'a> Writer<'a> {
         match (self.book.product(site), self.prose(index)) {
             (Some(Product::Printed(printed)), _) => {
                 self.index_words(&printed.text);
-                let is_named = self.chapter.calls[index].as_ref().is_some_and(|call| call.name.is_some());
+                let is_named =
+                    self.chapter.calls[index].as_ref().is_some_and(|call| call.name.is_some());
                 let shown = if printed.is_maths { made.into() } else { escape(&printed.text) };
                 self.html(if is_named {
                     format!("<span{id}>{shown}</span>{}", self.errata_links(index))
@@ -156,7 +160,8 @@ impl<'a> Writer<'a> {
     fn figure(&mut self, index: usize, finished: &'a Finished) {
         let Some(call) = &self.chapter.calls[index] else { return };
         let (figure, key) = (&finished.figure, self.book.key((self.index, index)));
-        let mut opening = format!("<figure class=\"computed{}\"{}", self.changed(index), self.own_id(index));
+        let mut opening =
+            format!("<figure class=\"computed{}\"{}", self.changed(index), self.own_id(index));
         let file = data_file(key, figure);
         if self.place.medium == Medium::Site {
             put!(opening, " data-name=\"{}\"", escape(key));
@@ -178,8 +183,9 @@ impl<'a> Writer<'a> {
                 .map(|a| a.raw.clone())
                 .collect();
             if let Subject::Grid(matrix) = &figure.subject
-                && let Some(grid) =
-                    matrix.small().filter(|grid| grid.is_square() && square::equal_lines(grid).is_ok())
+                && let Some(grid) = matrix
+                    .small()
+                    .filter(|grid| grid.is_square() && square::equal_lines(grid).is_ok())
             {
                 words.push(format!("order {}, sum {}", grid.rows(), square::row_sums(grid)[0]));
             }
@@ -195,8 +201,9 @@ impl<'a> Writer<'a> {
             self.key(finished),
             self.errata_links(index)
         );
-        if let Some(href) =
-            file.filter(|_| self.place.medium == Medium::Site).and_then(|file| self.place.href(&file, ""))
+        if let Some(href) = file
+            .filter(|_| self.place.medium == Medium::Site)
+            .and_then(|file| self.place.href(&file, ""))
         {
             put!(
                 html,
@@ -218,8 +225,11 @@ impl<'a> Writer<'a> {
             );
         }
         if !finished.claims.is_empty() || finished.origin.is_some() {
-            let claims: String =
-                finished.claims.iter().map(|claim| format!("<li>{}</li>", claim_html(claim))).collect();
+            let claims: String = finished
+                .claims
+                .iter()
+                .map(|claim| format!("<li>{}</li>", claim_html(claim)))
+                .collect();
             let origin = finished
                 .origin
                 .as_ref()
@@ -253,7 +263,10 @@ impl<'a> Writer<'a> {
         };
         let touches = |pair: &[Node]| {
             figure(&pair[1]).is_some()
-                && self.chapter.source.text[pair[0].span.end..pair[1].span.start].matches('\n').count() < 2
+                && self.chapter.source.text[pair[0].span.end..pair[1].span.start]
+                    .matches('\n')
+                    .count()
+                    < 2
         };
         let count = if figure(&nodes[at]).is_some() {
             1 + nodes[at..].windows(2).take_while(|pair| touches(pair)).count()
@@ -261,7 +274,8 @@ impl<'a> Writer<'a> {
             0
         };
         let row: Vec<_> = nodes[at..at + count].iter().filter_map(figure).collect();
-        let is_row = count > 1 && !self.blocks.last().is_some_and(|end| end.contains("<figcaption>"));
+        let is_row =
+            count > 1 && !self.blocks.last().is_some_and(|end| end.contains("<figcaption>"));
         self.html(if is_row { "<div class=\"row\">\n" } else { "" });
         row.into_iter().for_each(|(index, finished)| self.figure(index, finished));
         self.html(if is_row { "</div>\n" } else { "" });
@@ -276,7 +290,9 @@ impl<'a> Writer<'a> {
         let name = self.chapter.calls[index].as_ref().map_or("", |call| call.kind.name);
         let html = match self.prose(index) {
             Some(Prose::Check) => format!("<div{id}></div>\n"),
-            Some(Prose::Source) => self.place.presentation.chapters[self.index].calls[index].clone(),
+            Some(Prose::Source) => {
+                self.place.presentation.chapters[self.index].calls[index].clone()
+            }
             Some(Prose::Erratum) => {
                 let link = self.erratum_link(site);
                 format!(
@@ -286,13 +302,17 @@ impl<'a> Writer<'a> {
                 )
             }
             Some(Prose::Figures) => {
-                let end = format!("</div>\n<figcaption>{}</figcaption></figure>\n", self.caption(index));
+                let end =
+                    format!("</div>\n<figcaption>{}</figcaption></figure>\n", self.caption(index));
                 self.blocks.push(end);
                 format!("<figure class=\"group\"{id}><div class=\"row\">\n")
             }
             Some(Prose::Table) => {
                 self.waiting = Some((TagEnd::Table, "</figure>\n".into()));
-                format!("<figure class=\"table\"{id}><figcaption>{}</figcaption>\n", self.caption(index))
+                format!(
+                    "<figure class=\"table\"{id}><figcaption>{}</figcaption>\n",
+                    self.caption(index)
+                )
             }
             Some(Prose::Image) => {
                 self.waiting = Some((
@@ -331,7 +351,8 @@ impl<'a> Writer<'a> {
 
     /// "Figure 3, 2026-01-31: ", for a correction of this book.
     fn corrected(&self, site: Site) -> String {
-        let entry = self.place.presentation.corrections.iter().find(|entry| entry.directive == Some(site));
+        let entry =
+            self.place.presentation.corrections.iter().find(|entry| entry.directive == Some(site));
         let Some(Entry { correction, subject, .. }) = entry else { return String::new() };
         let name = match (subject, &correction.before.number) {
             (Some(subject), _) if correction.before.is_figure() => self.place.link_to(*subject),
@@ -343,8 +364,14 @@ impl<'a> Writer<'a> {
 
     /// The link from an `<<erratum>>` to its entry.
     fn erratum_link(&self, site: Site) -> String {
-        let is_note = matches!(self.book.product(site), Some(Product::Erratum(erratum)) if erratum.is_note());
+        let is_note =
+            matches!(self.book.product(site), Some(Product::Erratum(erratum)) if erratum.is_note());
         let anchor = appendix::anchor_of_erratum(self.place.presentation, site);
-        self.link("erratum-link", ERRATA, &anchor, &self.label(if is_note { "note" } else { "erratum" }))
+        self.link(
+            "erratum-link",
+            ERRATA,
+            &anchor,
+            &self.label(if is_note { "note" } else { "erratum" }),
+        )
     }
 }

@@ -29,11 +29,16 @@ impl Maths {
             .map(|(name, body)| (name.trim_start_matches('\\').into(), body.get_ref().clone()))
             .collect();
         let mut bodies: Vec<_> = settings.macros.values().collect();
-        let repeats =
-            |body: &str| (1..=9).map(|k| body.matches(&format!("#{k}")).count()).max().unwrap_or(0).max(1);
-        let growth = macros.iter().map(|(name, body)| (name.clone(), (body.len(), repeats(body)))).collect();
+        let repeats = |body: &str| {
+            (1..=9).map(|k| body.matches(&format!("#{k}")).count()).max().unwrap_or(0).max(1)
+        };
+        let growth =
+            macros.iter().map(|(name, body)| (name.clone(), (body.len(), repeats(body)))).collect();
         loop {
-            match LatexToMathML::new(MathCoreConfig { macros: macros.clone(), ..MathCoreConfig::default() }) {
+            match LatexToMathML::new(MathCoreConfig {
+                macros: macros.clone(),
+                ..MathCoreConfig::default()
+            }) {
                 Ok(converter) => return Self { converter, growth },
                 Err((error, index, _)) => {
                     let message = format!(
@@ -41,7 +46,8 @@ impl Maths {
                         macros.remove(index).0,
                         error.error_message()
                     );
-                    problems.push(settings.locate(bodies.remove(index), Diagnostic::error(message)));
+                    problems
+                        .push(settings.locate(bodies.remove(index), Diagnostic::error(message)));
                 }
             }
         }
@@ -77,24 +83,37 @@ impl Maths {
     }
 
     /// An error's span counts from `offset`, as far as the TeX is `exact`ly the source.
-    pub fn convert(&self, tex: &str, display: bool, offset: usize, exact: usize) -> Outcome<String> {
+    pub fn convert(
+        &self,
+        tex: &str,
+        display: bool,
+        offset: usize,
+        exact: usize,
+    ) -> Outcome<String> {
         self.admit(tex)?;
         // The converter would number these itself, from 1 each time.
         let numbered = ["equation", "align", "gather", "multline"]
             .into_iter()
             .filter(|name| tex.contains(&format!("\\begin{{{name}}}")));
-        let starred = numbered
-            .fold(tex.to_string(), |tex, name| tex.replace(&format!("{{{name}}}"), &format!("{{{name}*}}")));
+        let starred = numbered.fold(tex.to_string(), |tex, name| {
+            tex.replace(&format!("{{{name}}}"), &format!("{{{name}*}}"))
+        });
         let mode = if display { MathDisplay::Block } else { MathDisplay::Inline };
-        self.converter.convert_with_local_state(&starred, mode).map(|result| result.mathml).map_err(|error| {
-            let bad = Diagnostic::error(format!("bad TeX: {}", error.error_message().trim_end_matches('.')));
-            let bad =
-                bad.help("write `\\$` for a dollar sign; define macros under `[macros]` in `book.toml`");
-            if error.0.end <= exact && starred.len() == tex.len() {
-                bad.at(offset + error.0.start..offset + error.0.end)
-            } else {
-                bad
-            }
-        })
+        self.converter.convert_with_local_state(&starred, mode).map(|result| result.mathml).map_err(
+            |error| {
+                let bad = Diagnostic::error(format!(
+                    "bad TeX: {}",
+                    error.error_message().trim_end_matches('.')
+                ));
+                let bad = bad.help(
+                    "write `\\$` for a dollar sign; define macros under `[macros]` in `book.toml`",
+                );
+                if error.0.end <= exact && starred.len() == tex.len() {
+                    bad.at(offset + error.0.start..offset + error.0.end)
+                } else {
+                    bad
+                }
+            },
+        )
     }
 }

@@ -99,7 +99,11 @@ fn prepare(book: &Book, index: usize, maths: &Maths) -> (Prepared, Vec<Diagnosti
     for (at, node) in chapter.nodes.iter().enumerate() {
         if let Item::Markdown(Event::Start(Tag::CodeBlock(kind))) = &node.item {
             let lines = chapter.nodes[at + 1..].iter().map_while(|node| {
-                if let Item::Markdown(Event::Text(text)) = &node.item { Some(&**text) } else { None }
+                if let Item::Markdown(Event::Text(text)) = &node.item {
+                    Some(&**text)
+                } else {
+                    None
+                }
             });
             prepared.code.insert(
                 at,
@@ -122,7 +126,10 @@ impl<'a> Presentation<'a> {
     ) -> Self {
         let maths = Maths::new(&book.manuscript.settings, problems);
         let chapters = gather(
-            (0..book.products.len()).into_par_iter().map(|index| prepare(book, index, &maths)).collect(),
+            (0..book.products.len())
+                .into_par_iter()
+                .map(|index| prepare(book, index, &maths))
+                .collect(),
             problems,
         );
         let mut errata_of: HashMap<Site, Vec<String>> = HashMap::new();
@@ -133,19 +140,34 @@ impl<'a> Presentation<'a> {
                 has_errata = true;
                 if let Form::Misprint { printed, corrected } = erratum.form {
                     [printed, corrected].into_iter().for_each(|figure| {
-                        errata_of.entry(figure).or_default().push(appendix::anchor_of_claim(book, site))
+                        errata_of
+                            .entry(figure)
+                            .or_default()
+                            .push(appendix::anchor_of_claim(book, site))
                     });
                 }
             }
         }
-        for (entry, subject) in corrections.iter().filter_map(|entry| Some((entry, entry.subject?))) {
+        for (entry, subject) in corrections.iter().filter_map(|entry| Some((entry, entry.subject?)))
+        {
             errata_of.entry(subject).or_default().push(appendix::anchor_of_correction(entry));
         }
         let own = book.manuscript.chapters.iter().map(|chapter| chapter.page.as_str());
-        let pages: Vec<&str> =
-            own.chain(has_solutions.then_some(SOLUTIONS)).chain(has_errata.then_some(ERRATA)).collect();
+        let pages: Vec<&str> = own
+            .chain(has_solutions.then_some(SOLUTIONS))
+            .chain(has_errata.then_some(ERRATA))
+            .collect();
         let positions = pages.iter().copied().zip(1..).collect();
-        Self { book, corrections, changed, chapters, errata_of, pages, positions, embedded: Mutex::default() }
+        Self {
+            book,
+            corrections,
+            changed,
+            chapters,
+            errata_of,
+            pages,
+            positions,
+            embedded: Mutex::default(),
+        }
     }
 
     /// A page's place in print, from 1.
@@ -156,10 +178,16 @@ impl<'a> Presentation<'a> {
     /// An image's name in an EPUB.
     pub fn embed(&self, path: &str) -> Option<String> {
         let ending = path.rsplit_once('.')?.1.to_lowercase();
-        let name = format!("image-{:016x}.{ending}", crate::base::text::fingerprint(path.as_bytes()));
+        let name =
+            format!("image-{:016x}.{ending}", crate::base::text::fingerprint(path.as_bytes()));
         let is_allowed = ["png", "jpg", "jpeg", "gif", "svg", "webp"].contains(&ending.as_str());
         is_allowed
-            .then(|| self.embedded.lock().ok().map(|mut all| all.entry(path.into()).or_insert(name).clone()))
+            .then(|| {
+                self.embedded
+                    .lock()
+                    .ok()
+                    .map(|mut all| all.entry(path.into()).or_insert(name).clone())
+            })
             .flatten()
     }
 

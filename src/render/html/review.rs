@@ -22,7 +22,11 @@ pub fn page(cases: Vec<Case>) -> String {
          <title>Figures to review</title>\n<style>{}{STYLE}</style>\n<h1>Figures to review</h1>\n",
         palette::style_sheet()
     );
-    html.push_str(if cases.is_empty() { "<p>Every figure matches its snapshot.</p>\n" } else { "" });
+    html.push_str(if cases.is_empty() {
+        "<p>Every figure matches its snapshot.</p>\n"
+    } else {
+        ""
+    });
     for Case { title, before, after, details } in cases {
         let sides = comparison([(before, "Before".into()), (after, "After".into())]);
         put!(

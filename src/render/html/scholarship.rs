@@ -56,12 +56,15 @@ impl Writer<'_> {
 
     pub fn reference(&mut self, index: usize) {
         let Some(call) = &self.chapter.calls[index] else { return };
-        let Some(reference) = self.report(self.book.reference(self.index, call), &call.span) else { return };
+        let Some(reference) = self.report(self.book.reference(self.index, call), &call.span) else {
+            return;
+        };
         let (labels, items) = (&self.book.manuscript.settings.labels, &reference.items);
         let share_label = items.iter().all(|(first, _)| first.label == items[0].0.label);
         let one = |target: &Target, label: &str| {
             let number = escape(target.number.as_deref().unwrap_or(""));
-            let number = if target.label == "equation" { format!("({number})") } else { number.into() };
+            let number =
+                if target.label == "equation" { format!("({number})") } else { number.into() };
             let shown = if label.is_empty() || !reference.shows_label {
                 number
             } else {
@@ -89,7 +92,8 @@ impl Writer<'_> {
                     .map(|last| format!(" {} {}", self.label("to"), one(last, "")))
                     .unwrap_or_default()
         };
-        let html = text::list(&items.iter().enumerate().map(item).collect::<Vec<_>>(), &self.label("and"));
+        let html =
+            text::list(&items.iter().enumerate().map(item).collect::<Vec<_>>(), &self.label("and"));
         self.html(html);
     }
 
@@ -101,11 +105,15 @@ impl Writer<'_> {
             .unwrap_or(false);
         let keys = words(call);
         if keys.is_empty() {
-            self.report::<()>(Err(Diagnostic::error("name a work, as in `<<cite ball1905>>`")), &call.span);
+            self.report::<()>(
+                Err(Diagnostic::error("name a work, as in `<<cite ball1905>>`")),
+                &call.span,
+            );
         }
         let mut shown = Vec::new();
         for (k, (key, span)) in keys.iter().enumerate() {
-            let Some((key, work)) = self.report(self.book.manuscript.bibliography.get(key), span) else {
+            let Some((key, work)) = self.report(self.book.manuscript.bibliography.get(key), span)
+            else {
                 continue;
             };
             self.cited.insert((text::fold(&work.names), work.year.clone()), key);
@@ -117,9 +125,12 @@ impl Writer<'_> {
                     escape(&page.raw.replace('-', "–"))
                 )
             });
-            let (names, rest) =
-                (escape(&work.names), format!("{}{}", escape(&work.year), page.unwrap_or_default()));
-            let html = if in_text { format!("{names} ({rest})") } else { format!("{names} {rest}") };
+            let (names, rest) = (
+                escape(&work.names),
+                format!("{}{}", escape(&work.year), page.unwrap_or_default()),
+            );
+            let html =
+                if in_text { format!("{names} ({rest})") } else { format!("{names} {rest}") };
             shown.push(self.link("cite", &self.chapter.page, &format!("_work-{key}"), &html));
         }
         self.html(if in_text {
@@ -134,7 +145,9 @@ impl Writer<'_> {
             .into_values()
             .filter_map(|key| self.book.manuscript.bibliography.get(key).ok());
         let entries: String = works
-            .map(|(key, work)| format!("<li{}>{}</li>\n", self.id(&format!("_work-{key}")), entry(work)))
+            .map(|(key, work)| {
+                format!("<li{}>{}</li>\n", self.id(&format!("_work-{key}")), entry(work))
+            })
             .collect();
         if !entries.is_empty() {
             self.html(format!(
@@ -155,7 +168,12 @@ impl Writer<'_> {
         let id = if is_first { self.id(&format!("_mark{number}")) } else { String::new() };
         self.html(format!(
             "<sup class=\"footnote-mark\"{id}>{}</sup>",
-            self.link("footnote", &self.chapter.page, &format!("_note{number}"), &number.to_string())
+            self.link(
+                "footnote",
+                &self.chapter.page,
+                &format!("_note{number}"),
+                &number.to_string()
+            )
         ));
     }
 
@@ -174,14 +192,16 @@ impl Writer<'_> {
             return;
         }
         self.html("<section class=\"footnotes\">\n<ol>\n");
-        waiting.sort_by_key(|(label, _)| self.footnotes.get(label).map_or(usize::MAX, |note| note.0));
+        waiting
+            .sort_by_key(|(label, _)| self.footnotes.get(label).map_or(usize::MAX, |note| note.0));
         let mut written = std::collections::HashSet::new();
         for k in 0..waiting.len() {
             // A note may refer to another, which then has the next number.
             let has_number = |note: &(String, usize)| self.footnotes.contains_key(&note.0);
             if !has_number(&waiting[k]) && self.footnotes.len() > written.len() {
-                waiting[k..]
-                    .sort_by_key(|(label, _)| self.footnotes.get(label).map_or(usize::MAX, |note| note.0));
+                waiting[k..].sort_by_key(|(label, _)| {
+                    self.footnotes.get(label).map_or(usize::MAX, |note| note.0)
+                });
             }
             let (label, at) = waiting[k].clone();
             if !written.insert(label.clone()) {
@@ -217,7 +237,8 @@ fn entry(work: &Work) -> String {
         escape(&work.year)
     );
     let stop = if work.title.ends_with(['.', '?', '!']) { "" } else { "." };
-    let mut details: Vec<String> = work.details.iter().map(|detail| escape(detail).into()).collect();
+    let mut details: Vec<String> =
+        work.details.iter().map(|detail| escape(detail).into()).collect();
     if work.container.is_empty() {
         put!(html, "<cite>{}</cite>{stop}", escape(&work.title));
     } else {

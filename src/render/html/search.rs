@@ -21,9 +21,13 @@ pub fn lines(page: &str, passages: &[Passage]) -> String {
     for (k, passage) in passages.iter().enumerate() {
         let mut text = String::with_capacity(passage.text.len());
         passage.text.split_ascii_whitespace().for_each(|word| text.extend([word, " "]));
-        let address =
-            if k == 0 { super::encode(page) } else { format!("#{}", super::encode(&passage.anchor)) };
-        let line = serde_json::to_string(&[&address, &passage.title, text.trim_end()]).unwrap_or_default();
+        let address = if k == 0 {
+            super::encode(page)
+        } else {
+            format!("#{}", super::encode(&passage.anchor))
+        };
+        let line =
+            serde_json::to_string(&[&address, &passage.title, text.trim_end()]).unwrap_or_default();
         put!(lines, "{},\n", if line.contains('<') { line.replace('<', "\\u003c") } else { line });
     }
     lines

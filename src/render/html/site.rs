@@ -121,7 +121,8 @@ impl<'a> Press<'a> {
     }
 
     fn listing(&self, index: usize, current: Option<usize>) -> Listing<'a> {
-        let (book, chapter) = (self.presentation.book, &self.presentation.book.manuscript.chapters[index]);
+        let (book, chapter) =
+            (self.presentation.book, &self.presentation.book.manuscript.chapters[index]);
         let (title, front) = (&book.outline.chapters[index].title, &chapter.front);
         Listing {
             title,
@@ -136,7 +137,8 @@ impl<'a> Press<'a> {
     fn parts(&self, range: std::ops::Range<usize>, current: Option<usize>) -> Vec<Part<'a>> {
         let manuscript = &self.presentation.book.manuscript;
         let part = |indices: &[usize]| {
-            let own = manuscript.chapters[indices[0]].part.map(|part| &manuscript.settings.parts[part]);
+            let own =
+                manuscript.chapters[indices[0]].part.map(|part| &manuscript.settings.parts[part]);
             let chapters = indices.iter().map(|&index| self.listing(index, current)).collect();
             Part {
                 title: own.map_or("", |part| &part.title.0),
@@ -154,8 +156,10 @@ impl<'a> Press<'a> {
     fn page<'s>(&'s self, section: &'s Section, index: Option<usize>) -> Page<'s> {
         let book = self.presentation.book;
         let position = self.presentation.position(&section.page);
-        let (url, anchor) =
-            (encode(&section.page), position.map(|position| format!("p{position}")).unwrap_or_default());
+        let (url, anchor) = (
+            encode(&section.page),
+            position.map(|position| format!("p{position}")).unwrap_or_default(),
+        );
         let page = Page {
             title: &section.title,
             url,
@@ -179,8 +183,9 @@ impl<'a> Press<'a> {
             .take(30)
             .collect::<Vec<_>>()
             .join(" ");
-        let description =
-            [&front.description.0, &front.summary.0, &opening].into_iter().find(|text| !text.is_empty());
+        let description = [&front.description.0, &front.summary.0, &opening]
+            .into_iter()
+            .find(|text| !text.is_empty());
         let headings = book.outline.chapters[index]
             .headings
             .iter()
@@ -209,7 +214,8 @@ impl<'a> Press<'a> {
     fn context(&self, section: &Section, index: Option<usize>) -> Context {
         let count = self.presentation.book.manuscript.chapters.len();
         let (current, mut context) = (index.filter(|&index| index < count), self.common.clone());
-        let first = if count > WHOLE_SIDEBAR { current.unwrap_or(0).saturating_sub(NEARBY) } else { 0 };
+        let first =
+            if count > WHOLE_SIDEBAR { current.unwrap_or(0).saturating_sub(NEARBY) } else { 0 };
         let last = if count > WHOLE_SIDEBAR { count.min(first + 2 * NEARBY + 1) } else { count };
         let next = current.map_or((section.page == INDEX).then_some(0), |index| Some(index + 1));
         context.insert_value("root", Value::safe_string(&root(&section.page)));
@@ -219,7 +225,10 @@ impl<'a> Press<'a> {
             "previous",
             &current.and_then(|index| index.checked_sub(1)).map(|index| self.listing(index, None)),
         );
-        context.insert("next", &next.filter(|&index| index < count).map(|index| self.listing(index, None)));
+        context.insert(
+            "next",
+            &next.filter(|&index| index < count).map(|index| self.listing(index, None)),
+        );
         if matches!(section.page.as_str(), INDEX | "print.html") {
             context.insert("contents", &self.parts(0..count, None));
         }
@@ -227,13 +236,16 @@ impl<'a> Press<'a> {
     }
 
     fn render(&self, section: &Section, index: Option<usize>) -> Outcome<String> {
-        self.theme
-            .render(if section.page == INDEX { INDEX } else { "chapter.html" }, &self.context(section, index))
+        self.theme.render(
+            if section.page == INDEX { INDEX } else { "chapter.html" },
+            &self.context(section, index),
+        )
     }
 
     /// A section with its byline, as print and EPUB set it.
     pub fn article(&self, index: usize, medium: Medium) -> Outcome<(Section, String)> {
-        let (section, mut context) = (self.presentation.section(index, medium), self.common.clone());
+        let (section, mut context) =
+            (self.presentation.section(index, medium), self.common.clone());
         context.insert("page", &self.page(&section, Some(index)));
         self.theme.render("article.html", &context).map(|html| (section, html))
     }
@@ -246,13 +258,18 @@ impl<'a> Press<'a> {
         // The articles go in after the template has run, which spares it copying the whole book.
         const GAP: &str = "\u{1}articles\u{1}";
         let article = |index| self.article(index, Medium::Print).map(|(_, html)| html);
-        let articles =
-            (0..self.presentation.pages.len()).into_par_iter().map(article).collect::<Outcome<Vec<_>>>()?;
-        let section =
-            Section { content: GAP.into(), ..self.plain("print.html", Self::title_of(self.presentation)) };
+        let articles = (0..self.presentation.pages.len())
+            .into_par_iter()
+            .map(article)
+            .collect::<Outcome<Vec<_>>>()?;
+        let section = Section {
+            content: GAP.into(),
+            ..self.plain("print.html", Self::title_of(self.presentation))
+        };
         let frame = self.theme.render("print.html", &self.context(&section, None))?;
         let Some((before, after)) = frame.split_once(GAP) else { return Ok(frame) };
-        let mut html = String::with_capacity(frame.len() + articles.iter().map(String::len).sum::<usize>());
+        let mut html =
+            String::with_capacity(frame.len() + articles.iter().map(String::len).sum::<usize>());
         html.push_str(before);
         articles.into_iter().for_each(|article| html.push_str(&article));
         Ok(html + after)
@@ -260,9 +277,11 @@ impl<'a> Press<'a> {
 
     /// The pages that no chapter makes.
     fn own_pages(&self) -> Vec<(&'static str, Outcome<String>)> {
-        let (presentation, settings) = (self.presentation, &self.presentation.book.manuscript.settings);
+        let (presentation, settings) =
+            (self.presentation, &self.presentation.book.manuscript.settings);
         let place = |page| Place { presentation, medium: Medium::Site, page };
-        let mut lost = self.context(&self.plain("404.html", settings.labels.get("not_found")), None);
+        let mut lost =
+            self.context(&self.plain("404.html", settings.labels.get("not_found")), None);
         // It is served at any depth, so it needs the site's own path where that is known.
         if let Some(url) = settings.base_url() {
             let path = url
@@ -278,14 +297,16 @@ impl<'a> Press<'a> {
             pages.push(("404.html", self.theme.render("404.html", &lost)));
         }
         if !presentation.book.manuscript.chapters.iter().any(|chapter| chapter.page == INDEX) {
-            pages.push((INDEX, self.render(&self.plain(INDEX, Self::title_of(presentation)), None)));
+            pages
+                .push((INDEX, self.render(&self.plain(INDEX, Self::title_of(presentation)), None)));
         }
         if !presentation.pages[presentation.chapters.len()..].contains(&ERRATA) {
             pages.push((ERRATA, self.render(&appendix::errata(place(ERRATA)), None)));
         }
         if let Some(base) = settings.base_url().filter(|url| url.starts_with("http")) {
-            let all =
-                [INDEX].into_iter().chain(presentation.pages.iter().copied().filter(|page| *page != INDEX));
+            let all = [INDEX]
+                .into_iter()
+                .chain(presentation.pages.iter().copied().filter(|page| *page != INDEX));
             let urls: String = all
                 .map(|page| format!("<url><loc>{}{}</loc></url>\n", escape(&base), encode(page)))
                 .collect();
@@ -299,11 +320,15 @@ impl<'a> Press<'a> {
         let (presentation, book) = (self.presentation, self.presentation.book);
         let page = |index: usize| {
             let mut section = presentation.section(index, Medium::Site);
-            let html = self.render(&section, Some(index)).report(&mut section.problems).unwrap_or_default();
+            let html = self
+                .render(&section, Some(index))
+                .report(&mut section.problems)
+                .unwrap_or_default();
             tick();
             ((html, search::lines(&section.page, &section.passages)), section.problems)
         };
-        let pages = gather((0..presentation.pages.len()).into_par_iter().map(page).collect(), problems);
+        let pages =
+            gather((0..presentation.pages.len()).into_par_iter().map(page).collect(), problems);
         let mut claims = Claims::default();
         let mut index = String::from(search::OPENING);
         for (k, (html, lines)) in pages.into_iter().enumerate() {
@@ -351,7 +376,9 @@ impl Claims {
     fn add(&mut self, path: &str, content: Content, owner: Option<String>) {
         if let Some(earlier) = self.owners.insert(files::loosely(path), owner.clone()) {
             let name = |owner: &Option<String>| {
-                owner.as_ref().map_or("a page or file of Quadrille's own".into(), |path| format!("`{path}`"))
+                owner
+                    .as_ref()
+                    .map_or("a page or file of Quadrille's own".into(), |path| format!("`{path}`"))
             };
             let error = Diagnostic::error(format!(
                 "{} and {} would both be published as `{path}`",

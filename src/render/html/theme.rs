@@ -37,8 +37,11 @@ impl Theme {
         let mut all: BTreeMap<String, Cow<'static, [u8]>> =
             DEFAULTS.iter().map(|&(name, bytes)| (name.into(), bytes.into())).collect();
         all.insert("figures.css".into(), crate::scene::palette::style_sheet().into_bytes().into());
-        for name in if root.join(FOLDER).is_dir() { files::walk(root, FOLDER, problems) } else { Vec::new() }
-        {
+        for name in if root.join(FOLDER).is_dir() {
+            files::walk(root, FOLDER, problems)
+        } else {
+            Vec::new()
+        } {
             let near = crate::base::text::nearest(&name, DEFAULTS.iter().map(|default| default.0))
                 .filter(|near| *near != name && name.ends_with(".html"));
             let unused = |near| {
@@ -64,8 +67,9 @@ impl Theme {
             sources: templates.into_iter().map(&mut decode).collect::<Outcome<_>>()?,
             files,
         };
-        let added =
-            theme.tera.add_raw_templates(theme.sources.iter().map(|(name, source)| (name, &source.text)));
+        let added = theme
+            .tera
+            .add_raw_templates(theme.sources.iter().map(|(name, source)| (name, &source.text)));
         added.map_err(|error| theme.explain(&error)).map(|()| theme)
     }
 

@@ -15,7 +15,8 @@ use pulldown_cmark::{Event, LinkType, Tag, TagEnd};
 use std::collections::{BTreeMap, HashMap};
 
 /// Closing tags that would end something of the page's own if the author never opened them.
-const PAGE_ELEMENTS: [&str; 8] = ["script", "style", "title", "textarea", "body", "html", "main", "article"];
+const PAGE_ELEMENTS: [&str; 8] =
+    ["script", "style", "title", "textarea", "body", "html", "main", "article"];
 
 pub struct Writer<'a> {
     pub place: Place<'a>,
@@ -76,18 +77,28 @@ impl<'a> Writer<'a> {
 
     /// Adds words to what search finds in this section.
     pub fn index_words(&mut self, words: &str) {
-        if let Some(passage) = self.passages.last_mut().filter(|_| self.place.medium == Medium::Site) {
+        if let Some(passage) =
+            self.passages.last_mut().filter(|_| self.place.medium == Medium::Site)
+        {
             passage.text.push_str(words);
         }
     }
 
     pub fn report<T>(&mut self, result: Outcome<T>, span: &Span) -> Option<T> {
-        result.map_err(|error| self.problems.push(error.at(span.clone()).within(&self.chapter.source))).ok()
+        result
+            .map_err(|error| {
+                self.problems.push(error.at(span.clone()).within(&self.chapter.source))
+            })
+            .ok()
     }
 
     /// ` id="…"`, unless this is a copy.
     pub fn id(&self, anchor: &str) -> String {
-        if self.is_quoting { String::new() } else { format!(" id=\"{}\"", escape(&self.place.id(anchor))) }
+        if self.is_quoting {
+            String::new()
+        } else {
+            format!(" id=\"{}\"", escape(&self.place.id(anchor)))
+        }
     }
 
     /// The HTML of whatever `write` adds.
@@ -95,7 +106,10 @@ impl<'a> Writer<'a> {
         let outer = std::mem::take(&mut self.events);
         write(self);
         let mut html = String::new();
-        pulldown_cmark::html::push_html(&mut html, std::mem::replace(&mut self.events, outer).into_iter());
+        pulldown_cmark::html::push_html(
+            &mut html,
+            std::mem::replace(&mut self.events, outer).into_iter(),
+        );
         html
     }
 
@@ -111,23 +125,29 @@ impl<'a> Writer<'a> {
         let (nodes, front) = (&self.chapter.nodes, &self.chapter.front);
         // The byline goes after a title that opens the chapter.
         let opens = |at: usize| {
-            nodes[..at].iter().all(|node| matches!(node.item, Item::Block(k) if self.is_invisible(k)))
-        };
-        let title = self
-            .layout
-            .headings
-            .first()
-            .filter(|first| first.level == 1 && first.title == self.layout.title && opens(first.node));
-        let length = |at: usize| {
-            nodes[at..]
+            nodes[..at]
                 .iter()
-                .position(|node| matches!(node.item, Item::Markdown(Event::End(TagEnd::Heading(_)))))
+                .all(|node| matches!(node.item, Item::Block(k) if self.is_invisible(k)))
+        };
+        let title = self.layout.headings.first().filter(|first| {
+            first.level == 1 && first.title == self.layout.title && opens(first.node)
+        });
+        let length = |at: usize| {
+            nodes[at..].iter().position(|node| {
+                matches!(node.item, Item::Markdown(Event::End(TagEnd::Heading(_))))
+            })
         };
         let split = title.and_then(|title| Some(title.node + length(title.node)? + 1)).unwrap_or(0);
-        self.index_words(&format!("{} {} {} ", front.subtitle.0, front.authors.0.join(" "), front.summary.0));
+        self.index_words(&format!(
+            "{} {} {} ",
+            front.subtitle.0,
+            front.authors.0.join(" "),
+            front.summary.0
+        ));
         let mut heading = self.capture(|writer| writer.nodes(nodes, 0..split));
         if title.is_none()
-            && (!front.title.0.is_empty() || self.layout.headings.iter().all(|heading| heading.level > 1))
+            && (!front.title.0.is_empty()
+                || self.layout.headings.iter().all(|heading| heading.level > 1))
         {
             heading = format!("<h1 class=\"title\">{}</h1>\n", escape(&self.layout.title));
         }
@@ -186,18 +206,26 @@ impl<'a> Writer<'a> {
             Tag::CodeBlock(_) => {
                 let end = Self::end_of(nodes, at);
                 self.index_words(&crate::book::plain_text(&nodes[at..end], self.chapter, &[]));
-                let html =
-                    self.place.presentation.chapters[self.index].code.get(&at).map_or("", String::as_str);
+                let html = self.place.presentation.chapters[self.index]
+                    .code
+                    .get(&at)
+                    .map_or("", String::as_str);
                 self.events.extend([Event::Start(Tag::HtmlBlock), Event::Html(html.into())]);
                 return end + 1;
             }
             Tag::Image { dest_url, title, .. } => {
                 let end = Self::end_of(nodes, at);
-                let alt =
-                    crate::book::plain_text(&nodes[at..end], self.chapter, &self.book.products[self.index]);
+                let alt = crate::book::plain_text(
+                    &nodes[at..end],
+                    self.chapter,
+                    &self.book.products[self.index],
+                );
                 self.index_words(&alt);
-                let title =
-                    if title.is_empty() { String::new() } else { format!(" title=\"{}\"", escape(title)) };
+                let title = if title.is_empty() {
+                    String::new()
+                } else {
+                    format!(" title=\"{}\"", escape(title))
+                };
                 match self.address(dest_url, true, span) {
                     Some(source) => self.html(format!(
                         "<img src=\"{}\" alt=\"{}\"{title} />",
@@ -240,7 +268,8 @@ impl<'a> Writer<'a> {
 
     fn heading(&mut self, level: usize, nodes: &'a [Node], at: usize) -> usize {
         let end = Self::end_of(nodes, at);
-        let Ok(found) = self.layout.headings.binary_search_by_key(&at, |heading| heading.node) else {
+        let Ok(found) = self.layout.headings.binary_search_by_key(&at, |heading| heading.node)
+        else {
             return end + 1;
         };
         let heading = &self.layout.headings[found];
@@ -266,15 +295,18 @@ impl<'a> Writer<'a> {
         } else if heading.title != self.layout.title {
             self.index_words(&heading.title);
         }
-        self.events
-            .push(Event::Html(format!("<h{level}{}>{html}</h{level}>\n", self.id(&heading.anchor)).into()));
+        self.events.push(Event::Html(
+            format!("<h{level}{}>{html}</h{level}>\n", self.id(&heading.anchor)).into(),
+        ));
         end + 1
     }
 
     /// A dead link stays as it is written, in case the book only warns of them.
     fn address(&mut self, written: &str, is_image: bool, span: &Span) -> Option<String> {
         let link = self.book.link(self.index, written).and_then(|link| match link {
-            Link::Page(..) if is_image && self.book.manuscript.settings.dead_links == Default::default() => {
+            Link::Page(..)
+                if is_image && self.book.manuscript.settings.dead_links == Default::default() =>
+            {
                 Err(Diagnostic::error(format!("`{written}` is a page, not an image")))
             }
             link => Ok(link),
@@ -305,7 +337,8 @@ impl<'a> Writer<'a> {
                 });
                 self.events.push(event.clone());
                 if let Event::End(end) = event {
-                    self.events.extend((*end == TagEnd::Table).then(|| Event::Html("</div>\n".into())));
+                    self.events
+                        .extend((*end == TagEnd::Table).then(|| Event::Html("</div>\n".into())));
                     self.events.extend(
                         self.waiting
                             .take_if(|(awaited, _)| awaited == end)
@@ -330,12 +363,16 @@ impl<'a> Writer<'a> {
         }
         let (mut rewritten, mut from) = (String::new(), 0);
         for value in links::attributes(html, &["href", "src", "poster", "id", "for"]) {
-            let (name, written) =
-                (html[..value.start].trim_end_matches(['"', '\'', '=']).to_lowercase(), &html[value.clone()]);
+            let (name, written) = (
+                html[..value.start].trim_end_matches(['"', '\'', '=']).to_lowercase(),
+                &html[value.clone()],
+            );
             let replacement = match self.book.link(self.index, written) {
                 _ if name.ends_with("id") || name.ends_with("for") => self.place.id(written),
                 Ok(Link::Outside) => written.into(),
-                Ok(link) => self.place.follow(&link, written, name.ends_with("src")).unwrap_or("#".into()),
+                Ok(link) => {
+                    self.place.follow(&link, written, name.ends_with("src")).unwrap_or("#".into())
+                }
                 Err(error) => self.report(Err(error), span).unwrap_or(written.to_string()),
             };
             put!(rewritten, "{}{replacement}", &html[from..value.start]);
@@ -363,8 +400,10 @@ impl<'a> Writer<'a> {
             self.index_words(" ");
         }
         if is_block && !is_code {
-            let after_tags =
-                html.split('<').skip(1).map(|part| part.split_once('>').map_or("", |(_, text)| text));
+            let after_tags = html
+                .split('<')
+                .skip(1)
+                .map(|part| part.split_once('>').map_or("", |(_, text)| text));
             let words: Vec<&str> = html.split('<').take(1).chain(after_tags).collect();
             self.index_words(&crate::base::text::decode_entities(&words.join(" ")));
         }

@@ -38,7 +38,9 @@ pub fn token(text: &str, from: usize, offset: usize) -> Outcome<(Token, Span)> {
     let Some(first) = rest.chars().next() else { return Ok((Token::End, span(0))) };
     if first.is_ascii_digit() {
         let mut end = run(0, |c| c.is_ascii_digit());
-        if rest[end..].strip_prefix('.').is_some_and(|after| after.starts_with(|c: char| c.is_ascii_digit()))
+        if rest[end..]
+            .strip_prefix('.')
+            .is_some_and(|after| after.starts_with(|c: char| c.is_ascii_digit()))
         {
             end = run(end + 1, |c| c.is_ascii_digit());
         }
@@ -50,13 +52,17 @@ pub fn token(text: &str, from: usize, offset: usize) -> Outcome<(Token, Span)> {
     if first.is_alphabetic() || first == '_' {
         let word = &rest[..run(0, |c| c.is_alphabetic() || c.is_ascii_digit() || c == '_')];
         let keyword = KEYWORDS.into_iter().find(|keyword| *keyword == word);
-        return Ok((keyword.map_or_else(|| Token::Name(word.into()), Token::Sign), span(word.len())));
+        return Ok((
+            keyword.map_or_else(|| Token::Name(word.into()), Token::Sign),
+            span(word.len()),
+        ));
     }
     // Inside a quoted argument, a quotation mark may be escaped.
     let unescaped = rest.strip_prefix('\\').unwrap_or(rest);
     if let Some((opener, closers)) = unescaped.chars().next().and_then(|c| Some((c, closers(c)?))) {
         let inside = &unescaped[opener.len_utf8()..];
-        let Some((length, closer)) = inside.char_indices().find(|(_, c)| closers.contains(c)) else {
+        let Some((length, closer)) = inside.char_indices().find(|(_, c)| closers.contains(c))
+        else {
             bail!(span(1) => "this quotation is never closed");
         };
         let end = rest.len() - inside.len() + length + closer.len_utf8();

@@ -41,7 +41,8 @@ impl Operator {
     }
 
     pub fn sign(self) -> &'static str {
-        ["or", "and", "=", "≠", "<", "≤", ">", "≥", "in", "+", "−", "·", "/", "mod", "^"][self as usize]
+        ["or", "and", "=", "≠", "<", "≤", ">", "≥", "in", "+", "−", "·", "/", "mod", "^"]
+            [self as usize]
     }
 }
 
@@ -96,8 +97,12 @@ impl Expr {
             Form::Number(_) | Form::Text(_) | Form::Name(_) => Vec::new(),
             Form::List(items) => items.iter().collect(),
             Form::Negate(inner) | Form::Not(inner) | Form::Property(inner, ..) => vec![inner],
-            Form::Chain(first, rest) => [&**first].into_iter().chain(rest.iter().map(|(_, e)| e)).collect(),
-            Form::Range { from, to, step } => [&**from, to].into_iter().chain(step.as_deref()).collect(),
+            Form::Chain(first, rest) => {
+                [&**first].into_iter().chain(rest.iter().map(|(_, e)| e)).collect()
+            }
+            Form::Range { from, to, step } => {
+                [&**from, to].into_iter().chain(step.as_deref()).collect()
+            }
             Form::Index(target, indices) => [&**target].into_iter().chain(indices).collect(),
             Form::Call { arguments, options, .. } => {
                 arguments.iter().chain(options.iter().map(|(_, e)| e)).collect()

@@ -82,7 +82,8 @@ impl<'a> Parser<'a> {
             Token::End => "the end".into(),
             _ => format!("`{}`", &self.rest()[..self.span.len()]),
         };
-        let error = Diagnostic::error(format!("expected {wanted}, found {found}")).at(self.span.clone());
+        let error =
+            Diagnostic::error(format!("expected {wanted}, found {found}")).at(self.span.clone());
         if self.sees("=") { error.help("write `==` to compare") } else { error }
     }
 
@@ -91,7 +92,11 @@ impl<'a> Parser<'a> {
     }
 
     fn finish(&self) -> Outcome<()> {
-        if self.token == Token::End { Ok(()) } else { Err(self.unexpected("an operator or the end")) }
+        if self.token == Token::End {
+            Ok(())
+        } else {
+            Err(self.unexpected("an operator or the end"))
+        }
     }
 
     fn name(&mut self) -> Outcome<String> {
@@ -139,11 +144,17 @@ impl<'a> Parser<'a> {
             self.advance()?;
             rest.push((operator, level(self)?));
         }
-        Ok(if rest.is_empty() { first } else { self.node(start, Form::Chain(Box::new(first), rest)) })
+        Ok(if rest.is_empty() {
+            first
+        } else {
+            self.node(start, Form::Chain(Box::new(first), rest))
+        })
     }
 
     fn either(&mut self) -> Outcome<Expr> {
-        self.chain(&[("or", Operator::Or)], |parser| parser.chain(&[("and", Operator::And)], Self::negation))
+        self.chain(&[("or", Operator::Or)], |parser| {
+            parser.chain(&[("and", Operator::And)], Self::negation)
+        })
     }
 
     fn negation(&mut self) -> Outcome<Expr> {
@@ -194,16 +205,21 @@ impl<'a> Parser<'a> {
         }
         let factor = self.power()?;
         // A number written against a name or a bracket multiplies it: `2Z`, `n^2(n + 1)`.
-        let touches = self.span.start == self.end && (matches!(self.token, Token::Name(_)) || self.sees("("));
+        let touches =
+            self.span.start == self.end && (matches!(self.token, Token::Name(_)) || self.sees("("));
         if !touches || !ends_in_number(&factor) {
             return Ok(factor);
         }
         let before = self.text[..start - self.offset]
             .trim_end_matches(|c: char| c.is_whitespace() || "+-−–".contains(c));
-        if before.ends_with(['/', '÷', '%']) || !(self.sees("(") || matches!(factor.form, Form::Number(_))) {
-            return Err(Diagnostic::error("it is unclear how far this divisor or exponent reaches")
-                .at(start..self.span.end)
-                .help("add brackets, or write the `*`"));
+        if before.ends_with(['/', '÷', '%'])
+            || !(self.sees("(") || matches!(factor.form, Form::Number(_)))
+        {
+            return Err(Diagnostic::error(
+                "it is unclear how far this divisor or exponent reaches",
+            )
+            .at(start..self.span.end)
+            .help("add brackets, or write the `*`"));
         }
         let link = (Operator::Multiply, *self.nested(Self::signed)?);
         Ok(self.node(start, Form::Chain(Box::new(factor), vec![link])))
@@ -274,7 +290,8 @@ impl<'a> Parser<'a> {
                     options.push((key, self.inner()?));
                 }
                 None if !options.is_empty() => {
-                    let error = Diagnostic::error("an argument without a name follows one with a name");
+                    let error =
+                        Diagnostic::error("an argument without a name follows one with a name");
                     return Err(error.at(self.span.clone()).help(
                         "put it first; or if it is part of a list of words, \
                          quote the list: `conditions=\"rows, columns\"`",
@@ -367,7 +384,9 @@ impl<'a> Parser<'a> {
 
 fn ends_in_number(factor: &Expr) -> bool {
     match &factor.form {
-        Form::Chain(_, rest) => matches!(&rest[..], [(Operator::Power, Expr { form: Form::Number(_), .. })]),
+        Form::Chain(_, rest) => {
+            matches!(&rest[..], [(Operator::Power, Expr { form: Form::Number(_), .. })])
+        }
         form => matches!(form, Form::Number(_)),
     }
 }

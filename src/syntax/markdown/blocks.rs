@@ -18,7 +18,10 @@ fn is_blank(node: &Node) -> bool {
 }
 
 fn is_inline(tag: TagEnd) -> bool {
-    matches!(tag, TagEnd::Emphasis | TagEnd::Strong | TagEnd::Strikethrough | TagEnd::Link | TagEnd::Image)
+    matches!(
+        tag,
+        TagEnd::Emphasis | TagEnd::Strong | TagEnd::Strikethrough | TagEnd::Link | TagEnd::Image
+    )
 }
 
 /// Whether a line ends or begins at this node. Table cells and headings hold no blocks.
@@ -61,7 +64,9 @@ pub fn lift(mut nodes: Vec<Node>, can_stand_alone: impl Fn(usize) -> bool) -> Ve
             {
                 inline_depth += 1
             }
-            Some(Item::Markdown(Event::End(tag))) if is_inline(*tag) || matches!(tag, TagEnd::Heading(_)) => {
+            Some(Item::Markdown(Event::End(tag)))
+                if is_inline(*tag) || matches!(tag, TagEnd::Heading(_)) =>
+            {
                 inline_depth -= 1
             }
             _ => {}
@@ -76,13 +81,15 @@ fn split_paragraphs(nodes: Vec<Node>) -> Vec<Node> {
     // A paragraph opens only once it has text.
     let (mut inside, mut open) = (false, false);
     for node in nodes {
-        let is_gap =
-            is_blank(&node) || matches!(node.item, Item::Markdown(Event::SoftBreak | Event::HardBreak));
-        let mark = |event| Node { item: Item::Markdown(event), span: node.span.start..node.span.start };
+        let is_gap = is_blank(&node)
+            || matches!(node.item, Item::Markdown(Event::SoftBreak | Event::HardBreak));
+        let mark =
+            |event| Node { item: Item::Markdown(event), span: node.span.start..node.span.start };
         match node.item {
             Item::Markdown(Event::Start(Tag::Paragraph)) => inside = true,
             Item::Markdown(Event::End(TagEnd::Paragraph)) | Item::Block(_) => {
-                split.extend(std::mem::take(&mut open).then(|| mark(Event::End(TagEnd::Paragraph))));
+                split
+                    .extend(std::mem::take(&mut open).then(|| mark(Event::End(TagEnd::Paragraph))));
                 if matches!(node.item, Item::Block(_)) {
                     split.push(node);
                 } else {
@@ -106,30 +113,34 @@ fn split_paragraphs(nodes: Vec<Node>) -> Vec<Node> {
 
 /// The fence or table that `nodes` start with, after any end of paragraph: which nodes it takes, and its text.
 pub fn pasted(nodes: &[Node], text: &str) -> Option<(Span, Pasted)> {
-    let first = usize::from(matches!(nodes.first()?.item, Item::Markdown(Event::End(TagEnd::Paragraph))));
+    let first =
+        usize::from(matches!(nodes.first()?.item, Item::Markdown(Event::End(TagEnd::Paragraph))));
     let Node {
-        item: Item::Markdown(Event::Start(tag @ (Tag::CodeBlock(_) | Tag::Table(_) | Tag::HtmlBlock))),
+        item:
+            Item::Markdown(Event::Start(tag @ (Tag::CodeBlock(_) | Tag::Table(_) | Tag::HtmlBlock))),
         span,
     } = nodes.get(first)?
     else {
         return None;
     };
-    let last = nodes
-        .iter()
-        .position(|node| matches!(node.item, Item::Markdown(Event::End(end)) if end == tag.to_end()))?;
+    let last = nodes.iter().position(
+        |node| matches!(node.item, Item::Markdown(Event::End(end)) if end == tag.to_end()),
+    )?;
     let raw = &text[span.clone()];
     if *tag == Tag::HtmlBlock
         && !raw.trim_start().get(..6).is_some_and(|start| start.eq_ignore_ascii_case("<table"))
     {
         return None;
     }
-    let mut kept: Vec<u8> = raw.bytes().map(|byte| if byte == b'\n' { byte } else { b' ' }).collect();
+    let mut kept: Vec<u8> =
+        raw.bytes().map(|byte| if byte == b'\n' { byte } else { b' ' }).collect();
     for Node { item, span: part } in &nodes[first + 1..last] {
         let is_data = match item {
             Item::Markdown(Event::Start(Tag::TableHead | Tag::TableRow)) => true,
             _ => !matches!(tag, Tag::Table(_)),
         };
-        if let Some(target) = kept.get_mut(part.start - span.start..part.end - span.start).filter(|_| is_data)
+        if let Some(target) =
+            kept.get_mut(part.start - span.start..part.end - span.start).filter(|_| is_data)
         {
             target.copy_from_slice(&text.as_bytes()[part.clone()]);
         }
@@ -165,8 +176,10 @@ pub fn losses(nodes: &[Node], text: &str) -> Vec<Diagnostic> {
                     .map(|at| node.span.start + at)
                     .filter(|&at| !text[at..].contains("-->"));
                 warnings.extend(open.map(|at| {
-                    Diagnostic::error("this comment is never closed, and would hide the rest of the page")
-                        .at(at..at + 4)
+                    Diagnostic::error(
+                        "this comment is never closed, and would hide the rest of the page",
+                    )
+                    .at(at..at + 4)
                 }));
             }
             Item::Markdown(Event::End(TagEnd::TableRow)) => {
@@ -176,16 +189,21 @@ pub fn losses(nodes: &[Node], text: &str) -> Vec<Diagnostic> {
                     .is_some_and(|rest| rest.contains(|c: char| c != '|' && !c.is_whitespace()))
                 {
                     let warning =
-                        Diagnostic::warning("this row has more cells than the table's header").at(surplus);
+                        Diagnostic::warning("this row has more cells than the table's header")
+                            .at(surplus);
                     warnings
-                        .push(warning.help("the surplus is not shown; write `\\|` for a pipe inside a cell"));
+                        .push(warning.help(
+                            "the surplus is not shown; write `\\|` for a pipe inside a cell",
+                        ));
                 }
             }
             Item::Markdown(Event::Text(bracket))
                 if &**bracket == "[" && !text[..node.span.start].ends_with('\\') =>
             {
                 let label = text[node.span.start..].strip_prefix("[^").and_then(|rest| {
-                    rest.split_at_checked(rest.find(|c: char| !crate::syntax::directive::is_name_char(c))?)
+                    rest.split_at_checked(
+                        rest.find(|c: char| !crate::syntax::directive::is_name_char(c))?,
+                    )
                 });
                 if let Some((label, _)) =
                     label.filter(|(label, rest)| !label.is_empty() && rest.starts_with(']'))
@@ -193,7 +211,9 @@ pub fn losses(nodes: &[Node], text: &str) -> Vec<Diagnostic> {
                     let warning = Diagnostic::warning(format!("footnote `{label}` is not defined"));
                     let span = node.span.start..node.span.start + label.len() + 3;
                     warnings.push(
-                        warning.at(span).help(format!("define it on a line that starts `[^{label}]:`")),
+                        warning
+                            .at(span)
+                            .help(format!("define it on a line that starts `[^{label}]:`")),
                     );
                 }
             }

@@ -6,7 +6,8 @@ use crate::syntax::directive::is_name_char;
 use pulldown_cmark::Event;
 
 /// Elements that take in everything up to their closing tag.
-const GREEDY: [&str; 7] = ["title", "script", "style", "textarea", "iframe", "noscript", "template"];
+const GREEDY: [&str; 7] =
+    ["title", "script", "style", "textarea", "iframe", "noscript", "template"];
 
 fn opens_directive(text: &str, kinds: &[&str]) -> bool {
     let name = text.strip_prefix("<<").and_then(|rest| rest.split(|c| !is_name_char(c)).next());
@@ -16,8 +17,10 @@ fn opens_directive(text: &str, kinds: &[&str]) -> bool {
 fn with_directives_escaped(html: &str, kinds: &[&str]) -> String {
     let escaped = |(at, c): (usize, char)| {
         let starts = [Some(at), at.checked_sub(1)].into_iter().flatten();
-        let opens =
-            c == '<' && starts.filter_map(|start| html.get(start..)).any(|rest| opens_directive(rest, kinds));
+        let opens = c == '<'
+            && starts
+                .filter_map(|start| html.get(start..))
+                .any(|rest| opens_directive(rest, kinds));
         if opens { "&lt;" } else { &html[at..at + c.len_utf8()] }
     };
     html.char_indices().map(escaped).collect()
@@ -33,8 +36,9 @@ impl CodeTracker {
     /// Whether any of this next piece is inside one of the elements.
     pub fn touches(&mut self, html: &str, elements: &[&str]) -> bool {
         let lower = html.to_ascii_lowercase();
-        let last =
-            |mark: &str| elements.iter().filter_map(|name| lower.rfind(&format!("{mark}{name}"))).max();
+        let last = |mark: &str| {
+            elements.iter().filter_map(|name| lower.rfind(&format!("{mark}{name}"))).max()
+        };
         let opened = last("<").max(self.is_open.then_some(0));
         self.is_open = opened > last("</");
         opened.is_some()
@@ -47,8 +51,10 @@ pub fn defuse(nodes: &mut [Node], text: &str, kinds: &[&str], problems: &mut Vec
         GREEDY.map(|name| lower.rfind(&format!("</{name}")))
     });
     let is_never_closed = |html: &str, at: usize| {
-        let name =
-            html.strip_prefix('<').and_then(|rest| rest.split(|c| !is_name_char(c)).next()).unwrap_or("");
+        let name = html
+            .strip_prefix('<')
+            .and_then(|rest| rest.split(|c| !is_name_char(c)).next())
+            .unwrap_or("");
         let known = GREEDY.iter().position(|greedy| greedy.eq_ignore_ascii_case(name));
         known.is_some_and(|k| last_closings[k] < Some(at))
     };
@@ -57,7 +63,8 @@ pub fn defuse(nodes: &mut [Node], text: &str, kinds: &[&str], problems: &mut Vec
         match item {
             Item::Markdown(Event::InlineHtml(tag)) => {
                 // Markdown reads a shown `<<ref a>>` as `<`, the tag `<ref a>`, and `>`.
-                let from_before = span.start.checked_sub(1).and_then(|at| text.get(at..)).unwrap_or("");
+                let from_before =
+                    span.start.checked_sub(1).and_then(|at| text.get(at..)).unwrap_or("");
                 if opens_directive(from_before, kinds) || is_never_closed(tag, span.start) {
                     *item = Item::Markdown(Event::Text(tag.clone()));
                 }
@@ -65,8 +72,10 @@ pub fn defuse(nodes: &mut [Node], text: &str, kinds: &[&str], problems: &mut Vec
             Item::Markdown(Event::Html(html)) => {
                 if is_never_closed(html.trim_start(), span.start) {
                     problems.push(
-                        Diagnostic::warning("this element is never closed, and hides the rest of the page")
-                            .at(span.clone()),
+                        Diagnostic::warning(
+                            "this element is never closed, and hides the rest of the page",
+                        )
+                        .at(span.clone()),
                     );
                 }
                 // Scripts keep their shifts.

@@ -36,16 +36,22 @@ impl Scanner<'_> {
         {
             let start = at + start;
             // A shield that starts inside an island came from misreading it.
-            while shields.next_if(|(span, _)| span.end <= start || span.start < island_end).is_some() {}
+            while shields
+                .next_if(|(span, _)| span.end <= start || span.start < island_end)
+                .is_some()
+            {}
             let rest = &text[start..];
             if let Some((span, shield)) = shields.peek().filter(|(span, _)| span.start <= start) {
                 let inside = text[start..span.end].find("<<").filter(|_| *shield == Shield::Markup);
-                if let Some(Ok(found)) = inside.and_then(|k| directive::scan(text, start + k, self.kinds))
+                if let Some(Ok(found)) =
+                    inside.and_then(|k| directive::scan(text, start + k, self.kinds))
                     && self.kinds.contains(&found.kind.as_str())
                 {
-                    let error =
-                        Diagnostic::error("a directive cannot stand in an HTML tag or a link's address");
-                    islands.push((found.span.clone(), Island::Broken(error.at(found.span.clone()))));
+                    let error = Diagnostic::error(
+                        "a directive cannot stand in an HTML tag or a link's address",
+                    );
+                    islands
+                        .push((found.span.clone(), Island::Broken(error.at(found.span.clone()))));
                     island_end = found.span.end;
                 }
                 at = span.end.max(island_end);
@@ -79,7 +85,13 @@ impl Scanner<'_> {
     }
 
     /// The formula that runs from `from` to the first `closer` in the same paragraph.
-    fn formula(&self, start: usize, from: usize, closer: &str, display: bool) -> Option<(Span, Island)> {
+    fn formula(
+        &self,
+        start: usize,
+        from: usize,
+        closer: &str,
+        display: bool,
+    ) -> Option<(Span, Island)> {
         let (bytes, mut at, mut directives) = (self.text.as_bytes(), from, Vec::new());
         while at < bytes.len().min(from + MAX_FORMULA_BYTES) {
             match &bytes[at..] {
@@ -96,7 +108,11 @@ impl Scanner<'_> {
                     }
                     _ => at += 2,
                 },
-                [b'\n', ..] if self.text[at + 1..].trim_start_matches([' ', '\t', '>']).starts_with('\n') => {
+                [b'\n', ..]
+                    if self.text[at + 1..]
+                        .trim_start_matches([' ', '\t', '>'])
+                        .starts_with('\n') =>
+                {
                     return None;
                 }
                 [b'`', ..] => return None,
@@ -141,7 +157,9 @@ impl Scanner<'_> {
             || (after.starts_with(|c: char| c.is_ascii_digit()) && !tex.starts_with('\\'))
             || (in_table
                 && (tex.contains(" | ")
-                    || (is_plain && tex.matches('|').count() % 2 == 1 && tex.starts_with(char::is_numeric))
+                    || (is_plain
+                        && tex.matches('|').count() % 2 == 1
+                        && tex.starts_with(char::is_numeric))
                     || tex.contains('\n')))
             || is_price;
         (!is_text).then_some((span, island))
@@ -151,7 +169,8 @@ impl Scanner<'_> {
     fn bracketed(&self, start: usize, closer: &str, display: bool) -> Option<(Span, Island)> {
         let (span, island) = self.formula(start, start + 2, closer, display)?;
         let tex = self.text[start + 2..span.end - 2].trim();
-        let has_command = tex.split('\\').skip(1).any(|after| after.starts_with(char::is_alphabetic));
+        let has_command =
+            tex.split('\\').skip(1).any(|after| after.starts_with(char::is_alphabetic));
         let has_word = tex.split(|c: char| !c.is_alphabetic()).any(|word| word.chars().count() > 2);
         let has_sign = tex.contains(['^', '_', '=', '+', '{', '<', '>']);
         let is_short = !has_word
@@ -160,7 +179,9 @@ impl Scanner<'_> {
         // `\[--out=FILE\]`, `\[^a-z\]` and `list\[i+1\]` are brackets that Markdown would take for a link.
         let is_escape = display
             && !self.text[start + 2..].starts_with(char::is_whitespace)
-            && (has_word || tex.starts_with('^') || self.text[..start].ends_with(char::is_alphanumeric));
+            && (has_word
+                || tex.starts_with('^')
+                || self.text[..start].ends_with(char::is_alphanumeric));
         (has_command || (has_sign && !is_escape) || is_short).then_some((span, island))
     }
 }

@@ -83,7 +83,10 @@ impl Reader<'_> {
         let mut nodes = self.read(lead..span.end, span.start);
         erase(&mut nodes, lead..span.start);
         nodes.retain(|node| {
-            !matches!(node.item, Item::Markdown(Event::Start(Tag::Paragraph) | Event::End(TagEnd::Paragraph)))
+            !matches!(
+                node.item,
+                Item::Markdown(Event::Start(Tag::Paragraph) | Event::End(TagEnd::Paragraph))
+            )
         });
         // A phrase is parsed alone, so its footnote marks come as text.
         for k in 0..nodes.len() {
@@ -92,8 +95,10 @@ impl Reader<'_> {
                 .strip_prefix("[^")
                 .and_then(|rest| rest.split_once(']'))
                 .map(|(label, _)| label);
-            let is_mark = matches!(&nodes[k].item, Item::Markdown(Event::Text(text)) if &**text == "[");
-            if let Some(label) = label.filter(|label| is_mark && self.text.contains(&format!("[^{label}]:")))
+            let is_mark =
+                matches!(&nodes[k].item, Item::Markdown(Event::Text(text)) if &**text == "[");
+            if let Some(label) =
+                label.filter(|label| is_mark && self.text.contains(&format!("[^{label}]:")))
             {
                 erase(&mut nodes[k..], start..start + label.len() + 3);
                 nodes[k].item = Item::Markdown(Event::FootnoteReference(label.to_string().into()));
@@ -116,8 +121,10 @@ impl Reader<'_> {
             runs.into_iter().find(|(_, run)| run.len() > MAX_RUN && b"[({<>".contains(&run[0]))
         {
             self.problems.push(
-                Diagnostic::error(format!("these brackets are nested deeper than the limit of {MAX_RUN}"))
-                    .at(at..at + 1),
+                Diagnostic::error(format!(
+                    "these brackets are nested deeper than the limit of {MAX_RUN}"
+                ))
+                .at(at..at + 1),
             );
             return Vec::new();
         }
@@ -135,7 +142,8 @@ impl Reader<'_> {
         loop {
             let shields = shield::find(&shielded, span.start, self.options());
             let islands =
-                Scanner { text: &self.text[..span.end], kinds: self.kinds, shields: &shields }.islands(from);
+                Scanner { text: &self.text[..span.end], kinds: self.kinds, shields: &shields }
+                    .islands(from);
             let mut bytes = masked.clone().into_bytes();
             for (island, _) in &islands {
                 bytes[island.start - span.start..island.end - span.start].fill(FILLER);
@@ -143,8 +151,9 @@ impl Reader<'_> {
             }
             shielded = String::from_utf8(bytes).unwrap_or_default();
             // A lone backtick in a directive pairs with a later one and misplaces the code after it.
-            let misled =
-                islands.iter().any(|(island, _)| self.text[island.clone()].matches('`').count() % 2 == 1);
+            let misled = islands
+                .iter()
+                .any(|(island, _)| self.text[island.clone()].matches('`').count() % 2 == 1);
             if !misled || std::mem::replace(&mut retried, true) {
                 return (shielded, islands);
             }
@@ -153,7 +162,8 @@ impl Reader<'_> {
 
     fn read(&mut self, span: Span, from: usize) -> Vec<Node> {
         let (masked, islands) = self.mask(&span, from);
-        let mut islands = islands.into_iter().map(|(span, island)| (span, Some(island))).collect::<Vec<_>>();
+        let mut islands =
+            islands.into_iter().map(|(span, island)| (span, Some(island))).collect::<Vec<_>>();
         let (mut nodes, mut quoted) = (Vec::new(), 0);
         for (event, range) in Parser::new_ext(&masked, self.options()).into_offset_iter() {
             let at = span.start + range.start..span.start + range.end;
@@ -235,7 +245,8 @@ impl Reader<'_> {
         for k in 0..nodes.len() {
             let Item::Formula(formula) = nodes[k].item else { continue };
             let after = self.text[nodes[k].span.end..].trim_start_matches(' ');
-            if let Some(id) = attribute_id(after).filter(|_| self.islands.formulas[formula].display) {
+            if let Some(id) = attribute_id(after).filter(|_| self.islands.formulas[formula].display)
+            {
                 let start = self.text.len() - after.len() + 2;
                 self.islands.formulas[formula].id = Some(start..start + id.len());
                 let cut = nodes[k].span.end..start + id.len() + 1;

@@ -68,25 +68,29 @@ pub fn read(
         ))
         .help("write the number in full; in a spreadsheet, format the cell as text"));
     }
-    if let Some(number) =
-        number(&bare, decimal, commas_may_be_decimal)?.filter(|_| !symbolic || !bare.contains(['e', 'E']))
+    if let Some(number) = number(&bare, decimal, commas_may_be_decimal)?
+        .filter(|_| !symbolic || !bare.contains(['e', 'E']))
     {
         return Ok(Some(number.into()));
     }
     if let Some((top, bottom)) = bare.split_once('/')
-        && let (Some(top), Some(bottom)) = (Number::parse(top.trim())?, Number::parse(bottom.trim())?)
+        && let (Some(top), Some(bottom)) =
+            (Number::parse(top.trim())?, Number::parse(bottom.trim())?)
     {
         return Ok(Some(top.divide(&bottom)?.limited()?.into()));
     }
     if symbolic {
-        return linear(&expression::parse(&with_plain_subscripts(&bare.replace("\\*", "*")), 0)?).map(Some);
+        return linear(&expression::parse(&with_plain_subscripts(&bare.replace("\\*", "*")), 0)?)
+            .map(Some);
     }
     let error = Diagnostic::error(format!("`{}` is not a number", text::shorten(text, 40)));
     let mended = bare.replace(['O', 'o'], "0").replace(['l', 'I'], "1");
     Err(if mended.parse::<i64>().is_ok() {
         error.help(format!("a letter stands for a digit; did you mean `{mended}`?"))
     } else if is_missing_value(&bare) {
-        error.help("the program that saved this had no value here; give it one, or write `.` for a blank")
+        error.help(
+            "the program that saved this had no value here; give it one, or write `.` for a blank",
+        )
     } else if bare.contains(char::is_alphabetic) {
         error.help("for a grid of symbols, use `<<form>>`")
     } else {
@@ -120,7 +124,11 @@ pub fn could_be_thousands(whole: &str, mark: char) -> bool {
 }
 
 /// A number with any marks for thousands and decimals.
-fn number(text: &str, decimal: Option<Decimal>, commas_may_be_decimal: bool) -> Outcome<Option<Number>> {
+fn number(
+    text: &str,
+    decimal: Option<Decimal>,
+    commas_may_be_decimal: bool,
+) -> Outcome<Option<Number>> {
     let once = |mark: char| text.matches(mark).count() == 1;
     let could_be_either = |mark: char| once(mark) && could_be_thousands(text, mark);
     let decimal = match decimal {
@@ -131,7 +139,9 @@ fn number(text: &str, decimal: Option<Decimal>, commas_may_be_decimal: bool) -> 
             ))
             .help("name the decimal mark with `decimal=point` or `decimal=comma`"));
         }
-        None if (once(',') && text.rfind(',') > text.rfind('.')) || text.matches('.').count() > 1 => {
+        None if (once(',') && text.rfind(',') > text.rfind('.'))
+            || text.matches('.').count() > 1 =>
+        {
             Decimal::Comma
         }
         None => Decimal::Point,
@@ -155,16 +165,21 @@ fn linear(expression: &Expr) -> Outcome<Scalar> {
         Form::Name(name) => Ok(Scalar::symbol(name)),
         Form::Negate(inner) => Ok(-&linear(inner)?),
         Form::Chain(_, rest) if rest.len() > 1000 => bail!("a cell may have at most 1000 terms"),
-        Form::Chain(first, rest) => rest.iter().try_fold(linear(first)?, |left, (operator, right)| {
-            let right = linear(right)?;
-            Ok(match operator {
-                Operator::Add => (&left + &right).limited()?,
-                Operator::Subtract => (&left - &right).limited()?,
-                Operator::Multiply => left.times(&right)?,
-                Operator::Divide => left.over(&right)?,
-                _ => bail!("`{}` cannot stand in a cell, which holds a linear expression", operator.sign()),
+        Form::Chain(first, rest) => {
+            rest.iter().try_fold(linear(first)?, |left, (operator, right)| {
+                let right = linear(right)?;
+                Ok(match operator {
+                    Operator::Add => (&left + &right).limited()?,
+                    Operator::Subtract => (&left - &right).limited()?,
+                    Operator::Multiply => left.times(&right)?,
+                    Operator::Divide => left.over(&right)?,
+                    _ => bail!(
+                        "`{}` cannot stand in a cell, which holds a linear expression",
+                        operator.sign()
+                    ),
+                })
             })
-        }),
+        }
         _ => bail!("a cell holds a linear expression, such as `Z - A - 2B`"),
     }
 }

@@ -8,8 +8,9 @@ use crate::maths::check::commonest;
 
 /// Whether text has three letters together, or one of a script whose letters are words.
 pub fn has_word(text: &str) -> bool {
-    text.split(|c: char| !c.is_alphabetic())
-        .any(|word| word.len() >= 3 && (word.chars().count() >= 3 || word.chars().any(|c| c >= '\u{2e80}')))
+    text.split(|c: char| !c.is_alphabetic()).any(|word| {
+        word.len() >= 3 && (word.chars().count() >= 3 || word.chars().any(|c| c >= '\u{2e80}'))
+    })
 }
 
 fn is_numeric(field: &Field) -> bool {
@@ -52,20 +53,26 @@ fn filled<'a>(row: &'a Row) -> impl Iterator<Item = &'a Field<'a>> {
 
 pub fn strip<'a>(mut rows: Vec<Row<'a>>, data: &Data, symbolic: bool) -> Outcome<Vec<Row<'a>>> {
     rows.retain(|row| filled(row).next().is_some());
-    let counts: Vec<usize> =
-        rows.iter().map(|row| row.iter().filter(|f| is_numeric(f)).count()).filter(|&n| n > 0).collect();
+    let counts: Vec<usize> = rows
+        .iter()
+        .map(|row| row.iter().filter(|f| is_numeric(f)).count())
+        .filter(|&n| n > 0)
+        .collect();
     let width = counts.iter().copied().max().unwrap_or(0);
     let usual = usual_width(&rows);
     let is_prose = |row: &Row| {
-        let (numbers, all) = (filled(row).filter(|field| is_numeric(field)).count(), filled(row).count());
+        let (numbers, all) =
+            (filled(row).filter(|field| is_numeric(field)).count(), filled(row).count());
         let has_name = row.iter().any(|field| has_word(&field.text) || field.text.ends_with('='));
         match () {
             () if symbolic => {
-                2 * row.iter().filter(|field| has_word(&field.text) || field.text == "=").count() > all
+                2 * row.iter().filter(|field| has_word(&field.text) || field.text == "=").count()
+                    > all
                     && Some(all) != usual
             }
             () if !has_name
-                || filled(row).any(|field| field.text.len() > 1 && field.text.starts_with(['#', '='])) =>
+                || filled(row)
+                    .any(|field| field.text.len() > 1 && field.text.starts_with(['#', '='])) =>
             {
                 false
             }
@@ -75,18 +82,21 @@ pub fn strip<'a>(mut rows: Vec<Row<'a>>, data: &Data, symbolic: bool) -> Outcome
             }
             () => {
                 numbers <= 1
-                    || (2 * numbers < all && (numbers + 1 < width || all > 2 * width && is_label(&row[0])))
+                    || (2 * numbers < all
+                        && (numbers + 1 < width || all > 2 * width && is_label(&row[0])))
             }
         }
     };
     let first = rows.iter().take(50).take_while(|row| is_prose(row)).count();
-    let last = rows.len() - rows[first..].iter().rev().take(50).take_while(|row| is_prose(row)).count();
+    let last =
+        rows.len() - rows[first..].iter().rev().take(50).take_while(|row| is_prose(row)).count();
     if first == last {
         // With nothing but words, the first of them is the place of the fault.
         return Ok(rows);
     }
-    let mut headed =
-        first > 0 && filled(&rows[first - 1]).count() + 1 == width && filled(&rows[first - 1]).count() > 1;
+    let mut headed = first > 0
+        && filled(&rows[first - 1]).count() + 1 == width
+        && filled(&rows[first - 1]).count() > 1;
     let had_headings = first > 0
         && rows[first - 1].len() > 1
         && (width.saturating_sub(1)..=width).contains(&filled(&rows[first - 1]).count())
@@ -100,15 +110,17 @@ pub fn strip<'a>(mut rows: Vec<Row<'a>>, data: &Data, symbolic: bool) -> Outcome
         return Ok(rows);
     }
     let full = usual_width(&rows).unwrap_or(0);
-    let lacks_corner =
-        |row: &Row| filled(row).count() + 1 == full && (row.len() + 1 == full || row[0].text.is_empty());
+    let lacks_corner = |row: &Row| {
+        filled(row).count() + 1 == full && (row.len() + 1 == full || row[0].text.is_empty())
+    };
     let labels_rows = |rows: &[Row]| {
         let names: std::collections::HashSet<&str> =
             rows.iter().filter(|row| is_label(&row[0])).map(|row| &*row[0].text).collect();
         is_counting(rows.iter().filter_map(|row| row.first())) || names.len() == rows.len()
     };
     let is_heading = |row: &Row, rest: &[Row]| {
-        filled(row).all(is_label) || (lacks_corner(row) && is_counting(filled(row)) && labels_rows(rest))
+        filled(row).all(is_label)
+            || (lacks_corner(row) && is_counting(filled(row)) && labels_rows(rest))
     };
     // A chessboard has its letters below it, and sometimes above as well.
     while rows.len() > 1
@@ -120,18 +132,24 @@ pub fn strip<'a>(mut rows: Vec<Row<'a>>, data: &Data, symbolic: bool) -> Outcome
     }
     let wants_header = data.header == Some(true) && !had_headings;
     let mut has_headings = had_headings;
-    if rows.len() > 1 && data.header != Some(false) && (wants_header || is_heading(&rows[0], &rows[1..])) {
+    if rows.len() > 1
+        && data.header != Some(false)
+        && (wants_header || is_heading(&rows[0], &rows[1..]))
+    {
         headed |= lacks_corner(&rows.remove(0));
         has_headings = true;
     } else if data.header.is_none()
         && full > 2
         && is_counting(rows[0].iter())
         && !headed
-        && (rows.len() == full + 1 || (rows[0][0].text == "0" && rows.len() != full && rows.len() > 1))
+        && (rows.len() == full + 1
+            || (rows[0][0].text == "0" && rows.len() != full && rows.len() > 1))
     {
-        return Err(Diagnostic::error("this row could be column headings, or the first row of the grid")
-            .at(row_span(&rows[0]))
-            .help("say which with `header=true` or `header=false`"));
+        return Err(Diagnostic::error(
+            "this row could be column headings, or the first row of the grid",
+        )
+        .at(row_span(&rows[0]))
+        .help("say which with `header=true` or `header=false`"));
     }
     let is_one_too_wide = full > 2 && rows.len() + 1 == full;
     if full > 1 && data.header != Some(false) && labels_rows(&rows) {
@@ -159,7 +177,9 @@ fn trim_empty_columns(rows: &mut [Row]) {
         .min()
         .unwrap_or(0);
     for row in rows {
-        row.truncate(row.iter().rposition(|field| !field.text.is_empty()).map_or(0, |last| last + 1));
+        row.truncate(
+            row.iter().rposition(|field| !field.text.is_empty()).map_or(0, |last| last + 1),
+        );
         row.drain(..leading.min(row.len()));
     }
 }

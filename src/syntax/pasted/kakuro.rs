@@ -9,8 +9,9 @@ use crate::maths::puzzle::kakuro::{self, Kakuro, Square};
 fn in_base(text: &str, base: usize) -> Outcome<u32> {
     let digits = digits(base);
     let value = |c: char| digits.iter().position(|&digit| digit == c.to_ascii_uppercase());
-    let number =
-        text.chars().try_fold(0u32, |sum, c| sum.checked_mul(base as u32)?.checked_add(value(c)? as u32));
+    let number = text
+        .chars()
+        .try_fold(0u32, |sum, c| sum.checked_mul(base as u32)?.checked_add(value(c)? as u32));
     number.ok_or_else(|| {
         Diagnostic::error(format!("`{text}` is not a number in base {base}"))
             .help("give the base with `digits=dozenal` or `base=`")
@@ -39,15 +40,19 @@ pub fn read(data: &Data, base: usize) -> Outcome<Kakuro> {
             Some((down, across)) => Square::Block { down: total(down)?, across: total(across)? },
             None if matches!(text, "" | "." | "_" | "0") => Square::OPEN,
             None => match in_base(text, base)? {
-                digit if (1..base as u32).contains(&digit) => Square::Open { given: Some(digit as u8) },
+                digit if (1..base as u32).contains(&digit) => {
+                    Square::Open { given: Some(digit as u8) }
+                }
                 _ => bail!(
                     "`{text}` is not one digit; write a total as `{text}\\` (down) or `\\{text}` (across)"
                 ),
             },
         })
     };
-    let kakuro =
-        Kakuro { base, cells: fields.try_map(|field| square(field.text.trim_matches('`')).at(&field.span))? };
+    let kakuro = Kakuro {
+        base,
+        cells: fields.try_map(|field| square(field.text.trim_matches('`')).at(&field.span))?,
+    };
     let runs = kakuro.runs();
     if let Some(run) = runs.iter().find(|run| run.total.is_none() && run.cells.len() > 1) {
         bail!(fields[run.cells[0]].span => "{} has no total", run.name());
@@ -56,11 +61,16 @@ pub fn read(data: &Data, base: usize) -> Outcome<Kakuro> {
         let Square::Block { down, across } = kakuro.cells[(r, c)] else { continue };
         for (total, first, way) in [(down, (r + 1, c), "down"), (across, (r, c + 1), "across")] {
             if total.is_some()
-                && !runs.iter().any(|run| run.cells[0] == first && run.is_across == (way == "across"))
+                && !runs
+                    .iter()
+                    .any(|run| run.cells[0] == first && run.is_across == (way == "across"))
             {
-                return Err(Diagnostic::error(format!("the total {way} at {} has no cells", At((r, c))))
-                    .at(fields[(r, c)].span.clone())
-                    .help("totals are written `down\\across`"));
+                return Err(Diagnostic::error(format!(
+                    "the total {way} at {} has no cells",
+                    At((r, c))
+                ))
+                .at(fields[(r, c)].span.clone())
+                .help("totals are written `down\\across`"));
             }
         }
     }

@@ -34,23 +34,29 @@ pub fn is_rule(line: &str) -> bool {
             || (".'".contains(c) && line.contains("----"))
             || ('\u{2500}'..='\u{257f}').contains(&c)
     };
-    let is_long = ["--", "==", "─", "━", "═", "-+", ":-", "-:", "|-|"].iter().any(|mark| line.contains(mark));
+    let is_long =
+        ["--", "==", "─", "━", "═", "-+", ":-", "-:", "|-|"].iter().any(|mark| line.contains(mark));
     is_long && line.chars().all(|c| is_ink(c) || c.is_whitespace())
 }
 
 /// A console's line without its prompt. `None` for a command, or a line that only gives a size and type.
 fn printed(line: &str) -> Option<&str> {
     let start = line.trim_start();
-    if let Some((_, result)) = start.strip_prefix("Out[").and_then(|rest| rest.split_once(['=', ':'])) {
+    if let Some((_, result)) =
+        start.strip_prefix("Out[").and_then(|rest| rest.split_once(['=', ':']))
+    {
         return Some(result);
     }
-    let is_prompt =
-        [">> ", ">>> ", "julia> ", "octave:", "In[", "In ["].iter().any(|prompt| start.starts_with(prompt))
-            || start.strip_prefix("> ").is_some_and(|command| command.starts_with(char::is_alphabetic));
+    let is_prompt = [">> ", ">>> ", "julia> ", "octave:", "In[", "In ["]
+        .iter()
+        .any(|prompt| start.starts_with(prompt))
+        || start.strip_prefix("> ").is_some_and(|command| command.starts_with(char::is_alphabetic));
     let is_type = start.starts_with(char::is_numeric)
         && [" Matrix{", " Array{", " Vector{", " matrix"].iter().any(|name| line.contains(name));
     (!is_prompt && !is_type).then(|| {
-        line.strip_prefix("## ").filter(|rest| rest.contains(",]") || rest.contains("[,")).unwrap_or(line)
+        line.strip_prefix("## ")
+            .filter(|rest| rest.contains(",]") || rest.contains("[,"))
+            .unwrap_or(line)
     })
 }
 
@@ -69,7 +75,8 @@ fn at_breaks(line: &str) -> impl Iterator<Item = &str> + Clone {
             };
             Some((at, at + BREAKS.iter().find(is_named)?.len() + 2))
         };
-        let Some((start, end)) = is_text.then(|| text.match_indices('<').find_map(tag)).flatten() else {
+        let Some((start, end)) = is_text.then(|| text.match_indices('<').find_map(tag)).flatten()
+        else {
             return Some(text);
         };
         rest = Some(&text[end..]);
@@ -78,7 +85,10 @@ fn at_breaks(line: &str) -> impl Iterator<Item = &str> + Clone {
 }
 
 /// The lines that hold data. One of tabs alone is a spreadsheet's empty row.
-pub fn lines<'a>(data: &Data<'a>, hash_is_data: bool) -> impl Iterator<Item = &'a str> + Clone + use<'a> {
+pub fn lines<'a>(
+    data: &Data<'a>,
+    hash_is_data: bool,
+) -> impl Iterator<Item = &'a str> + Clone + use<'a> {
     let is_data = move |line: &&str| {
         (line.contains("\t\t\t") || !line.trim().is_empty())
             && !is_comment(line, hash_is_data)
@@ -123,16 +133,22 @@ pub fn split<'a>(data: &Data<'a>, symbolic: bool, hash_is_data: bool) -> Outcome
     Ok(Table { rows, commas_may_be_decimal: false, is_literal })
 }
 
-fn delimited<'a>(data: &Data<'a>, lines: impl Iterator<Item = &'a str> + Clone, symbolic: bool) -> Table<'a> {
+fn delimited<'a>(
+    data: &Data<'a>,
+    lines: impl Iterator<Item = &'a str> + Clone,
+    symbolic: bool,
+) -> Table<'a> {
     // Titles may hold any punctuation, so the delimiter is the one that most lines of data share.
-    let is_data =
-        |line: &&str| symbolic || !super::frame::has_word(line) || line.matches(char::is_numeric).count() > 4;
+    let is_data = |line: &&str| {
+        symbolic || !super::frame::has_word(line) || line.matches(char::is_numeric).count() > 4
+    };
     let mut sample: Vec<&str> = lines.clone().filter(is_data).take(50).collect();
     if sample.is_empty() {
         sample.extend(lines.clone().take(50));
     }
-    let most =
-        |test: &dyn Fn(&str) -> bool| 2 * sample.iter().filter(|line| test(line)).count() > sample.len();
+    let most = |test: &dyn Fn(&str) -> bool| {
+        2 * sample.iter().filter(|line| test(line)).count() > sample.len()
+    };
     let delimiter = if most(&|line| line.contains(BARS)) {
         '|'
     } else if most(&|line| line.contains('\t')) {
@@ -155,13 +171,18 @@ fn delimited<'a>(data: &Data<'a>, lines: impl Iterator<Item = &'a str> + Clone, 
         '|' => {
             let line = line.trim();
             let line = line.strip_prefix(BARS).unwrap_or(line);
-            line.strip_suffix(BARS).unwrap_or(line).split(BARS).map(|part| data.field(part)).collect()
+            line.strip_suffix(BARS)
+                .unwrap_or(line)
+                .split(BARS)
+                .map(|part| data.field(part))
+                .collect()
         }
         _ => fields(data, line, delimiter),
     };
     let mut rows: Vec<Row> = lines.map(split_line).collect();
-    let is_one_number =
-        |field: &super::Field| super::entry::could_be_thousands(&field.text, ' ') || field.text.contains('/');
+    let is_one_number = |field: &super::Field| {
+        super::entry::could_be_thousands(&field.text, ' ') || field.text.contains('/')
+    };
     if matches!(delimiter, '|' | '\t') && !symbolic && !rows.iter().flatten().any(is_one_number) {
         // Bars that mark off boxes or coordinates have several cells between them; a stray tab is a space.
         let holds_several =
@@ -180,7 +201,9 @@ fn delimited<'a>(data: &Data<'a>, lines: impl Iterator<Item = &'a str> + Clone, 
 fn has_commas_inside_words(line: &str) -> bool {
     !line.contains(", ")
         && !line.contains('"')
-        && line.split(',').any(|part| part.trim().contains(' ') && !part.contains(char::is_alphabetic))
+        && line
+            .split(',')
+            .any(|part| part.trim().contains(' ') && !part.contains(char::is_alphabetic))
 }
 
 fn slice<'a>(data: &Data<'a>, field: &Field) -> &'a str {
@@ -211,15 +234,17 @@ pub fn words<'a>(data: &Data<'a>, line: &'a str, symbolic: bool) -> Row<'a> {
     let mut joining = false;
     let is_sign = |c: char| "+-−–*·×/".contains(c);
     // Thin spaces mark thousands, and the tall brackets are those of a pretty-printed matrix.
-    let is_gap =
-        |c: char| (c.is_whitespace() && !matches!(c, '\u{2009}' | '\u{202f}')) || ('⎡'..='⎦').contains(&c);
+    let is_gap = |c: char| {
+        (c.is_whitespace() && !matches!(c, '\u{2009}' | '\u{202f}')) || ('⎡'..='⎦').contains(&c)
+    };
     for word in line.split(is_gap).filter(|word| !word.is_empty()) {
         let joins = symbolic && (joining || word.chars().all(is_sign));
         joining = word.ends_with(is_sign);
         match row.last_mut().filter(|_| joins) {
             Some(last) => {
-                *last = data
-                    .field(&data.text[last.span.start - data.offset..data.span_of(word).end - data.offset])
+                *last = data.field(
+                    &data.text[last.span.start - data.offset..data.span_of(word).end - data.offset],
+                )
             }
             None => row.push(data.field(word.trim_matches('"'))),
         }

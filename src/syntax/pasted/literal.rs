@@ -28,8 +28,9 @@ const WRAPPERS: [&str; 14] = [
 /// Rows, alone or as the `cells` or `data` of an object. Numbers are taken as written, so none is rounded.
 pub fn json<'a>(data: &Data<'a>) -> Option<Vec<Row<'a>>> {
     let object = serde_json::from_str::<HashMap<String, &RawValue>>(data.text).ok();
-    let rows =
-        object.map_or(Some(data.text), |object| Some(object.get("cells").or(object.get("data"))?.get()))?;
+    let rows = object.map_or(Some(data.text), |object| {
+        Some(object.get("cells").or(object.get("data"))?.get())
+    })?;
     let field = |cell: &'a RawValue| match cell.get() {
         "null" => Field { text: ".".into(), ..data.field(cell.get()) },
         raw => Field {
@@ -105,7 +106,8 @@ pub fn bracketed<'a>(data: &Data<'a>, symbolic: bool) -> Outcome<Option<Vec<Row<
                     .last()
                     .filter(|_| innermost)
                     .map(|&start| &data.text[start - data.offset..here.start - data.offset]);
-                outside.extend(skipped.map_or(vec![before], |text| text.lines().map(code).collect()));
+                outside
+                    .extend(skipped.map_or(vec![before], |text| text.lines().map(code).collect()));
                 openers.push(here.end);
                 innermost = true;
                 continue;
@@ -151,7 +153,12 @@ fn stray(text: &str) -> Option<&str> {
 }
 
 /// What one innermost bracket holds: a single row if it is `nested`, else rows parted by `;` or lines.
-fn inner_rows<'a>(data: &Data<'a>, inside: &'a str, nested: bool, symbolic: bool) -> Outcome<Vec<Row<'a>>> {
+fn inner_rows<'a>(
+    data: &Data<'a>,
+    inside: &'a str,
+    nested: bool,
+    symbolic: bool,
+) -> Outcome<Vec<Row<'a>>> {
     let mut rows: Vec<Row> = vec![Vec::new()];
     for line in inside.split_inclusive('\n').map(|line| code(line).trim_end()) {
         if let Some(at) = [",,", ", ,", ";;"].iter().find_map(|gap| line.find(gap)) {

@@ -17,15 +17,19 @@ pub fn html<'a>(data: &Data<'a>) -> Outcome<Vec<Row<'a>>> {
             .unwrap_or((tag, &tag[tag.len()..]));
         let lower = tag.to_ascii_lowercase();
         let name = lower.split(char::is_whitespace).next().unwrap_or("").trim_end_matches('/');
-        let merges =
-            ["colspan", "rowspan"].iter().filter_map(|key| lower.split_once(key)).any(|(_, value)| {
-                value.split(|c: char| !c.is_ascii_digit()).find(|digits| !digits.is_empty()) != Some("1")
-            });
+        let merges = ["colspan", "rowspan"].iter().filter_map(|key| lower.split_once(key)).any(
+            |(_, value)| {
+                value.split(|c: char| !c.is_ascii_digit()).find(|digits| !digits.is_empty())
+                    != Some("1")
+            },
+        );
         match name {
             "tr" | "td" | "th" if ended => {
                 bail!(data.span_of(tag) => "a second table starts here; a directive reads one")
             }
-            "td" if merges && rows.len() > 1 => bail!(data.span_of(tag) => "a grid cannot have merged cells"),
+            "td" if merges && rows.len() > 1 => {
+                bail!(data.span_of(tag) => "a grid cannot have merged cells")
+            }
             "tr" => rows.push(Vec::new()),
             "td" | "th" => {
                 rows.extend(rows.is_empty().then(Vec::new));
@@ -35,8 +39,9 @@ pub fn html<'a>(data: &Data<'a>) -> Outcome<Vec<Row<'a>>> {
             // Without a mark, 2<sup>3</sup> or 1<br>2 would read as one number.
             "sup" | "br" | "sub" | "p" | "div" | "/s" | "/del" | "/strike" if in_cell => {
                 let cell = rows.last_mut().and_then(|row| row.last_mut());
-                cell.into_iter()
-                    .for_each(|cell| cell.text.to_mut().push(if name == "sup" { '^' } else { ' ' }));
+                cell.into_iter().for_each(|cell| {
+                    cell.text.to_mut().push(if name == "sup" { '^' } else { ' ' })
+                });
             }
             _ => {}
         }
@@ -84,8 +89,10 @@ pub fn latex<'a>(data: &Data<'a>) -> Outcome<Vec<Row<'a>>> {
     let mut body = &text[..end];
     if let Some(begin) = body.rfind("\\begin{") {
         let (environment, rest) = group(&body[begin + "\\begin".len()..]);
-        let rest =
-            rest.strip_prefix('[').and_then(|rest| rest.split_once(']')).map_or(rest, |(_, after)| after);
+        let rest = rest
+            .strip_prefix('[')
+            .and_then(|rest| rest.split_once(']'))
+            .map_or(rest, |(_, after)| after);
         body = if environment.contains("array") || environment.contains("tabular") {
             group(rest.trim_start()).1
         } else {
@@ -97,7 +104,8 @@ pub fn latex<'a>(data: &Data<'a>) -> Outcome<Vec<Row<'a>>> {
     let mut rows: Vec<Row> = vec![Vec::new()];
     let mut cell: Field = data.field(&body[..0]);
     let mut finish = |cell: &mut Field<'a>, ends_row: bool| {
-        let field = Field { text: plain(&std::mem::take(&mut cell.text)).into(), span: cell.span.clone() };
+        let field =
+            Field { text: plain(&std::mem::take(&mut cell.text)).into(), span: cell.span.clone() };
         rows.last_mut().into_iter().for_each(|row| row.push(field.clone()));
         rows.extend(ends_row.then(Vec::new));
     };
@@ -143,7 +151,11 @@ fn group(text: &str) -> (&str, &str) {
 /// A command's argument, which is a group or one character, and what follows it.
 fn argument(text: &str) -> (&str, &str) {
     let text = text.trim_start();
-    if text.starts_with(|c: char| c.is_ascii_alphanumeric()) { text.split_at(1) } else { group(text) }
+    if text.starts_with(|c: char| c.is_ascii_alphanumeric()) {
+        text.split_at(1)
+    } else {
+        group(text)
+    }
 }
 
 fn greek(name: &str) -> Option<char> {
@@ -172,20 +184,26 @@ fn plain(cell: &str) -> String {
     // No entry is this long in commands, and unclosed braces would make the work quadratic.
     let is_plausible = cell.matches('\\').count() < 100;
     while let Some((before, command)) = rest.split_once('\\').filter(|_| is_plausible) {
-        let (name, after) =
-            command.split_at(command.find(|c: char| !c.is_ascii_alphabetic()).unwrap_or(command.len()));
+        let (name, after) = command
+            .split_at(command.find(|c: char| !c.is_ascii_alphabetic()).unwrap_or(command.len()));
         plain.push_str(before);
         rest = match name {
             "frac" | "tfrac" | "dfrac" => {
                 let (top, after) = argument(after);
                 let (bottom, after) = argument(after);
                 let wrap = |part: &str| {
-                    if part.chars().all(char::is_alphanumeric) { part.into() } else { format!("({part})") }
+                    if part.chars().all(char::is_alphanumeric) {
+                        part.into()
+                    } else {
+                        format!("({part})")
+                    }
                 };
                 plain.push_str(&format!("{EDGE}{}/{}{EDGE}", wrap(top), wrap(bottom)));
                 after
             }
-            "cline" | "rowcolor" | "cellcolor" | "color" | "textcolor" | "phantom" => group(after).1,
+            "cline" | "rowcolor" | "cellcolor" | "color" | "textcolor" | "phantom" => {
+                group(after).1
+            }
             "" if after.starts_with([',', ';', '!', ' ', '(', ')']) => &after[1..],
             "backslash" => {
                 plain.push('\\');
@@ -210,8 +228,10 @@ const EDGE: char = '\u{1}';
 fn with_fractions_apart(cell: &str) -> String {
     let mut joined = String::new();
     for piece in cell.split(EDGE).map(str::trim).filter(|piece| !piece.is_empty()) {
-        let (last, first) = (joined.chars().next_back().unwrap_or(' '), piece.chars().next().unwrap_or(' '));
-        let touch = (last.is_alphanumeric() || last == ')') && (first.is_alphanumeric() || first == '(');
+        let (last, first) =
+            (joined.chars().next_back().unwrap_or(' '), piece.chars().next().unwrap_or(' '));
+        let touch =
+            (last.is_alphanumeric() || last == ')') && (first.is_alphanumeric() || first == '(');
         joined += match () {
             () if last == '/' || (last.is_numeric() && first.is_numeric()) => "\\frac ",
             () if touch => "*",

@@ -59,8 +59,9 @@ impl<'a> Data<'a> {
     }
 
     fn field(&self, part: &'a str) -> Field<'a> {
-        let part = part
-            .trim_matches(|c: char| c.is_whitespace() || matches!(c, '\u{200b}' | '\u{feff}' | '\u{200e}'));
+        let part = part.trim_matches(|c: char| {
+            c.is_whitespace() || matches!(c, '\u{200b}' | '\u{feff}' | '\u{200e}')
+        });
         Field { text: part.into(), span: self.span_of(part) }
     }
 
@@ -93,7 +94,8 @@ impl<'a> Data<'a> {
 
     /// The rows as a grid, or an error at the first that is not as long as most.
     fn rectangle(&self, rows: Vec<Row<'a>>) -> Outcome<Grid<Field<'a>>> {
-        let width = frame::usual_width(&rows).filter(|&width| width > 0).ok_or_else(|| self.nothing())?;
+        let width =
+            frame::usual_width(&rows).filter(|&width| width > 0).ok_or_else(|| self.nothing())?;
         if let Some((number, row)) = rows.iter().enumerate().find(|(_, row)| row.len() != width) {
             let message = format!(
                 "row {} has {}, where {width} are expected",
@@ -102,9 +104,8 @@ impl<'a> Data<'a> {
             );
             let error = Diagnostic::error(message).at(row_span(row));
             return Err(match rejoined(row, width, rows.len()) {
-                Some(mended) => {
-                    error.help(format!("a number may have been split in two; did you mean `{mended}`?"))
-                }
+                Some(mended) => error
+                    .help(format!("a number may have been split in two; did you mean `{mended}`?")),
                 None => error,
             });
         }
@@ -121,13 +122,14 @@ fn rejoined(row: &[Field], width: usize, height: usize) -> Option<String> {
     let surplus = row.len().checked_sub(width).filter(|_| row.len() <= 16)?;
     let last = (width * height) as u64;
     let joined = |gaps: u32| {
-        let pieces = row
-            .iter()
-            .enumerate()
-            .map(|(k, field)| format!("{}{}", field.text, if gaps >> k & 1 == 1 { "" } else { " " }));
+        let pieces = row.iter().enumerate().map(|(k, field)| {
+            format!("{}{}", field.text, if gaps >> k & 1 == 1 { "" } else { " " })
+        });
         let line = pieces.collect::<String>().trim_end().to_string();
-        let numbers: Vec<u64> =
-            line.split(' ').map(|n| n.parse().ok().filter(|&n| n <= last)).collect::<Option<_>>()?;
+        let numbers: Vec<u64> = line
+            .split(' ')
+            .map(|n| n.parse().ok().filter(|&n| n <= last))
+            .collect::<Option<_>>()?;
         Some((numbers.iter().sum::<u64>().abs_diff(width as u64 * (last + 1) / 2), line))
     };
     let ways = (0..1u32 << (row.len() - 1)).filter(|gaps| gaps.count_ones() as usize == surplus);

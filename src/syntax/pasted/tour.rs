@@ -19,7 +19,9 @@ fn square(word: &str) -> Option<(usize, usize)> {
 pub fn read(data: &Data, size: Option<(usize, usize)>) -> Outcome<Matrix> {
     // A title may name a square too.
     let is_prose = |line: &&str| {
-        line.split_whitespace().filter(|word| word.chars().all(char::is_alphabetic) && word.len() > 1).count()
+        line.split_whitespace()
+            .filter(|word| word.chars().all(char::is_alphabetic) && word.len() > 1)
+            .count()
             > 1
     };
     let words = layout::lines(data, false)
@@ -42,7 +44,8 @@ pub fn read(data: &Data, size: Option<(usize, usize)>) -> Outcome<Matrix> {
         _ => board.size(),
     };
     let from_zero = board.cells().contains(&0) && !board.cells().contains(&(cells as i32));
-    let numbers = board.cells().iter().map(|number| number.saturating_add(from_zero.into())).collect();
+    let numbers =
+        board.cells().iter().map(|number| number.saturating_add(from_zero.into())).collect();
     Ok(Matrix::Small(Grid::new(rows, columns, numbers)))
 }
 
@@ -64,9 +67,9 @@ fn from_moves<'a>(
     if moves.len() > 2 && moves[0].0 == moves[moves.len() - 1].0 {
         moves.pop();
     }
-    let extent = moves
-        .iter()
-        .fold((0, 0), |(rows, columns), ((file, rank), _)| (rows.max(rank + 1), columns.max(file + 1)));
+    let extent = moves.iter().fold((0, 0), |(rows, columns), ((file, rank), _)| {
+        (rows.max(rank + 1), columns.max(file + 1))
+    });
     let mut board = Grid::filled(extent.0, extent.1, 0);
     for (number, ((file, rank), word)) in (1..).zip(&moves) {
         let earlier = std::mem::replace(&mut board[(extent.0 - 1 - rank, *file)], number);

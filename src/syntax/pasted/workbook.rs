@@ -25,7 +25,8 @@ fn admit(bytes: &[u8]) -> Outcome<()> {
             bail!("this workbook unpacks to more than the limit of {} MiB", MAX_FILE_BYTES >> 19);
         }
     }
-    let content = archive.by_name("content.xml").ok().and_then(|part| std::io::read_to_string(part).ok());
+    let content =
+        archive.by_name("content.xml").ok().and_then(|part| std::io::read_to_string(part).ok());
     if content.is_some_and(|xml| ods_extent(&xml) > super::MAX_FIELDS) {
         bail!("this workbook spans more cells than the limit of {} for data", super::MAX_FIELDS);
     }
@@ -66,8 +67,11 @@ fn cells(book: &mut Sheets<Cursor<&[u8]>>, name: &str) -> Outcome<Cells> {
             cells.push(((r as usize, c as usize), cell.get_value().clone().into()));
         }
         drop(reader);
-        let filled: std::collections::HashSet<_> =
-            cells.iter().filter(|(_, value)| *value != Data::Empty).map(|(place, _)| *place).collect();
+        let filled: std::collections::HashSet<_> = cells
+            .iter()
+            .filter(|(_, value)| *value != Data::Empty)
+            .map(|(place, _)| *place)
+            .collect();
         let mut reader = book.worksheet_cells_reader(name).map_err(unreadable)?;
         while let Some(cell) = reader.next_formula().map_err(unreadable)? {
             let (r, c) = cell.get_position();
@@ -83,7 +87,9 @@ fn cells(book: &mut Sheets<Cursor<&[u8]>>, name: &str) -> Outcome<Cells> {
         let range = book.worksheet_range(name).map_err(unreadable)?;
         let (top, left) = range.start().unwrap_or_default();
         cells.extend(
-            range.used_cells().map(|(r, c, value)| ((top as usize + r, left as usize + c), value.clone())),
+            range
+                .used_cells()
+                .map(|(r, c, value)| ((top as usize + r, left as usize + c), value.clone())),
         );
     }
     cells.retain(|(_, value)| *value != Data::Empty);
@@ -128,7 +134,11 @@ pub fn sheet(bytes: &[u8], wanted: Option<&str>) -> Outcome<String> {
             Data::DateTime(_) | Data::DateTimeIso(_) | Data::DurationIso(_)
                 if !rows[r].iter().any(|cell| super::frame::has_word(cell)) =>
             {
-                bail!("row {}, column {} holds a date; format it as a number or as text", r + 1, c + 1)
+                bail!(
+                    "row {}, column {} holds a date; format it as a number or as text",
+                    r + 1,
+                    c + 1
+                )
             }
             // A fourth decimal place keeps 1.125 from looking like a number over a thousand.
             Data::Float(number) if number.fract() != 0.0 => format!("{number}0000"),

@@ -50,7 +50,8 @@ fn admit(order: usize) -> Made<()> {
     let why = match order {
         _ if order % 2 == 1 => "no board with odd sides has a magic tour (Jelliss, 2003)".into(),
         _ if order % 4 == 2 => {
-            "no board with sides 2 more than a multiple of 4 has a magic tour (Jelliss, 2003)".into()
+            "no board with sides 2 more than a multiple of 4 has a magic tour (Jelliss, 2003)"
+                .into()
         }
         0 | 4 => "it has no knight's tour".into(),
         8..=MAX_ORDER => return Ok(()),
@@ -100,7 +101,12 @@ impl Job {
     }
 
     /// A random plan. On large boards, only fillings that miss by little keep the sums easy to filter.
-    fn drawn(side: usize, two_strands: bool, diagonals: Option<[i64; 2]>, mut random: Random) -> Self {
+    fn drawn(
+        side: usize,
+        two_strands: bool,
+        diagonals: Option<[i64; 2]>,
+        mut random: Random,
+    ) -> Self {
         let path = plan::serpentine(side);
         let plan = if two_strands {
             Plan::two_strands(side, &plan::stirred(side, plan::there_and_back(&path), &mut random))
@@ -137,7 +143,9 @@ impl Search {
         let mut aims = vec![options.diagonals, options.diagonals.map(|[a, b]| [b, a])];
         aims.dedup();
         let mut waiting = Vec::new();
-        for (path, &diagonals) in paths.iter().flat_map(|path| aims.iter().map(move |aim| (path, aim))) {
+        for (path, &diagonals) in
+            paths.iter().flat_map(|path| aims.iter().map(move |aim| (path, aim)))
+        {
             let plan = Plan::four_strands(side, path);
             waiting.push(Job {
                 plan,
@@ -179,8 +187,9 @@ impl Search {
         let parents: Vec<(Board, Random)> = (0..LANES).filter_map(|_| self.parent()).collect();
         let most = if widen { 50 } else { usize::MAX };
         let solved = self.running.par_iter_mut().map(|job| job.advance(most));
-        let refilled =
-            parents.into_par_iter().map(|(board, mut random)| refill::neighbours(&board, &mut random));
+        let refilled = parents
+            .into_par_iter()
+            .map(|(board, mut random)| refill::neighbours(&board, &mut random));
         let (boards, steps): (Vec<Vec<Board>>, Vec<u64>) = solved.chain(refilled).unzip();
         self.steps += steps.iter().sum::<u64>();
         let boards = boards.into_iter().flatten();
@@ -220,12 +229,17 @@ impl Search {
         }
         let cells = board.cells().len() as i32;
         // A renumbering keeps the sums only if it passes equally many cells in every row.
-        let shifted = (1..cells).step_by(board.rows()).skip(1).map(|first| renumbered(&board, first));
-        let mut boards: Vec<Board> = shifted.filter(|other| is_level(other) && self.is_new(other)).collect();
+        let shifted =
+            (1..cells).step_by(board.rows()).skip(1).map(|first| renumbered(&board, first));
+        let mut boards: Vec<Board> =
+            shifted.filter(|other| is_level(other) && self.is_new(other)).collect();
         self.steps += 2 * (cells as u64) * board.rows() as u64;
         boards.insert(0, board);
         for board in &boards {
-            let kept = self.pool.entry((distance(board, self.options.aim()), diagonals(board))).or_default();
+            let kept = self
+                .pool
+                .entry((distance(board, self.options.aim()), diagonals(board)))
+                .or_default();
             if kept.len() == KEPT_WITH_EACH_PAIR {
                 kept.swap_remove(self.random.below(kept.len()));
             }
@@ -270,7 +284,8 @@ pub fn magic_tour(order: usize, seed: u64, budget: &Budget) -> Made<Board> {
 
 /// The tours of the basic family, on a board small enough for its plans to be listed.
 pub fn count_family(order: usize, budget: &Budget) -> Made<usize> {
-    let mut search = Search::new(Options { order, seed: 0, widen: false, shard: (0, 1), diagonals: None })?;
+    let mut search =
+        Search::new(Options { order, seed: 0, widen: false, shard: (0, 1), diagonals: None })?;
     let (mut count, mut paid) = (0, 0);
     while let Some(boards) = search.round() {
         count += boards.len();

@@ -37,7 +37,10 @@ type End = (usize, usize);
 fn reach(side: usize, from: usize, to: usize) -> [u16; 16] {
     std::array::from_fn(|cell| {
         let landings = leaps(on_board(side, from, cell as u8), (4 * side, 4 * side));
-        landings.filter(|(r, c)| r / 4 * side + c / 4 == to).map(|(r, c)| 1 << (r % 4 * 4 + c % 4)).sum()
+        landings
+            .filter(|(r, c)| r / 4 * side + c / 4 == to)
+            .map(|(r, c)| 1 << (r % 4 * 4 + c % 4))
+            .sum()
     })
 }
 
@@ -47,7 +50,9 @@ fn on_board(side: usize, quad: usize, cell: u8) -> Cell {
 
 /// Each cell of a filling, with its number.
 fn numbered<'a>(runs: &'a [usize], filling: &'a Filling) -> impl Iterator<Item = (u8, i64)> + 'a {
-    runs.iter().zip(filling).flat_map(|(&run, cells)| cells.iter().copied().zip(4 * run as i64 + 1..))
+    runs.iter()
+        .zip(filling)
+        .flat_map(|(&run, cells)| cells.iter().copied().zip(4 * run as i64 + 1..))
 }
 
 impl Model {
@@ -60,11 +65,13 @@ impl Model {
         let mut moves = std::collections::BTreeMap::<[usize; 2], Vec<[End; 2]>>::new();
         for run in 0..plan.quad_of.len() {
             let next = (run + 1) % plan.quad_of.len();
-            let mut ends = [(plan.quad_of[run], (slot(run), 3)), (plan.quad_of[next], (slot(next), 0))];
+            let mut ends =
+                [(plan.quad_of[run], (slot(run), 3)), (plan.quad_of[next], (slot(next), 0))];
             ends.sort_unstable();
             moves.entry(ends.map(|end| end.0)).or_default().push(ends.map(|end| end.1));
         }
-        let mut model = Self { side, runs, fillings: Vec::new(), links: Vec::new(), sums: Vec::new() };
+        let mut model =
+            Self { side, runs, fillings: Vec::new(), links: Vec::new(), sums: Vec::new() };
         for quad in 0..side * side {
             let mut fillings: Vec<&Filling> = FILLINGS.iter().collect();
             for (pair, moves) in moves.iter().filter(|(pair, _)| pair.contains(&quad)) {
@@ -111,7 +118,10 @@ impl Model {
     fn add_sums(&mut self, diagonals: Option<[i64; 2]>) {
         let side = self.side;
         let sum = |quads: Vec<usize>, total, amount: &dyn Fn(usize, &Filling) -> i64| Sum {
-            amounts: quads.iter().map(|&q| self.fillings[q].iter().map(|f| amount(q, f)).collect()).collect(),
+            amounts: quads
+                .iter()
+                .map(|&q| self.fillings[q].iter().map(|f| amount(q, f)).collect())
+                .collect(),
             quads,
             total,
         };
@@ -143,8 +153,10 @@ impl Model {
         let keys = [0, 1].map(|end| {
             let mut known = FxHashMap::default();
             let key = |filling: &Filling| {
-                let pattern =
-                    moves.iter().rev().fold(0, |all, m| all << 4 | u32::from(filling[m[end].0][m[end].1]));
+                let pattern = moves
+                    .iter()
+                    .rev()
+                    .fold(0, |all, m| all << 4 | u32::from(filling[m[end].0][m[end].1]));
                 *known.entry(pattern).or_insert_with(|| {
                     patterns[end].push(pattern);
                     patterns[end].len() as u16 - 1
@@ -153,13 +165,13 @@ impl Model {
             self.fillings[quads[end]].iter().map(key).collect()
         });
         let reach = reach(self.side, quads[0], quads[1]);
-        let mut fits =
-            [0, 1].map(|end| vec![vec![0u64; patterns[1 - end].len().div_ceil(64)]; patterns[end].len()]);
+        let mut fits = [0, 1]
+            .map(|end| vec![vec![0u64; patterns[1 - end].len().div_ceil(64)]; patterns[end].len()]);
         for (a, near) in patterns[0].iter().enumerate() {
             for (b, far) in patterns[1].iter().enumerate() {
-                if (0..moves.len())
-                    .all(|k| reach[(near >> (4 * k) & 15) as usize] >> (far >> (4 * k) & 15) & 1 == 1)
-                {
+                if (0..moves.len()).all(|k| {
+                    reach[(near >> (4 * k) & 15) as usize] >> (far >> (4 * k) & 15) & 1 == 1
+                }) {
                     fits[0][a][b / 64] |= 1 << (b % 64);
                     fits[1][b][a / 64] |= 1 << (a % 64);
                 }

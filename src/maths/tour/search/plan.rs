@@ -13,7 +13,9 @@ pub type Filling = [[u8; 4]; 4];
 pub static FILLINGS: LazyLock<Vec<Filling>> = LazyLock::new(|| {
     fn extend(cells: &mut Vec<u8>, all: &mut Vec<Filling>) {
         if cells.len() == 16 {
-            return all.push(std::array::from_fn(|run| std::array::from_fn(|step| cells[4 * run + step])));
+            return all.push(std::array::from_fn(|run| {
+                std::array::from_fn(|step| cells[4 * run + step])
+            }));
         }
         let options: Vec<Cell> = match cells.last() {
             Some(&last) if !cells.len().is_multiple_of(4) => leaps(within(last), (4, 4)).collect(),
@@ -71,7 +73,9 @@ pub fn all_paths(side: usize) -> Vec<Vec<usize>> {
             return all.push(path.clone());
         }
         for next in 0..side * side {
-            if path.last().is_none_or(|&last| distance(side, last, next) == 1) && !path.contains(&next) {
+            if path.last().is_none_or(|&last| distance(side, last, next) == 1)
+                && !path.contains(&next)
+            {
                 path.push(next);
                 extend(side, path, all);
                 path.pop();
@@ -85,8 +89,9 @@ pub fn all_paths(side: usize) -> Vec<Vec<usize>> {
 
 /// Along each row of quads in turn, as an ox ploughs.
 pub fn serpentine(side: usize) -> Vec<usize> {
-    let quad =
-        |k: usize| if (k / side).is_multiple_of(2) { k } else { k / side * side + side - 1 - k % side };
+    let quad = |k: usize| {
+        if (k / side).is_multiple_of(2) { k } else { k / side * side + side - 1 - k % side }
+    };
     (0..side * side).map(quad).collect()
 }
 
@@ -97,7 +102,8 @@ pub fn stirred(side: usize, mut walk: Vec<usize>, random: &mut Random) -> Vec<us
         if random.below(2) == 0 {
             walk.reverse();
         }
-        let joins: Vec<usize> = (1..walk.len()).filter(|&k| distance(side, walk[0], walk[k]) <= 1).collect();
+        let joins: Vec<usize> =
+            (1..walk.len()).filter(|&k| distance(side, walk[0], walk[k]) <= 1).collect();
         if !joins.is_empty() {
             walk[..random.pick(&joins)].reverse();
         }

@@ -45,7 +45,8 @@ fn lifted(board: &Board, random: &mut Random) -> Vec<bool> {
     }
     let mut quad = (random.below(side), random.below(side));
     for _ in 0..2 + random.below(2) {
-        (0..16).for_each(|k| lifted[board[(4 * quad.0 + k / 4, 4 * quad.1 + k % 4)] as usize] = true);
+        (0..16)
+            .for_each(|k| lifted[board[(4 * quad.0 + k / 4, 4 * quad.1 + k % 4)] as usize] = true);
         let along = if random.below(2) == 0 { &mut quad.0 } else { &mut quad.1 };
         let onward = *along == 0 || (*along + 1 < side && random.below(2) == 0);
         *along = if onward { *along + 1 } else { *along - 1 };
@@ -62,10 +63,14 @@ pub fn neighbours(board: &Board, random: &mut Random) -> (Vec<Board>, u64) {
     let Some(fixed) = (1..=total).find(|&number| !lifted[number]) else { return (Vec::new(), 0) };
     let after = |number: usize| number % total + 1;
     let before = |number: usize| (number + total - 2) % total + 1;
-    let numbers: Vec<usize> = (fixed..fixed + total).map(after).filter(|&number| lifted[number]).collect();
+    let numbers: Vec<usize> =
+        (fixed..fixed + total).map(after).filter(|&number| lifted[number]).collect();
     let cells: Vec<Cell> = numbers.iter().map(|&number| place[number]).collect();
     let near = |cell: Cell| -> u64 {
-        leaps(cell, (n, n)).filter_map(|to| cells.iter().position(|&c| c == to)).map(|k| 1 << k).sum()
+        leaps(cell, (n, n))
+            .filter_map(|to| cells.iter().position(|&c| c == to))
+            .map(|k| 1 << k)
+            .sum()
     };
     let reach: Vec<u64> = cells.iter().map(|&cell| near(cell)).collect();
     let mut slots: Vec<Slot> = Vec::new();
@@ -116,14 +121,16 @@ impl Refill {
             self.steps += 25;
             // A cell that the path has just passed by still needs a way in and a way out.
             let passed = if continues { onward & free & !anchored & !(1 << k) } else { 0 };
-            if self.steps > STEPS || bits(passed).any(|other| (self.reach[other] & free).count_ones() < 2) {
+            if self.steps > STEPS
+                || bits(passed).any(|other| (self.reach[other] & free).count_ones() < 2)
+            {
                 continue;
             }
             let lines = [self.cells[k].0, self.board.rows() + self.cells[k].1];
             let saved = lines.map(|line| self.lines[line]);
-            lines
-                .iter()
-                .for_each(|&line| self.lines[line] = (self.lines[line].0 - number, self.lines[line].1 - 1));
+            lines.iter().for_each(|&line| {
+                self.lines[line] = (self.lines[line].0 - number, self.lines[line].1 - 1)
+            });
             if lines.iter().all(|&line| self.can_be_paid(self.lines[line])) {
                 self.board[self.cells[k]] = number as i32;
                 self.place(depth + 1, k, free & !(1 << k));

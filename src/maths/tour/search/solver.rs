@@ -32,8 +32,11 @@ pub struct Solver {
 impl Solver {
     pub fn new(model: Model, random: &mut Random) -> Self {
         let mut watchers = vec![Vec::new(); model.fillings.len()];
-        let scopes =
-            model.links.iter().map(|link| &link.quads[..]).chain(model.sums.iter().map(|sum| &sum.quads[..]));
+        let scopes = model
+            .links
+            .iter()
+            .map(|link| &link.quads[..])
+            .chain(model.sums.iter().map(|sum| &sum.quads[..]));
         for (constraint, quads) in scopes.enumerate() {
             quads.iter().for_each(|&quad| watchers[quad].push(constraint));
         }
@@ -55,8 +58,14 @@ impl Solver {
     /// Searches for about `steps` more, or until it has found `most` tours.
     pub fn advance(&mut self, steps: u64, most: usize) -> Vec<Board> {
         let (until, mut found) = (self.steps + steps, Vec::new());
-        if let Some(root) = self.root.take().filter(|root| root.iter().all(|domain| !domain.is_empty())) {
-            self.enter(root, (0..self.model.links.len() + self.model.sums.len()).collect(), &mut found);
+        if let Some(root) =
+            self.root.take().filter(|root| root.iter().all(|domain| !domain.is_empty()))
+        {
+            self.enter(
+                root,
+                (0..self.model.links.len() + self.model.sums.len()).collect(),
+                &mut found,
+            );
         }
         while self.steps < until && found.len() < most {
             let Some(branch) = self.stack.last_mut() else { break };
@@ -98,14 +107,20 @@ impl Solver {
                 }
             }
         }
-        match (0..domains.len()).filter(|&q| domains[q].len() > 1).min_by_key(|&q| domains[q].len()) {
+        match (0..domains.len()).filter(|&q| domains[q].len() > 1).min_by_key(|&q| domains[q].len())
+        {
             Some(quad) => self.stack.push(Branch { domains, quad, tried: 0 }),
             None => found.push(self.model.board(domains.iter().map(|domain| domain[0].into()))),
         }
     }
 }
 
-fn keep(domains: &mut Domains, quad: usize, narrowed: &mut Vec<usize>, allowed: impl Fn(usize) -> bool) {
+fn keep(
+    domains: &mut Domains,
+    quad: usize,
+    narrowed: &mut Vec<usize>,
+    allowed: impl Fn(usize) -> bool,
+) {
     if !domains[quad].iter().all(|&k| allowed(k.into())) {
         domains[quad] = domains[quad].iter().copied().filter(|&k| allowed(k.into())).collect();
         narrowed.push(quad);
@@ -123,7 +138,9 @@ fn filter_link(link: &Link, domains: &mut Domains, narrowed: &mut Vec<usize>) ->
         }
         steps += domains[link.quads[far]].len() * (5 + fitting.len());
         let key = |k: usize| usize::from(link.keys[near][k]);
-        keep(domains, link.quads[near], narrowed, |k| fitting[key(k) / 64] >> (key(k) % 64) & 1 == 1);
+        keep(domains, link.quads[near], narrowed, |k| {
+            fitting[key(k) / 64] >> (key(k) % 64) & 1 == 1
+        });
     }
     steps
 }
@@ -139,7 +156,10 @@ fn filter_sum(sum: &Sum, domains: &mut Domains, narrowed: &mut Vec<usize>) -> us
         if amounts.clone().all(|amount| amount == first) {
             total -= first;
         } else {
-            open.push((place, amounts.chain([first]).collect::<FxHashSet<i64>>().into_iter().collect()));
+            open.push((
+                place,
+                amounts.chain([first]).collect::<FxHashSet<i64>>().into_iter().collect(),
+            ));
         }
     }
     if open.is_empty() && total != 0 {
@@ -154,12 +174,15 @@ fn filter_sum(sum: &Sum, domains: &mut Domains, narrowed: &mut Vec<usize>) -> us
             return steps;
         }
         steps += 15 * pairs;
-        reached.push(reached[before].iter().flat_map(|a| amounts.iter().map(move |b| a + b)).collect());
+        reached.push(
+            reached[before].iter().flat_map(|a| amounts.iter().map(move |b| a + b)).collect(),
+        );
     }
     let mut wanted = FxHashSet::from_iter([total]);
     for ((place, amounts), reached) in open.iter().zip(&reached).rev() {
         let (mut useful, mut rests) = (FxHashSet::default(), FxHashSet::default());
-        for (goal, amount) in wanted.iter().flat_map(|goal| amounts.iter().map(move |amount| (goal, amount)))
+        for (goal, amount) in
+            wanted.iter().flat_map(|goal| amounts.iter().map(move |amount| (goal, amount)))
         {
             if reached.contains(&(goal - amount)) {
                 useful.insert(*amount);
@@ -168,7 +191,9 @@ fn filter_sum(sum: &Sum, domains: &mut Domains, narrowed: &mut Vec<usize>) -> us
         }
         steps += 100 + 5 * wanted.len() * amounts.len();
         if useful.len() < amounts.len() {
-            keep(domains, sum.quads[*place], narrowed, |k| useful.contains(&sum.amounts[*place][k]));
+            keep(domains, sum.quads[*place], narrowed, |k| {
+                useful.contains(&sum.amounts[*place][k])
+            });
         }
         wanted = rests;
     }
