@@ -4,48 +4,137 @@ use crate::base::diagnostic::{Diagnostic, Outcome};
 use serde::Serialize;
 use std::collections::BTreeMap;
 
-#[rustfmt::skip]
-const ENGLISH: [(&str, &str); 61] = [
-    ("figure", "Figure"), ("figures", "Figures"), ("table", "Table"), ("tables", "Tables"),
-    ("equation", "Equation"), ("equations", "Equations"), ("theorem", "Theorem"), ("theorems", "Theorems"),
-    ("lemma", "Lemma"), ("lemmas", "Lemmas"), ("proposition", "Proposition"), ("propositions", "Propositions"),
-    ("corollary", "Corollary"), ("corollaries", "Corollaries"), ("definition", "Definition"), ("definitions", "Definitions"),
-    ("example", "Example"), ("examples", "Examples"), ("proof", "Proof"), ("note", "Note"),
-    ("and", "and"), ("to", "to"), ("of", "of"), ("page", "p."), ("pages", "pp."),
-    ("contents", "Contents"), ("on_this_page", "On this page"), ("previous", "Previous"), ("next", "Next"),
-    ("search", "Search"), ("no_results", "Nothing found"), ("theme", "Light or dark"), ("print", "Print"),
-    ("skip", "Skip to the text"), ("not_found", "Page not found"), ("references", "References"), ("abstract", "Abstract"),
-    ("volume", "Volume"), ("issue", "Issue"), ("editor", "Editor"), ("ed", "ed."), ("eds", "eds."),
-    ("verified", "verified"), ("checks", "Checks"), ("holds", "holds"), ("fails", "fails"),
-    ("checks_intro", "Each of these claims was checked when this book was built."),
-    ("errata", "Errata"), ("erratum", "Erratum"), ("no_errata", "No corrections have been made."),
-    ("formerly", "formerly"), ("before", "Before"), ("after", "After"), ("removed", "Removed"), ("printed", "As printed"), ("corrected", "Corrected"),
-    ("solution", "Solution"), ("solutions", "Solutions"), ("download", "Download"), ("data", "data"), ("step", "Step through"),
+/// A word or sentence that can be translated. `{rows}` in it is a gap for [`Labels::fill`].
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Label {
+    /// Its name under `[labels]`.
+    pub key: &'static str,
+    pub english: &'static str,
+}
+
+impl Label {
+    /// A label, with the wording that it has unless a book translates it.
+    pub const fn new(key: &'static str, english: &'static str) -> Self {
+        Self { key, english }
+    }
+}
+
+/// The labels of pages. Those of figures are declared beside the code that uses them.
+const OF_PAGES: &[Label] = &[
+    Label::new("figure", "Figure"),
+    Label::new("figures", "Figures"),
+    Label::new("table", "Table"),
+    Label::new("tables", "Tables"),
+    Label::new("equation", "Equation"),
+    Label::new("equations", "Equations"),
+    Label::new("theorem", "Theorem"),
+    Label::new("theorems", "Theorems"),
+    Label::new("lemma", "Lemma"),
+    Label::new("lemmas", "Lemmas"),
+    Label::new("proposition", "Proposition"),
+    Label::new("propositions", "Propositions"),
+    Label::new("corollary", "Corollary"),
+    Label::new("corollaries", "Corollaries"),
+    Label::new("definition", "Definition"),
+    Label::new("definitions", "Definitions"),
+    Label::new("example", "Example"),
+    Label::new("examples", "Examples"),
+    Label::new("proof", "Proof"),
+    Label::new("note", "Note"),
+    Label::new("and", "and"),
+    Label::new("to", "to"),
+    Label::new("of", "of"),
+    Label::new("page", "p."),
+    Label::new("pages", "pp."),
+    Label::new("contents", "Contents"),
+    Label::new("on_this_page", "On this page"),
+    Label::new("previous", "Previous"),
+    Label::new("next", "Next"),
+    Label::new("search", "Search"),
+    Label::new("no_results", "Nothing found"),
+    Label::new("theme", "Light or dark"),
+    Label::new("print", "Print"),
+    Label::new("skip", "Skip to the text"),
+    Label::new("not_found", "Page not found"),
+    Label::new("references", "References"),
+    Label::new("abstract", "Abstract"),
+    Label::new("volume", "Volume"),
+    Label::new("issue", "Issue"),
+    Label::new("editor", "Editor"),
+    Label::new("ed", "ed."),
+    Label::new("eds", "eds."),
+    Label::new("verified", "verified"),
+    Label::new("checks", "Checks"),
+    Label::new("holds", "holds"),
+    Label::new("fails", "fails"),
+    Label::new("checks_intro", "Each of these claims was checked when this book was built."),
+    Label::new("errata", "Errata"),
+    Label::new("erratum", "Erratum"),
+    Label::new("no_errata", "No corrections have been made."),
+    Label::new("formerly", "formerly"),
+    Label::new("before", "Before"),
+    Label::new("after", "After"),
+    Label::new("removed", "Removed"),
+    Label::new("printed", "As printed"),
+    Label::new("corrected", "Corrected"),
+    Label::new("solution", "Solution"),
+    Label::new("solutions", "Solutions"),
+    Label::new("download", "Download"),
+    Label::new("data", "data"),
+    Label::new("step", "Step through"),
 ];
 
+/// The wording of every label in one book.
 #[derive(Debug, Clone, Serialize)]
 pub struct Labels(BTreeMap<&'static str, String>);
 
 impl Default for Labels {
     fn default() -> Self {
-        Self(ENGLISH.into_iter().map(|(key, wording)| (key, wording.into())).collect())
+        Self(OF_PAGES.iter().map(|label| (label.key, label.english.into())).collect())
     }
 }
 
 impl Labels {
+    /// Translates a label. It is an error if there is none with that key.
     pub fn set(&mut self, key: &str, wording: &str) -> Outcome<()> {
-        let known = self.0.get_mut(key.to_lowercase().replace('-', "_").as_str());
-        *known.ok_or_else(|| Diagnostic::unknown("label", key, ENGLISH.map(|label| label.0)))? =
-            wording.into();
+        let Some(known) = self.0.get_mut(key.to_lowercase().replace('-', "_").as_str()) else {
+            return Err(Diagnostic::unknown("label", key, self.0.keys().copied()));
+        };
+        *known = wording.into();
         Ok(())
     }
 
+    /// The wording of a label of pages.
     pub fn get<'a>(&'a self, key: &'a str) -> &'a str {
         self.0.get(key).map_or(key, String::as_str)
     }
 
+    /// The wording of a label's plural, such as "Figures".
     pub fn plural(&self, key: &str) -> &str {
         let plural = key.strip_suffix('y').map_or(format!("{key}s"), |stem| format!("{stem}ies"));
         self.0.get(plural.as_str()).map_or("", String::as_str)
     }
+
+    /// The wording of a label, with values in its gaps. Braces in a value stay as they are.
+    #[allow(dead_code)]
+    pub fn fill(&self, label: Label, values: &[(&str, &str)]) -> String {
+        let mut rest = self.0.get(label.key).map_or(label.english, String::as_str);
+        let mut filled = String::new();
+
+        while let Some((before, gap, after)) = next_gap(rest) {
+            filled.push_str(before);
+            if let Some((_, value)) = values.iter().find(|(name, _)| *name == gap) {
+                filled.push_str(value);
+            }
+            rest = after;
+        }
+        filled + rest
+    }
+}
+
+/// The text before the first `{gap}`, its name, and the text after it.
+fn next_gap(wording: &str) -> Option<(&str, &str, &str)> {
+    let (before, rest) = wording.split_once('{')?;
+    let (gap, after) = rest.split_once('}')?;
+    Some((before, gap, after))
 }

@@ -49,9 +49,11 @@ pub fn evaluate(call: &Call, scope: &Scope) -> Outcome<Erratum> {
     let refute = |claim: &Expr, subject, what: &str| {
         let evaluator = scope.evaluator(&budget).about(subject);
         match evaluator.refute(claim)? {
-            Some(failure) => {
-                Ok(Checked { text: evaluator.wording(claim), evidence: Some(failure.witness.text) })
-            }
+            Some(failure) => Ok(Checked {
+                text: evaluator.wording(claim),
+                evidence: Some(failure.witness.text),
+                is_idle: false,
+            }),
             None => Err(Diagnostic::error(format!(
                 "`{}` holds{what}, so this is no erratum",
                 evaluator.wording(claim)

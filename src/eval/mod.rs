@@ -27,6 +27,9 @@ pub struct Checked {
     pub text: String,
     /// For `not x`, why x fails.
     pub evidence: Option<String>,
+    /// Whether it proves nothing, as when it tested no case. Such a claim gets no tick.
+    #[allow(dead_code)]
+    pub is_idle: bool,
 }
 
 /// Every property and function, for suggestions and for the reference's test.
@@ -56,7 +59,7 @@ impl Evaluator<'_> {
             },
             _ => (self.refute(claim)?, None),
         };
-        let Some(failure) = failure else { return Ok(Checked { text, evidence }) };
+        let Some(failure) = failure else { return Ok(Checked { text, evidence, is_idle: false }) };
         let error = Diagnostic::error(format!("claim `{}` is false", text::shorten(&text, 80)));
         Err(failure
             .witness
