@@ -1,6 +1,6 @@
 //! The forms of `<<erratum>>`. Those about other people's print are checked here; editions check the rest.
 
-use super::Site;
+use super::DirectiveId;
 use super::evaluate::Scope;
 use crate::base::diagnostic::{Diagnostic, Outcome, bail};
 use crate::base::text;
@@ -23,8 +23,8 @@ pub enum Form {
         target: String,
     },
     Misprint {
-        printed: Site,
-        corrected: Site,
+        printed: DirectiveId,
+        corrected: DirectiveId,
     },
     /// A false statement and the truth, or a true one alone as a note.
     Statement,

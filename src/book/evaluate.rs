@@ -3,7 +3,7 @@
 use super::errata::{self, Erratum};
 use super::names::{Names, has_value};
 use super::printing::{self, Printed};
-use super::{Manuscript, Site, gather};
+use super::{DirectiveId, Manuscript, gather};
 use crate::base::diagnostic::{Diagnostic, Locate, OrReport, Outcome, bail};
 use crate::base::source::{Source, Span};
 use crate::directive::Registry;
@@ -67,15 +67,15 @@ pub fn evaluate(
     let evaluation =
         Evaluation { manuscript, registry, names: Names::collect(manuscript, problems), made };
     for wave in evaluation.names.waves(manuscript, problems) {
-        let make = |&site: &Site| {
+        let make = |&site: &DirectiveId| {
             evaluation.run(site, |scope, call, problems| {
                 scope.make(site, call, memory, problems).report(problems)
             })
         };
         gather(wave.par_iter().with_max_len(8).map(make).inspect(|_| tick()).collect(), problems);
     }
-    let sites: Vec<Site> = manuscript.calls().map(|(site, _)| site).collect();
-    let finish = |&site: &Site| {
+    let sites: Vec<DirectiveId> = manuscript.calls().map(|(site, _)| site).collect();
+    let finish = |&site: &DirectiveId| {
         evaluation.run(site, |scope, call, problems| scope.finish(site, call, problems))
     };
     let finished = gather(
@@ -90,7 +90,7 @@ pub fn evaluate(
     sites
         .into_iter()
         .zip(finished)
-        .for_each(|((chapter, index), product)| products[chapter][index] = product);
+        .for_each(|(DirectiveId { chapter, index }, product)| products[chapter][index] = product);
     products
 }
 
@@ -98,12 +98,12 @@ impl Evaluation<'_> {
     /// Does some work for one directive, and gives its messages their place.
     fn run<T>(
         &self,
-        site: Site,
+        site: DirectiveId,
         work: impl FnOnce(&Scope, &Call, &mut Vec<Diagnostic>) -> Option<T>,
     ) -> (Option<T>, Vec<Diagnostic>) {
         let mut problems = Vec::new();
         let result = self.manuscript.call(site).and_then(|call| {
-            work(&Scope { evaluation: self, chapter: site.0 }, call, &mut problems)
+            work(&Scope { evaluation: self, chapter: site.chapter }, call, &mut problems)
         });
         (
             result,
@@ -118,7 +118,7 @@ impl Scope<'_> {
     }
 
     /// The figure that an id names.
-    pub fn figure(&self, id: &Argument) -> Outcome<(Site, Value)> {
+    pub fn figure(&self, id: &Argument) -> Outcome<(DirectiveId, Value)> {
         let Evaluation { names, manuscript, .. } = self.evaluation;
         let name = id.raw.replace('-', "_");
         let site = names.resolve(&name, self.chapter, manuscript).and_then(Result::ok);
@@ -138,13 +138,13 @@ impl Scope<'_> {
 
     fn make(
         &self,
-        site: Site,
+        site: DirectiveId,
         call: &Call,
         memory: Memory,
         warnings: &mut Vec<Diagnostic>,
     ) -> Outcome<()> {
         let made = if call.kind.is_figure() {
-            let key = &self.evaluation.manuscript.chapters[site.0].keys[site.1];
+            let key = &self.evaluation.manuscript.chapters[site.chapter].keys[site.index];
             let draft = figure::construct(call, self, &|search| memory(key, search), warnings)?;
             let (rows, columns) = draft.subject.size();
             if rows * columns > MAX_FIGURE_CELLS {
@@ -159,13 +159,21 @@ impl Scope<'_> {
         } else {
             Made::Value(self.lead(call)?)
         };
-        self.evaluation.made[site.0][site.1].get_or_init(|| made);
+        self.evaluation.made[site.chapter][site.index].get_or_init(|| made);
         Ok(())
     }
 
-    fn finish(&self, site: Site, call: &Call, problems: &mut Vec<Diagnostic>) -> Option<Product> {
-        let made =
-            if has_value(call) { Some(self.evaluation.made[site.0][site.1].get()?) } else { None };
+    fn finish(
+        &self,
+        site: DirectiveId,
+        call: &Call,
+        problems: &mut Vec<Diagnostic>,
+    ) -> Option<Product> {
+        let made = if has_value(call) {
+            Some(self.evaluation.made[site.chapter][site.index].get()?)
+        } else {
+            None
+        };
         let print = |value: &Value| {
             printing::print(value, call, &self.evaluation.manuscript.settings.labels)
                 .map(Product::Printed)
@@ -212,7 +220,7 @@ impl Environment for Scope<'_> {
         let Some(site) = names.resolve(name, self.chapter, manuscript) else {
             return manuscript.is_unreadable(name).then(|| Err(Diagnostic::consequence()));
         };
-        Some(site.and_then(|(chapter, index)| match made[chapter][index].get() {
+        Some(site.and_then(|DirectiveId { chapter, index }| match made[chapter][index].get() {
             Some(Made::Value(value)) => Ok(value.clone()),
             Some(Made::Draft(draft)) => Value::of(&draft.subject).ok_or_else(|| {
                 Diagnostic::error(format!("`{name}` is an equation, which has no value"))

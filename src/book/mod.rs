@@ -29,7 +29,11 @@ use settings::Settings;
 use std::path::Path;
 
 /// A directive: its chapter, and its place among that chapter's directives.
-pub type Site = (usize, usize);
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct DirectiveId {
+    pub chapter: usize,
+    pub index: usize,
+}
 
 /// The book as it is written.
 pub struct Manuscript {
@@ -68,16 +72,15 @@ impl Manuscript {
         Ok(Self { files, settings, chapters, bibliography })
     }
 
-    pub fn call(&self, (chapter, index): Site) -> Option<&Call> {
+    pub fn call(&self, DirectiveId { chapter, index }: DirectiveId) -> Option<&Call> {
         self.chapters[chapter].calls[index].as_ref()
     }
 
     /// Every directive that could be read, in the order of the book.
-    pub fn calls(&self) -> impl Iterator<Item = (Site, &Call)> {
-        self.chapters
-            .iter()
-            .enumerate()
-            .flat_map(|(c, chapter)| chapter.each_call().map(move |(k, call)| ((c, k), call)))
+    pub fn calls(&self) -> impl Iterator<Item = (DirectiveId, &Call)> {
+        self.chapters.iter().enumerate().flat_map(|(c, chapter)| {
+            chapter.each_call().map(move |(k, call)| (DirectiveId { chapter: c, index: k }, call))
+        })
     }
 
     /// Whether a directive that could not be read seems to define a name. Uses of it need no error of their own.
@@ -88,15 +91,15 @@ impl Manuscript {
     }
 
     /// Gives a message the place of a directive.
-    pub fn locate(&self, site: Site, message: Diagnostic) -> Diagnostic {
+    pub fn locate(&self, site: DirectiveId, message: Diagnostic) -> Diagnostic {
         message
             .at(self.call(site).map_or(0..0, |call| call.span.clone()))
-            .within(&self.chapters[site.0].source)
+            .within(&self.chapters[site.chapter].source)
     }
 
     /// `content/a.md:3`.
-    pub fn address(&self, site: Site) -> String {
-        let source = &self.chapters[site.0].source;
+    pub fn address(&self, site: DirectiveId) -> String {
+        let source = &self.chapters[site.chapter].source;
         format!(
             "{}:{}",
             source.path,
@@ -139,26 +142,26 @@ fn node_text(node: &Node, chapter: &Chapter, products: &[Option<Product>]) -> St
 }
 
 impl Book {
-    pub fn product(&self, (chapter, index): Site) -> Option<&Product> {
+    pub fn product(&self, DirectiveId { chapter, index }: DirectiveId) -> Option<&Product> {
         self.products[chapter][index].as_ref()
     }
 
-    pub fn figure(&self, site: Site) -> Option<&Finished> {
+    pub fn figure(&self, site: DirectiveId) -> Option<&Finished> {
         if let Product::Figure(finished) = self.product(site)? { Some(finished) } else { None }
     }
 
     /// Every figure that passed its checks.
-    pub fn figures(&self) -> impl Iterator<Item = (Site, &Finished)> {
+    pub fn figures(&self) -> impl Iterator<Item = (DirectiveId, &Finished)> {
         self.manuscript.calls().filter_map(|(site, _)| Some((site, self.figure(site)?)))
     }
 
     /// The name of a figure's snapshot.
-    pub fn key(&self, (chapter, index): Site) -> &str {
+    pub fn key(&self, DirectiveId { chapter, index }: DirectiveId) -> &str {
         &self.manuscript.chapters[chapter].keys[index]
     }
 
     /// A caption, title or note as plain text.
-    pub fn phrase_text(&self, (chapter, index): Site, key: &str) -> String {
+    pub fn phrase_text(&self, DirectiveId { chapter, index }: DirectiveId, key: &str) -> String {
         let own = &self.manuscript.chapters[chapter];
         let piece = |node: &Node| {
             let call =
@@ -175,7 +178,7 @@ impl Book {
             .into()
     }
 
-    pub fn alt_text(&self, site: Site, finished: &Finished) -> String {
+    pub fn alt_text(&self, site: DirectiveId, finished: &Finished) -> String {
         let own = self.manuscript.call(site).and_then(|call| call.get("alt"));
         own.map_or_else(|| crate::draw::alt_text(&finished.figure), |alt| alt.text())
     }

@@ -1,6 +1,6 @@
 //! The names that expressions use, and the order in which they have to be computed.
 
-use super::{Manuscript, Site};
+use super::{DirectiveId, Manuscript};
 use crate::base::diagnostic::{Diagnostic, Outcome};
 use crate::directive::Reading;
 use crate::directive::call::Call;
@@ -8,7 +8,7 @@ use crate::directive::prose::Prose;
 use crate::eval::names::{could_be_symbol, visit};
 use std::collections::HashMap;
 
-pub struct Names(HashMap<String, Vec<Site>>);
+pub struct Names(HashMap<String, Vec<DirectiveId>>);
 
 /// Whether a directive makes a value that a name can stand for.
 pub fn has_value(call: &Call) -> bool {
@@ -20,8 +20,8 @@ pub fn has_value(call: &Call) -> bool {
 impl Names {
     /// A figure's id belongs to the whole book. Several chapters may each have a `let` of one name.
     pub fn collect(manuscript: &Manuscript, problems: &mut Vec<Diagnostic>) -> Self {
-        let mut names: HashMap<String, Vec<Site>> = HashMap::new();
-        let is_let = |site: Site| {
+        let mut names: HashMap<String, Vec<DirectiveId>> = HashMap::new();
+        let is_let = |site: DirectiveId| {
             manuscript.call(site).is_some_and(|call| call.kind.prose() == Some(Prose::Let))
         };
         for (site, call) in manuscript.calls().filter(|(_, call)| has_value(call)) {
@@ -30,7 +30,7 @@ impl Names {
             let earlier = [sites.first(), sites.last()]
                 .into_iter()
                 .flatten()
-                .find(|&&other| other.0 == site.0 || !(is_let(site) && is_let(other)));
+                .find(|&&other| other.chapter == site.chapter || !(is_let(site) && is_let(other)));
             match earlier {
                 // Two ids are reported with all the other ids.
                 Some(&other) if !is_let(site) && !is_let(other) => {}
@@ -52,9 +52,9 @@ impl Names {
         self.0.keys().map(String::as_str).collect()
     }
 
-    pub fn local(&self, name: &str, chapter: usize) -> Option<Site> {
+    pub fn local(&self, name: &str, chapter: usize) -> Option<DirectiveId> {
         let sites = self.0.get(name)?;
-        sites.binary_search_by_key(&chapter, |site| site.0).ok().map(|place| sites[place])
+        sites.binary_search_by_key(&chapter, |site| site.chapter).ok().map(|place| sites[place])
     }
 
     /// A chapter's own definition, or else the only one.
@@ -63,7 +63,7 @@ impl Names {
         name: &str,
         chapter: usize,
         manuscript: &Manuscript,
-    ) -> Option<Outcome<Site>> {
+    ) -> Option<Outcome<DirectiveId>> {
         Some(match (self.local(name, chapter), &self.0.get(name)?[..]) {
             (Some(site), _) | (_, &[site]) => Ok(site),
             (_, sites) => {
@@ -79,7 +79,7 @@ impl Names {
     }
 
     /// The directives whose values a directive needs before it has its own.
-    fn inputs(&self, site: Site, call: &Call, manuscript: &Manuscript) -> Vec<Site> {
+    fn inputs(&self, site: DirectiveId, call: &Call, manuscript: &Manuscript) -> Vec<DirectiveId> {
         let mut inputs = Vec::new();
         let parameters = call
             .expressions
@@ -94,14 +94,15 @@ impl Names {
                 .collect();
             visit(
                 expression,
-                &manuscript.chapters[site.0].source.text,
+                &manuscript.chapters[site.chapter].source.text,
                 &mut bound,
                 false,
                 &mut |name, symbolic| {
-                    let is_symbol =
-                        symbolic && could_be_symbol(name) && self.local(name, site.0).is_none();
+                    let is_symbol = symbolic
+                        && could_be_symbol(name)
+                        && self.local(name, site.chapter).is_none();
                     inputs.extend(
-                        self.resolve(name, site.0, manuscript)
+                        self.resolve(name, site.chapter, manuscript)
                             .and_then(Result::ok)
                             .filter(|_| !is_symbol),
                     );
@@ -112,10 +113,14 @@ impl Names {
     }
 
     /// Waves of directives, each of which needs only earlier waves. Those in or behind a cycle are left out.
-    pub fn waves(&self, manuscript: &Manuscript, problems: &mut Vec<Diagnostic>) -> Vec<Vec<Site>> {
+    pub fn waves(
+        &self,
+        manuscript: &Manuscript,
+        problems: &mut Vec<Diagnostic>,
+    ) -> Vec<Vec<DirectiveId>> {
         // How many inputs each directive still lacks, and all of them.
-        let mut waiting: HashMap<Site, (usize, Vec<Site>)> = HashMap::new();
-        let mut users: HashMap<Site, Vec<Site>> = HashMap::new();
+        let mut waiting: HashMap<DirectiveId, (usize, Vec<DirectiveId>)> = HashMap::new();
+        let mut users: HashMap<DirectiveId, Vec<DirectiveId>> = HashMap::new();
         let (mut waves, mut wave) = (Vec::new(), Vec::new());
         for (site, call) in manuscript.calls().filter(|(_, call)| has_value(call)) {
             let inputs = self.inputs(site, call, manuscript);
@@ -139,15 +144,15 @@ impl Names {
             }
             waves.push(std::mem::replace(&mut wave, next));
         }
-        let mut stuck: Vec<Site> = waiting.keys().copied().collect();
+        let mut stuck: Vec<DirectiveId> = waiting.keys().copied().collect();
         stuck.sort_unstable();
         let mut visited = std::collections::HashSet::new();
         for start in stuck {
             // Whatever is stuck waits for something else that is stuck, so following that ends in a cycle.
-            let next = |site: &Site| {
+            let next = |site: &DirectiveId| {
                 waiting[site].1.iter().copied().find(|input| waiting.contains_key(input))
             };
-            let trail: Vec<Site> = std::iter::successors(Some(start), next)
+            let trail: Vec<DirectiveId> = std::iter::successors(Some(start), next)
                 .take_while(|site| visited.insert(*site))
                 .collect();
             if let Some(first) = trail
@@ -155,7 +160,7 @@ impl Names {
                 .and_then(next)
                 .and_then(|again| trail.iter().position(|site| *site == again))
             {
-                let name = |site: &Site| {
+                let name = |site: &DirectiveId| {
                     manuscript.call(*site).and_then(|call| call.name.clone()).unwrap_or_default().0
                 };
                 let cycle: Vec<String> =

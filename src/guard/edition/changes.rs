@@ -1,13 +1,13 @@
 //! Pairs what was released with what the book holds now.
 
 use super::{Content, Released};
-use crate::book::Site;
+use crate::book::DirectiveId;
 use crate::guard::snapshot::difference;
 use std::collections::{HashMap, VecDeque};
 
 pub struct Pair<'a> {
     pub before: Option<&'a Released>,
-    pub after: Option<&'a (Site, Released)>,
+    pub after: Option<&'a (DirectiveId, Released)>,
 }
 
 impl Pair<'_> {
@@ -107,7 +107,7 @@ pub fn partners(released: &[Released], current: &[&Released]) -> Vec<Option<usiz
 }
 
 /// The released items come first, in their order.
-pub fn pair<'a>(released: &'a [Released], current: &'a [(Site, Released)]) -> Vec<Pair<'a>> {
+pub fn pair<'a>(released: &'a [Released], current: &'a [(DirectiveId, Released)]) -> Vec<Pair<'a>> {
     let partner = partners(released, &current.iter().map(|(_, item)| item).collect::<Vec<_>>());
     let mut is_taken = vec![false; current.len()];
     partner.iter().flatten().for_each(|&k| is_taken[k] = true);

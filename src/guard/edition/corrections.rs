@@ -6,16 +6,16 @@ use crate::base::diagnostic::{Diagnostic, OrReport, Outcome};
 use crate::book::errata::Form;
 use crate::book::evaluate::Product;
 use crate::book::outline::loose_id;
-use crate::book::{Book, Site};
+use crate::book::{Book, DirectiveId};
 use crate::directive::call::Call;
 
 /// A correction for the errata page.
 pub struct Entry {
     pub correction: Correction,
     /// Its `<<erratum>>`. An edition keeps a correction even when that is deleted.
-    pub directive: Option<Site>,
+    pub directive: Option<DirectiveId>,
     /// What it corrects, if that is still in the book.
-    pub subject: Option<Site>,
+    pub subject: Option<DirectiveId>,
     /// Whether no edition has it yet.
     pub is_pending: bool,
 }
@@ -32,9 +32,10 @@ fn is_numbered(item: &Released, target: &str) -> bool {
 fn named(book: &Book, pairs: &[Pair], target: &str, chapter: &str) -> Outcome<Option<usize>> {
     let is_called = |item: &Released| item.key.replace('_', "-") == target.replace('_', "-");
     let group = book.outline.ids.get(&loose_id(target)).filter(|found| found.label == "figure");
-    let is_in_group = |(site, item): &(Site, Released)| {
+    let is_in_group = |(site, item): &(DirectiveId, Released)| {
         group.is_some_and(|group| {
-            group.chapter == site.0 && is_numbered(item, group.number.as_deref().unwrap_or(""))
+            group.chapter == site.chapter
+                && is_numbered(item, group.number.as_deref().unwrap_or(""))
         })
     };
     type Test<'t> = &'t dyn Fn(&Pair, &Released) -> bool;
@@ -111,7 +112,7 @@ pub fn reconcile(
         },
         _ => None,
     };
-    let mut errata: Vec<(Site, &Call, _, _, _)> =
+    let mut errata: Vec<(DirectiveId, &Call, _, _, _)> =
         book.manuscript.calls().filter_map(erratum).collect();
     // A published erratum is known by its target and date, so rewording it cannot cover a later change. Exact notes claim theirs first.
     errata.sort_by_key(|(.., note)| !entries.iter().any(|entry| entry.correction.note == *note));
@@ -124,7 +125,7 @@ pub fn reconcile(
             entry.directive = Some(site);
             continue;
         }
-        let found = named(book, &pairs, target, &book.manuscript.chapters[site.0].path);
+        let found = named(book, &pairs, target, &book.manuscript.chapters[site.chapter].path);
         let Some(found) =
             found.map_err(|error| book.manuscript.locate(site, error)).report(problems)
         else {

@@ -9,7 +9,7 @@ use crate::base::{storage, text};
 use crate::book::evaluate::Product;
 use crate::book::files::{CONTENT, EDITIONS, is_litter};
 use crate::book::links::Link;
-use crate::book::{Book, Site};
+use crate::book::{Book, DirectiveId};
 use crate::directive::prose::Prose;
 use crate::eval::Value;
 use crate::figure::record::Record;
@@ -93,7 +93,7 @@ impl Released {
     }
 
     /// Everything in the book that an edition records.
-    pub fn all(book: &Book) -> Vec<(Site, Self)> {
+    pub fn all(book: &Book) -> Vec<(DirectiveId, Self)> {
         let written = |value: &Value| match value.to_string() {
             long if long.len() > LONGEST_VALUE => {
                 format!(
@@ -104,8 +104,8 @@ impl Released {
             }
             short => short,
         };
-        let item = |(site, call): (Site, &crate::directive::call::Call)| {
-            let chapter = &book.manuscript.chapters[site.0];
+        let item = |(site, call): (DirectiveId, &crate::directive::call::Call)| {
+            let chapter = &book.manuscript.chapters[site.chapter];
             let name = || {
                 call.name
                     .as_ref()
@@ -114,10 +114,10 @@ impl Released {
             };
             let (key, content) = match book.product(site) {
                 _ if call.kind.prose() == Some(Prose::Image) => {
-                    let addresses = chapter.images_after(site.1);
+                    let addresses = chapter.images_after(site.index);
                     let prints: Vec<String> = addresses
                         .iter()
-                        .map(|address| image_print(book, site.0, address))
+                        .map(|address| image_print(book, site.chapter, address))
                         .collect();
                     (
                         call.id().unwrap_or(addresses.first()?).into(),
@@ -133,9 +133,9 @@ impl Released {
                 }
                 _ => return None,
             };
-            let number = book.outline.chapters[site.0]
+            let number = book.outline.chapters[site.chapter]
                 .calls
-                .get(&site.1)
+                .get(&site.index)
                 .and_then(|target| target.number.clone());
             Some((
                 site,

@@ -6,7 +6,7 @@ pub mod format;
 use crate::base::diagnostic::{Diagnostic, Outcome};
 use crate::base::source::{self, Source};
 use crate::base::storage;
-use crate::book::{Book, Site};
+use crate::book::{Book, DirectiveId};
 use rayon::prelude::*;
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
@@ -27,7 +27,7 @@ pub struct Change {
     /// The stored body.
     pub before: Option<String>,
     /// The figure, and the body that it would have.
-    pub after: Option<(Site, String)>,
+    pub after: Option<(DirectiveId, String)>,
 }
 
 impl Change {
@@ -159,7 +159,7 @@ impl Snapshots {
     fn write(&self, change: &Change, book: &Book, ending: &str) -> Outcome<()> {
         let path = self.path(&change.name, ending);
         let Some((site, body)) = &change.after else { return storage::remove(&path) };
-        let chapter = &book.manuscript.chapters[site.0];
+        let chapter = &book.manuscript.chapters[site.chapter];
         storage::replace(&path, format::file(&chapter.source.path, body).as_bytes())
     }
 

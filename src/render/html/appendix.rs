@@ -8,7 +8,7 @@ use crate::base::text::{self, escape, put};
 use crate::book::errata::{Erratum, Form};
 use crate::book::evaluate::Product;
 use crate::book::settings::Numbering;
-use crate::book::{Book, Site, files};
+use crate::book::{Book, DirectiveId, files};
 use crate::directive::figure::SolutionPlace;
 use crate::draw;
 use crate::figure::record::changed_cells;
@@ -16,16 +16,16 @@ use crate::figure::{Figure, Highlight};
 use crate::guard::edition::corrections::Entry;
 use crate::guard::edition::{Content, Released};
 
-fn own_anchor(book: &Book, site: Site) -> &str {
-    book.outline.chapters[site.0].calls.get(&site.1).map_or("", |target| &target.anchor)
+fn own_anchor(book: &Book, site: DirectiveId) -> &str {
+    book.outline.chapters[site.chapter].calls.get(&site.index).map_or("", |target| &target.anchor)
 }
 
 /// The anchor, on an appendix page, of what a directive puts there.
-pub fn anchor_of_claim(book: &Book, site: Site) -> String {
+pub fn anchor_of_claim(book: &Book, site: DirectiveId) -> String {
     format!(
         "c{:x}",
         text::fingerprint(
-            format!("{}#{}", book.manuscript.chapters[site.0].page, own_anchor(book, site))
+            format!("{}#{}", book.manuscript.chapters[site.chapter].page, own_anchor(book, site))
                 .as_bytes()
         ) >> 16
     )
@@ -37,7 +37,7 @@ pub fn anchor_of_correction(entry: &Entry) -> String {
     format!("erratum-{}-{:x}", correction.date, text::fingerprint(what.as_bytes()) >> 40)
 }
 
-pub fn anchor_of_erratum(presentation: &Presentation, site: Site) -> String {
+pub fn anchor_of_erratum(presentation: &Presentation, site: DirectiveId) -> String {
     let entry = presentation.corrections.iter().find(|entry| entry.directive == Some(site));
     entry.map_or_else(|| anchor_of_claim(presentation.book, site), anchor_of_correction)
 }
@@ -59,12 +59,13 @@ impl Place<'_> {
     }
 
     /// A link to a directive: "Figure 3", or else the heading that it stands under.
-    pub(super) fn link_to(&self, site: Site) -> String {
+    pub(super) fn link_to(&self, site: DirectiveId) -> String {
         let book = self.presentation.book;
-        let (chapter, layout) = (&book.manuscript.chapters[site.0], &book.outline.chapters[site.0]);
-        let target = layout.calls.get(&site.1);
+        let (chapter, layout) =
+            (&book.manuscript.chapters[site.chapter], &book.outline.chapters[site.chapter]);
+        let target = layout.calls.get(&site.index);
         let under = layout.headings.partition_point(|heading| {
-            chapter.nodes[heading.node].span.start < chapter.spans[site.1].start
+            chapter.nodes[heading.node].span.start < chapter.spans[site.index].start
         });
         let name = match target.and_then(|target| Some((target.label, target.number.as_ref()?))) {
             Some((label, number)) => format!("{} {}", self.label(label), escape(number)),
@@ -75,7 +76,7 @@ impl Place<'_> {
         };
         // A value in a formula or a repeated `let` has no element of its own to link to.
         let has_element = !matches!(book.product(site), Some(Product::Named(_)))
-            && !chapter.formulas.iter().any(|f| f.directives.contains(&site.1));
+            && !chapter.formulas.iter().any(|f| f.directives.contains(&site.index));
         self.link(
             "place",
             &chapter.page,
@@ -94,8 +95,8 @@ impl Place<'_> {
     }
 
     /// The same link, for a page that mixes the chapters.
-    fn link_across(&self, site: Site) -> String {
-        self.link_to(site) + &self.of_article(Some(site.0))
+    fn link_across(&self, site: DirectiveId) -> String {
+        self.link_to(site) + &self.of_article(Some(site.chapter))
     }
 }
 
@@ -105,7 +106,7 @@ pub fn checks(place: Place) -> Section {
     let (holds, fails) = (place.label("holds"), place.label("fails"));
     for (index, chapter) in book.manuscript.chapters.iter().enumerate() {
         let mut rows = String::new();
-        for site in chapter.each_call().map(|(k, _)| (index, k)) {
+        for site in chapter.each_call().map(|(k, _)| DirectiveId { chapter: index, index: k }) {
             let (refuted, upheld) = match book.product(site) {
                 Some(Product::Figure(finished)) => (&[][..], &finished.claims[..]),
                 Some(Product::Checked(claim)) => (&[][..], std::slice::from_ref(claim)),
@@ -221,9 +222,9 @@ fn correction(place: Place, own: &Entry) -> String {
     let (before, after) = (&correction.before, correction.after.as_ref());
     let name = match (own.subject, &before.number) {
         (Some(site), number) if before.is_figure() => {
-            let now = place.presentation.book.outline.chapters[site.0]
+            let now = place.presentation.book.outline.chapters[site.chapter]
                 .calls
-                .get(&site.1)
+                .get(&site.index)
                 .and_then(|target| target.number.as_ref());
             let former = number.as_ref().filter(|number| Some(*number) != now);
             place.link_across(site)
@@ -248,7 +249,7 @@ fn correction(place: Place, own: &Entry) -> String {
     };
     let mut note = own.directive.map_or_else(
         || escape(&correction.note).into(),
-        |site| Writer::new(place, site.0).phrase(site.1, "note"),
+        |site| Writer::new(place, site.chapter).phrase(site.index, "note"),
     );
     own.directive
         .filter(|_| own.subject.is_none())
@@ -275,7 +276,7 @@ fn correction(place: Place, own: &Entry) -> String {
     entry(place, &anchor_of_correction(own), &name, Some(&correction.date), &note, &body)
 }
 
-fn finding(place: Place, site: Site, erratum: &Erratum, number: usize) -> String {
+fn finding(place: Place, site: DirectiveId, erratum: &Erratum, number: usize) -> String {
     let book = place.presentation.book;
     let mut body = String::new();
     if let Form::Misprint { printed, corrected } = erratum.form {
@@ -299,7 +300,7 @@ fn finding(place: Place, site: Site, erratum: &Erratum, number: usize) -> String
         });
     }
     let kind = place.label(if erratum.is_note() { "note" } else { "erratum" });
-    let note = Writer::new(place, site.0).phrase(site.1, "note");
+    let note = Writer::new(place, site.chapter).phrase(site.index, "note");
     entry(
         place,
         &anchor_of_claim(book, site),

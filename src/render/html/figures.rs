@@ -5,7 +5,7 @@ use super::appendix;
 use super::prepared::{CHECKS, ERRATA, SOLUTIONS};
 use super::writer::Writer;
 use crate::base::text::{escape, put};
-use crate::book::Site;
+use crate::book::DirectiveId;
 use crate::book::evaluate::Product;
 use crate::book::outline::Target;
 use crate::directive::figure::{Finished, SolutionPlace};
@@ -57,8 +57,13 @@ impl<'a> Writer<'a> {
     }
 
     fn errata_links(&self, index: usize) -> String {
-        let anchors =
-            self.place.presentation.errata_of.get(&(self.index, index)).into_iter().flatten();
+        let anchors = self
+            .place
+            .presentation
+            .errata_of
+            .get(&DirectiveId { chapter: self.index, index })
+            .into_iter()
+            .flatten();
         anchors
             .map(|anchor| {
                 format!(" {}", self.link("erratum-link", ERRATA, anchor, &self.label("erratum")))
@@ -67,7 +72,7 @@ impl<'a> Writer<'a> {
     }
 
     pub fn inline(&mut self, index: usize) {
-        let (site, id) = ((self.index, index), self.own_id(index));
+        let (site, id) = (DirectiveId { chapter: self.index, index }, self.own_id(index));
         let made = self.place.presentation.chapters[self.index].calls[index].as_str();
         match (self.book.product(site), self.prose(index)) {
             (Some(Product::Printed(printed)), _) => {
@@ -118,7 +123,12 @@ impl<'a> Writer<'a> {
     }
 
     fn changed(&self, index: usize) -> &'static str {
-        if self.place.presentation.changed.contains(self.book.key((self.index, index))) {
+        if self
+            .place
+            .presentation
+            .changed
+            .contains(self.book.key(DirectiveId { chapter: self.index, index }))
+        {
             " changed"
         } else {
             ""
@@ -159,7 +169,8 @@ impl<'a> Writer<'a> {
 
     fn figure(&mut self, index: usize, finished: &'a Finished) {
         let Some(call) = &self.chapter.calls[index] else { return };
-        let (figure, key) = (&finished.figure, self.book.key((self.index, index)));
+        let (figure, key) =
+            (&finished.figure, self.book.key(DirectiveId { chapter: self.index, index }));
         let mut opening =
             format!("<figure class=\"computed{}\"{}", self.changed(index), self.own_id(index));
         let file = data_file(key, figure);
@@ -219,7 +230,10 @@ impl<'a> Writer<'a> {
                 self.link(
                     "solution-link",
                     SOLUTIONS,
-                    &appendix::anchor_of_claim(self.book, (self.index, index)),
+                    &appendix::anchor_of_claim(
+                        self.book,
+                        DirectiveId { chapter: self.index, index }
+                    ),
                     &self.label("solution")
                 )
             );
@@ -256,7 +270,9 @@ impl<'a> Writer<'a> {
     pub fn block(&mut self, nodes: &'a [Node], at: usize) -> usize {
         let figure = |node: &Node| {
             if let Item::Block(index) = node.item {
-                self.book.figure((self.index, index)).map(|found| (index, found))
+                self.book
+                    .figure(DirectiveId { chapter: self.index, index })
+                    .map(|found| (index, found))
             } else {
                 None
             }
@@ -286,7 +302,7 @@ impl<'a> Writer<'a> {
     }
 
     fn prose_block(&mut self, index: usize) {
-        let (site, id) = ((self.index, index), self.own_id(index));
+        let (site, id) = (DirectiveId { chapter: self.index, index }, self.own_id(index));
         let name = self.chapter.calls[index].as_ref().map_or("", |call| call.kind.name);
         let html = match self.prose(index) {
             Some(Prose::Check) => format!("<div{id}></div>\n"),
@@ -350,7 +366,7 @@ impl<'a> Writer<'a> {
     }
 
     /// "Figure 3, 2026-01-31: ", for a correction of this book.
-    fn corrected(&self, site: Site) -> String {
+    fn corrected(&self, site: DirectiveId) -> String {
         let entry =
             self.place.presentation.corrections.iter().find(|entry| entry.directive == Some(site));
         let Some(Entry { correction, subject, .. }) = entry else { return String::new() };
@@ -363,7 +379,7 @@ impl<'a> Writer<'a> {
     }
 
     /// The link from an `<<erratum>>` to its entry.
-    fn erratum_link(&self, site: Site) -> String {
+    fn erratum_link(&self, site: DirectiveId) -> String {
         let is_note =
             matches!(self.book.product(site), Some(Product::Erratum(erratum)) if erratum.is_note());
         let anchor = appendix::anchor_of_erratum(self.place.presentation, site);

@@ -8,7 +8,7 @@ use super::{appendix, code};
 use crate::base::diagnostic::{Diagnostic, Locate, OrReport};
 use crate::book::errata::Form;
 use crate::book::evaluate::Product;
-use crate::book::{Book, Site, gather};
+use crate::book::{Book, DirectiveId, gather};
 use crate::directive::figure::SolutionPlace;
 use crate::draw;
 use crate::guard::edition::corrections::Entry;
@@ -50,7 +50,7 @@ pub struct Presentation<'a> {
     pub changed: HashSet<&'a str>,
     pub(super) chapters: Vec<Prepared>,
     /// The anchors, on the errata page, of the errata about each figure or value.
-    pub(super) errata_of: HashMap<Site, Vec<String>>,
+    pub(super) errata_of: HashMap<DirectiveId, Vec<String>>,
     /// The chapters' pages, and then the appendices that have something in them.
     pub pages: Vec<&'a str>,
     positions: HashMap<&'a str, usize>,
@@ -63,9 +63,10 @@ fn prepare(book: &Book, index: usize, maths: &Maths) -> (Prepared, Vec<Diagnosti
     let mut prepared = Prepared::default();
     for (k, product) in book.products[index].iter().enumerate() {
         prepared.calls.push(match product {
-            Some(Product::Figure(finished)) => {
-                draw::inline(&finished.figure, &book.alt_text((index, k), finished))
-            }
+            Some(Product::Figure(finished)) => draw::inline(
+                &finished.figure,
+                &book.alt_text(DirectiveId { chapter: index, index: k }, finished),
+            ),
             Some(Product::Printed(printed)) if printed.is_maths => maths
                 .convert(&printed.tex, false, 0, 0)
                 .map_err(Diagnostic::unplaced)
@@ -78,7 +79,9 @@ fn prepare(book: &Book, index: usize, maths: &Maths) -> (Prepared, Vec<Diagnosti
     }
     for (k, formula) in chapter.formulas.iter().enumerate() {
         let value = |call: usize| {
-            if let Some(Product::Printed(printed)) = book.product((index, call)) {
+            if let Some(Product::Printed(printed)) =
+                book.product(DirectiveId { chapter: index, index: call })
+            {
                 printed.tex.clone()
             } else {
                 "0".into()
@@ -132,7 +135,7 @@ impl<'a> Presentation<'a> {
                 .collect(),
             problems,
         );
-        let mut errata_of: HashMap<Site, Vec<String>> = HashMap::new();
+        let mut errata_of: HashMap<DirectiveId, Vec<String>> = HashMap::new();
         let (mut has_errata, mut has_solutions) = (!corrections.is_empty(), false);
         for (site, call) in book.manuscript.calls() {
             has_solutions |= matches!(SolutionPlace::of(call), Ok(SolutionPlace::End));
