@@ -111,7 +111,7 @@ impl Search {
             .map_err(|error| error.within(&alone.source))?;
         let Tours { order, seed, widen, shard, diagonals, .. } = command;
         let options = Options { order, seed, widen, shard, diagonals };
-        let (aim, mut search) = (options.aim(), search::Search::new(options)?);
+        let (aim, mut search) = (options.aim(), search::TourSearch::new(options)?);
         let steps = command.steps.unwrap_or(USUAL_STEPS);
         let style = ProgressStyle::with_template("{wide_bar} {percent}% of the steps, {msg}")
             .unwrap_or_else(|_| ProgressStyle::default_bar());

@@ -6,8 +6,8 @@ use super::figure::Draft;
 use super::{Kind, Reading, SEED, plain, read_as};
 use crate::base::diagnostic::{Diagnostic, Locate, Outcome, bail};
 use crate::figure::Subject;
-use crate::maths::solid::shape::Shape;
-use crate::maths::solid::{MAX_LABEL, Part, Scheme, Solid};
+use crate::maths::solid::shape::SolidShape;
+use crate::maths::solid::{MAX_LABEL, Scheme, Solid, SolidPart};
 use crate::syntax::pasted::Data;
 use std::sync::Arc;
 
@@ -42,9 +42,12 @@ fn construct(context: &Context) -> Outcome<Draft> {
     let (None, Some(name)) = call.size_and_name()? else {
         bail!("a `solid` needs a name, as in `<<solid octahedron>>`")
     };
-    let shape = choose(name, name.word().trim_start_matches("space-"), "solid", &Shape::ALL)?;
-    let mut scheme =
-        Scheme::new(shape, call.choice("label", &Part::ALL)?, call.choice("around", &Part::ALL)?)?;
+    let shape = choose(name, name.word().trim_start_matches("space-"), "solid", &SolidShape::ALL)?;
+    let mut scheme = Scheme::new(
+        shape,
+        call.choice("label", &SolidPart::ALL)?,
+        call.choice("around", &SolidPart::ALL)?,
+    )?;
     scheme.total = call.integer("total", -64 * MAX_LABEL..=64 * MAX_LABEL)?;
     let (sites, parts) = (scheme.numbers.len(), scheme.label.name());
     let counted = |labels: Vec<i64>| match labels.len() {

@@ -8,7 +8,7 @@ use crate::base::diagnostic::{Diagnostic, Outcome, bail};
 use crate::figure::Subject;
 use crate::maths::grid::Symmetry;
 use crate::maths::puzzle::sudoku::{MAX_ORDER, usual_box};
-use crate::maths::puzzle::sudoku_maker::Order;
+use crate::maths::puzzle::sudoku_maker::SudokuRequest;
 use crate::maths::puzzle::{Puzzle, digits};
 use crate::syntax::pasted::{Data, sudoku as reader};
 use std::sync::Arc;
@@ -147,7 +147,7 @@ fn composed(context: &Context, n: usize, own: Option<Vec<char>>) -> Outcome<Draf
     ]
     .concat();
     let empty = call.integer("empty", 1..=n as i64)?.map(|k| k as usize - 1);
-    let order = Order {
+    let order = SudokuRequest {
         boxes,
         givens: call.count("givens", 0)?,
         symmetry: call.choice("symmetry", &symmetries)?.unwrap_or(Symmetry::Identity),

@@ -5,7 +5,7 @@ use crate::figure::{Marks, Show};
 use crate::maths::budget::Budget;
 use crate::maths::grid::{Cell, Grid};
 use crate::maths::puzzle::Puzzle;
-use crate::maths::puzzle::kakuro::{Square, written};
+use crate::maths::puzzle::kakuro::{KakuroCell, written};
 use crate::scene::{Face, Role, Scene, Shape};
 
 pub fn scene(puzzle: &Puzzle, marks: &Marks) -> Scene {
@@ -15,9 +15,9 @@ pub fn scene(puzzle: &Puzzle, marks: &Marks) -> Scene {
     // `None` for a block; otherwise the given digit, if any.
     let cells: Grid<Option<Option<u8>>> = match puzzle {
         Puzzle::Sudoku(sudoku) => sudoku.givens.map(|&given| Some(given)),
-        Puzzle::Kakuro(kakuro) => kakuro
-            .cells
-            .map(|square| if let Square::Open { given } = square { Some(*given) } else { None }),
+        Puzzle::Kakuro(kakuro) => kakuro.cells.map(|square| {
+            if let KakuroCell::Open { given } = square { Some(*given) } else { None }
+        }),
     };
     cells
         .positions()
@@ -37,7 +37,7 @@ pub fn scene(puzzle: &Puzzle, marks: &Marks) -> Scene {
         Puzzle::Kakuro(kakuro) => {
             board.rule(&mut scene, (1, 1), Role::Faint, 1);
             let clue = |cell: Cell| match kakuro.cells[cell] {
-                Square::Block { down, across } if down.or(across).is_some() => {
+                KakuroCell::Block { down, across } if down.or(across).is_some() => {
                     Some((cell, [(down, -9), (across, 9)]))
                 }
                 _ => None,

@@ -2,8 +2,8 @@
 
 use super::view::{self, Panel, Spot, between, distance};
 use crate::figure::{Marks, Show};
-use crate::maths::solid::shape::Shape as Form;
-use crate::maths::solid::{Part, Solid};
+use crate::maths::solid::shape::SolidShape;
+use crate::maths::solid::{Solid, SolidPart};
 use crate::scene::{Face, Point, Role, Scene, Shape, text_width};
 
 const SIZE: i32 = 17;
@@ -11,7 +11,7 @@ const SIZE: i32 = 17;
 pub fn scene(solid: &Solid, marks: &Marks) -> Scene {
     let (shape, label) = (solid.scheme.shape, solid.scheme.label);
     let (panels, captions) = match shape {
-        Form::Compass => {
+        SolidShape::Compass => {
             (view::hemispheres(shape, label), &["near half", "far half, from behind"][..])
         }
         _ if marks.shows(Show::Flat) => (view::schlegel(shape, label), &[][..]),
@@ -23,8 +23,8 @@ pub fn scene(solid: &Solid, marks: &Marks) -> Scene {
         f64::from(texts.iter().map(|text| text_width(text, SIZE)).max().unwrap_or(0).max(16)) / 2.0;
     let radius = (half_width * half_width + 36.0).sqrt() + 2.0;
     let room = panels.iter().map(Panel::room).fold(f64::MAX, f64::min);
-    let scale =
-        ((radius + 2.0) / room).clamp(if shape == Form::Compass { 150.0 } else { 92.0 }, 2000.0);
+    let scale = ((radius + 2.0) / room)
+        .clamp(if shape == SolidShape::Compass { 150.0 } else { 92.0 }, 2000.0);
     let spots = || {
         panels.iter().flat_map(|panel| {
             panel
@@ -71,12 +71,12 @@ pub fn scene(solid: &Solid, marks: &Marks) -> Scene {
                 .filter_map(|(site, _, at)| Some((*site, texts.get(*site)?, point(*at))))
         };
         for (site, _, at) in
-            labels().filter(|(site, ..)| label != Part::Faces || tint(*site).is_some())
+            labels().filter(|(site, ..)| label != SolidPart::Faces || tint(*site).is_some())
         {
             scene.add(tint(site).unwrap_or(Role::Paper), Shape::Disc(at, radius as i32));
         }
         labels()
-            .filter(|_| label != Part::Faces)
+            .filter(|_| label != SolidPart::Faces)
             .for_each(|(.., at)| scene.add(Role::Faint, Shape::Ring(at, radius as i32, 1)));
         labels().for_each(|(_, text, at)| scene.text(Role::Ink, at, text, SIZE, Face::Upright));
         let scene = captions.get(k).into_iter().fold(scene, |scene, caption| {
@@ -88,7 +88,7 @@ pub fn scene(solid: &Solid, marks: &Marks) -> Scene {
 }
 
 /// An edge's course, less a `gap` around each label that sits on it.
-fn pieces(course: &[Spot], label: Part, gap: f64) -> Vec<Vec<Spot>> {
+fn pieces(course: &[Spot], label: SolidPart, gap: f64) -> Vec<Vec<Spot>> {
     let without_start = |course: &[Spot]| -> Vec<Spot> {
         let outside = course
             .iter()
@@ -105,8 +105,8 @@ fn pieces(course: &[Spot], label: Part, gap: f64) -> Vec<Vec<Spot>> {
     };
     let backwards = |course: Vec<Spot>| course.into_iter().rev().collect::<Vec<_>>();
     match label {
-        Part::Vertices => vec![without_start(&backwards(without_start(course)))],
-        Part::Edges => [course[0], course[course.len() - 1]]
+        SolidPart::Vertices => vec![without_start(&backwards(without_start(course)))],
+        SolidPart::Edges => [course[0], course[course.len() - 1]]
             .map(|end| without_start(&[between(course[0], course[course.len() - 1], 0.5), end]))
             .to_vec(),
         _ => vec![course.to_vec()],

@@ -1,8 +1,8 @@
 //! Projects a solid on to the page, choosing the view that leaves its labels the most room.
 
 use crate::maths::random::Random;
-use crate::maths::solid::Part;
-use crate::maths::solid::shape::{Point, Polyhedron, Shape, cross, dot, minus, unit};
+use crate::maths::solid::SolidPart;
+use crate::maths::solid::shape::{Polyhedron, SolidShape, Vector, cross, dot, minus, unit};
 
 pub type Spot = [f64; 2];
 
@@ -60,14 +60,14 @@ impl Panel {
 
     /// Draws the faces that `is_shown` picks. The compass lies on a sphere, so its edges are arcs.
     fn new(
-        shape: Shape,
-        label: Part,
+        shape: SolidShape,
+        label: SolidPart,
         is_shown: impl Fn(&[usize]) -> bool,
-        light: Option<Point>,
-        project: impl Fn(Point) -> Spot,
+        light: Option<Vector>,
+        project: impl Fn(Vector) -> Spot,
     ) -> Self {
         let solid = shape.polyhedron();
-        let steps = if shape == Shape::Compass { 8 } else { 1 };
+        let steps = if shape == SolidShape::Compass { 8 } else { 1 };
         let course = |a: usize, b: usize| -> Vec<Spot> {
             let mixed = |t: f64| {
                 std::array::from_fn(|k| solid.vertices[a][k] * (1.0 - t) + solid.vertices[b][k] * t)
@@ -90,7 +90,7 @@ impl Panel {
             })
         };
         let place = |site: &[usize]| match site {
-            &[a, b, c] if shape == Shape::Compass => {
+            &[a, b, c] if shape == SolidShape::Compass => {
                 project(spherical_middle([a, b, c].map(|v| solid.vertices[v])))
             }
             _ => middle(&site.iter().map(|&v| project(solid.vertices[v])).collect::<Vec<_>>()),
@@ -114,7 +114,7 @@ impl Panel {
     }
 }
 
-fn spherical_middle(corners: [Point; 3]) -> Point {
+fn spherical_middle(corners: [Vector; 3]) -> Vector {
     let sides = [0, 1, 2]
         .map(|k| cross(corners[(k + 1) % 3], corners[(k + 2) % 3]))
         .map(|normal| dot(normal, normal).sqrt());
@@ -122,7 +122,7 @@ fn spherical_middle(corners: [Point; 3]) -> Point {
 }
 
 /// Right and down on the page, for a viewer who looks back along `toward` with `up` upward.
-fn axes(toward: Point, up: Point) -> [Point; 2] {
+fn axes(toward: Vector, up: Vector) -> [Vector; 2] {
     let right = unit(cross(up, toward));
     [right, cross(right, toward)]
 }
@@ -137,9 +137,9 @@ fn best(options: impl Iterator<Item = Vec<Panel>>) -> Vec<Panel> {
 }
 
 /// The solid from the front and from behind, so that each face is seen once.
-pub fn front_and_back(shape: Shape, label: Part) -> Vec<Panel> {
+pub fn front_and_back(shape: SolidShape, label: SolidPart) -> Vec<Panel> {
     let (solid, mut random) = (shape.polyhedron(), Random::new(1));
-    let side = |toward: Point| {
+    let side = |toward: Vector| {
         let [right, down] = axes(toward, [0.0, 0.0, 1.0]);
         let light = unit(std::array::from_fn(|k| toward[k] - 0.5 * right[k] - 0.7 * down[k]));
         Panel::new(
@@ -157,7 +157,7 @@ pub fn front_and_back(shape: Shape, label: Part) -> Vec<Panel> {
 }
 
 /// Each half of the sphere in stereographic projection, which keeps circles circular.
-pub fn hemispheres(shape: Shape, label: Part) -> Vec<Panel> {
+pub fn hemispheres(shape: SolidShape, label: SolidPart) -> Vec<Panel> {
     let half = |side: f64| {
         let is_shown = |face: &[usize]| side * shape.polyhedron().centre(face)[2] > 0.0;
         Panel::new(shape, label, is_shown, None, |[x, y, z]| {
@@ -168,7 +168,7 @@ pub fn hemispheres(shape: Shape, label: Part) -> Vec<Panel> {
 }
 
 /// Schlegel's diagram: the solid seen through its first face, which becomes the outside.
-pub fn schlegel(shape: Shape, label: Part) -> Vec<Panel> {
+pub fn schlegel(shape: SolidShape, label: SolidPart) -> Vec<Panel> {
     let solid = shape.polyhedron();
     let window = &solid.faces[0];
     let (centre, toward) = (solid.centre(window), unit(solid.centre(window)));
@@ -178,15 +178,15 @@ pub fn schlegel(shape: Shape, label: Part) -> Vec<Panel> {
         (0..8).map(move |spread| (height + 0.04 * f64::from(far), 0.1 * f64::from(spread)))
     });
     best(options.filter_map(|(eye, spread)| {
-        let seen = |p: Point| [dot(p, right), dot(p, down)].map(|x| x / (eye - dot(p, toward)));
+        let seen = |p: Vector| [dot(p, right), dot(p, down)].map(|x| x / (eye - dot(p, toward)));
         let rim = distance(seen(solid.vertices[window[0]]), [0.0; 2]);
         // Perspective crowds the far faces, so the middle is spread outwards.
-        let project = |p: Point| {
+        let project = |p: Vector| {
             let radius = (distance(seen(p), [0.0; 2]) / rim).max(1e-9);
             seen(p).map(|x| x / rim * (1.0 - spread + spread / radius.sqrt()))
         };
         let mut panel = Panel::new(shape, label, |face| face != window, None, project);
-        if label == Part::Faces {
+        if label == SolidPart::Faces {
             let side = middle(&[window[0], window[1]].map(|v| project(solid.vertices[v])));
             panel.labels.push((0, window.clone(), [side[0], side[1] + 0.16]));
         }
@@ -195,7 +195,7 @@ pub fn schlegel(shape: Shape, label: Part) -> Vec<Panel> {
 }
 
 /// Whether every face but the outer one is convex, and all turn the same way.
-fn is_plane(solid: &Polyhedron, project: &impl Fn(Point) -> Spot) -> bool {
+fn is_plane(solid: &Polyhedron, project: &impl Fn(Vector) -> Spot) -> bool {
     let turns = solid.faces[1..].iter().flat_map(|face| {
         (0..face.len()).map(|k| {
             let [a, b, c] =

@@ -1,7 +1,7 @@
 //! Which words of an expression are names that the book has to supply.
 
 use crate::maths::named;
-use crate::maths::solid::shape::Shape;
+use crate::maths::solid::shape::SolidShape;
 use crate::syntax::expression::{Expr, Form};
 
 /// Options of constructions whose values are words, never names: `method=loubere`.
@@ -29,7 +29,7 @@ pub fn is_word(function: &str, key: &str, text: &str) -> bool {
         ("magic" | "grid", "") => named::square(&word).is_some(),
         ("tour", "") => is_size || named::tour(&word).is_some(),
         ("form", "") => is_size || word == "bergholt",
-        ("solid", "") => Shape::ALL.iter().any(|(name, _)| *name == word),
+        ("solid", "") => SolidShape::ALL.iter().any(|(name, _)| *name == word),
         ("kakuro", "") => is_size,
         _ => WORD_OPTIONS.contains(&key),
     }

@@ -7,7 +7,7 @@ use crate::maths::grid::Grid;
 use crate::maths::matrix::Matrix;
 use crate::maths::number::Number;
 use crate::maths::puzzle::Puzzle;
-use crate::maths::puzzle::kakuro::Square;
+use crate::maths::puzzle::kakuro::KakuroCell;
 use crate::maths::solid::Solid;
 use crate::maths::solid::shape::dot;
 use std::sync::Arc;
@@ -106,7 +106,7 @@ fn of_puzzle(name: &str, puzzle: &Puzzle, budget: &Budget) -> Outcome<Option<Val
         Puzzle::Sudoku(sudoku) => sudoku.givens.clone(),
         Puzzle::Kakuro(kakuro) => kakuro
             .cells
-            .map(|square| if let Square::Open { given } = square { *given } else { None }),
+            .map(|square| if let KakuroCell::Open { given } = square { *given } else { None }),
     };
     let grid = |digits: &Grid<Option<u8>>| {
         Matrix::build(digits.size(), |cell| {

@@ -5,8 +5,8 @@ use crate::base::diagnostic::{Diagnostic, Outcome, bail};
 use crate::maths::grid::{Cell, MAX_SIDE};
 use crate::maths::matrix::Matrix;
 use crate::maths::puzzle::Puzzle;
-use crate::maths::solid::shape::Shape;
-use crate::maths::solid::{MAX_LABEL, Part, Scheme, Solid};
+use crate::maths::solid::shape::SolidShape;
+use crate::maths::solid::{MAX_LABEL, Scheme, Solid, SolidPart};
 use crate::syntax::pasted::{self, Data};
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
@@ -123,9 +123,10 @@ impl Record {
     }
 
     fn solid(&self, text: &str) -> Outcome<Solid> {
-        let part = |name: &str| Part::ALL.iter().find(|part| part.0 == name).map(|part| part.1);
+        let part =
+            |name: &str| SolidPart::ALL.iter().find(|part| part.0 == name).map(|part| part.1);
         let shape = self.setting("shape", |name| {
-            Shape::ALL.iter().find(|shape| shape.0 == name).map(|shape| shape.1)
+            SolidShape::ALL.iter().find(|shape| shape.0 == name).map(|shape| shape.1)
         })?;
         let mut scheme = Scheme::new(
             shape,

@@ -42,19 +42,3 @@ fn modules_import_only_from_their_own_layer_and_those_above() {
         assert!(own == "scene" || !code.contains("plotters"), "{name} uses plotters");
     }
 }
-
-#[test]
-fn checkers_share_no_code_with_constructions() {
-    for (name, code) in sources().filter(|(name, _)| name.starts_with("maths/check/")) {
-        for construction in
-            ["magic::", "maths::tour", "solid::", "puzzle::", "form::", "super::tour"]
-        {
-            assert!(!code.contains(construction), "{name} uses {construction}");
-        }
-    }
-    for (name, code) in sources().filter(|(name, _)| {
-        name.starts_with("maths/magic/") || name.starts_with("maths/tour/search/")
-    }) {
-        assert!(!code.contains("check::"), "{name} uses a checker");
-    }
-}

@@ -2,6 +2,7 @@
 
 mod bundled;
 mod chapters;
+mod checkers;
 mod claims;
 mod editions;
 mod folders;

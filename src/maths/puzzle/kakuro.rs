@@ -7,12 +7,12 @@ use crate::maths::number::Number;
 pub const MAX_SIDE: usize = 40;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Square {
+pub enum KakuroCell {
     Block { down: Option<u32>, across: Option<u32> },
     Open { given: Option<u8> },
 }
 
-impl Square {
+impl KakuroCell {
     pub const BLOCK: Self = Self::Block { down: None, across: None };
     pub const OPEN: Self = Self::Open { given: None };
 
@@ -39,7 +39,7 @@ pub fn written(number: u32, base: usize) -> String {
 #[derive(Debug, Clone, PartialEq)]
 pub struct Kakuro {
     pub base: usize,
-    pub cells: Grid<Square>,
+    pub cells: Grid<KakuroCell>,
 }
 
 /// An unbroken line of open cells. It may lack a total only if it is a single cell.
@@ -73,8 +73,8 @@ impl Kakuro {
                 .zip(c.checked_sub(right))
                 .map(|before| self.cells[before])
             {
-                Some(Square::Open { .. }) => continue,
-                Some(Square::Block { down, across }) => [down, across][right],
+                Some(KakuroCell::Open { .. }) => continue,
+                Some(KakuroCell::Block { down, across }) => [down, across][right],
                 None => None,
             };
             let cells = (0..).map(|k| (r + k * down, c + k * right)).take_while(is_open).collect();
@@ -95,7 +95,7 @@ impl Kakuro {
                 && run
                     .cells
                     .iter()
-                    .all(|&at| !matches!(self.cells[at], Square::Open { given: Some(d) } if d != answer[at]))
+                    .all(|&at| !matches!(self.cells[at], KakuroCell::Open { given: Some(d) } if d != answer[at]))
         })
     }
 

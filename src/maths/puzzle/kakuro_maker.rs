@@ -3,7 +3,7 @@
 //! Digits are changed one at a time, and a change stays if deduction then leaves no more candidates.
 //! When it leaves one in every cell, the puzzle has one solution and needs no guessing.
 
-use super::kakuro::{Kakuro, Square};
+use super::kakuro::{Kakuro, KakuroCell};
 use super::kakuro_solver::Solver;
 use crate::maths::budget::Budget;
 use crate::maths::grid::{Cell, Grid};
@@ -81,13 +81,17 @@ fn pattern(
     (rows, columns): (usize, usize),
     random: &mut Random,
     budget: &Budget,
-) -> Made<Option<Grid<Square>>> {
+) -> Made<Option<Grid<KakuroCell>>> {
     let mut open = Grid::filled(rows, columns, true);
     let mut best = flaws(&open);
     for _ in 0..40 * rows * columns {
         if best == 0 {
             let square = |r: usize, c: usize| {
-                if r > 0 && c > 0 && open[(r - 1, c - 1)] { Square::OPEN } else { Square::BLOCK }
+                if r > 0 && c > 0 && open[(r - 1, c - 1)] {
+                    KakuroCell::OPEN
+                } else {
+                    KakuroCell::BLOCK
+                }
             };
             return Ok(Some(Grid::from_fn(rows + 1, columns + 1, square)));
         }
@@ -110,7 +114,7 @@ fn pattern(
 
 fn fill(mut kakuro: Kakuro, random: &mut Random, budget: &Budget) -> Made<Option<Kakuro>> {
     for square in kakuro.cells.cells_mut().iter_mut().filter(|square| !square.is_open()) {
-        *square = Square::Block { down: Some(0), across: Some(0) };
+        *square = KakuroCell::Block { down: Some(0), across: Some(0) };
     }
     let mut solver = Solver::new(&kakuro);
     let mut digits = vec![0u32; solver.start.len()];
@@ -191,15 +195,16 @@ fn holder(solver: &Solver, digits: &[u32], cell: usize, digit: u32) -> Option<us
 }
 
 fn with_totals(kakuro: Kakuro, digits: &[u32]) -> Kakuro {
-    let mut cells =
-        kakuro.cells.map(|square| if square.is_open() { Square::OPEN } else { Square::BLOCK });
+    let mut cells = kakuro
+        .cells
+        .map(|square| if square.is_open() { KakuroCell::OPEN } else { KakuroCell::BLOCK });
     for run in kakuro.runs() {
         let total = Some(run.cells.iter().map(|&(r, c)| digits[r * cells.columns() + c]).sum());
         let (r, c) = run.cells[0];
         match &mut cells[if run.is_across { (r, c - 1) } else { (r - 1, c) }] {
-            Square::Block { across, .. } if run.is_across => *across = total,
-            Square::Block { down, .. } => *down = total,
-            Square::Open { .. } => {}
+            KakuroCell::Block { across, .. } if run.is_across => *across = total,
+            KakuroCell::Block { down, .. } => *down = total,
+            KakuroCell::Open { .. } => {}
         }
     }
     Kakuro { cells, ..kakuro }

@@ -3,7 +3,7 @@
 //! A set survives if every cell of the run can take a digit of it, and every digit of it has a cell.
 //! Cells keep only digits of surviving sets, and a digit that all of them need goes to its only cell.
 
-use super::kakuro::{Kakuro, Square, combinations};
+use super::kakuro::{Kakuro, KakuroCell, combinations};
 use crate::maths::Made;
 use crate::maths::budget::Budget;
 use crate::maths::tour::bits;
@@ -29,11 +29,11 @@ impl Solver {
         for (run, (cells, _)) in runs.iter().enumerate() {
             cells.iter().for_each(|&cell| runs_of[cell].push(run));
         }
-        let candidates = |square: &Square| match *square {
-            Square::Open { given } => {
+        let candidates = |square: &KakuroCell| match *square {
+            KakuroCell::Open { given } => {
                 given.map_or((u16::MAX >> (16 - kakuro.base)) - 1, |digit| 1 << digit)
             }
-            Square::Block { .. } => 1,
+            KakuroCell::Block { .. } => 1,
         };
         Self {
             base: kakuro.base,

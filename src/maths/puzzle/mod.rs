@@ -11,7 +11,7 @@ use super::budget::Budget;
 use super::check::{Verdict, Witness};
 use super::grid::{At, Grid, Symmetry};
 use super::{Made, Refusal};
-use kakuro::{Kakuro, Square};
+use kakuro::{Kakuro, KakuroCell};
 use sudoku::Sudoku;
 
 /// For each cell, the place of its digit among the puzzle's digits. Blocks of a Kakuro hold 0.
@@ -59,8 +59,10 @@ impl Puzzle {
                 givens: sudoku.givens.turned(symmetry),
             })),
             Self::Kakuro(kakuro) if symmetry == Symmetry::Transpose => {
-                let exchanged = |&square: &Square| match square {
-                    Square::Block { down, across } => Square::Block { down: across, across: down },
+                let exchanged = |&square: &KakuroCell| match square {
+                    KakuroCell::Block { down, across } => {
+                        KakuroCell::Block { down: across, across: down }
+                    }
                     open => open,
                 };
                 Some(Self::Kakuro(Kakuro {

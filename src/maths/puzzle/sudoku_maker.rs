@@ -14,7 +14,7 @@ const PATIENCE: usize = 300;
 const PROOF_STEPS: u64 = 3_000_000;
 
 #[derive(Debug, Clone)]
-pub struct Order {
+pub struct SudokuRequest {
     pub boxes: (usize, usize),
     pub digits: Vec<char>,
     /// Without a number, as few as one pass of striking out leaves.
@@ -27,13 +27,13 @@ pub struct Order {
 }
 
 struct Draft<'a> {
-    order: &'a Order,
+    order: &'a SudokuRequest,
     solver: &'a Solver,
     answer: Vec<u8>,
     givens: Vec<Option<u8>>,
 }
 
-impl Order {
+impl SudokuRequest {
     /// The sets of cells that the symmetry gives or strikes out together.
     fn orbits(&self) -> Vec<Vec<usize>> {
         let n = self.digits.len();

@@ -8,7 +8,7 @@ use super::check::{Verdict, commonest, require};
 use super::{Made, Refusal};
 use labelling::Problem;
 use num_rational::Ratio;
-use shape::Shape;
+use shape::SolidShape;
 
 /// Keeps every sum of labels, and every squared miss, within a machine word.
 pub const MAX_LABEL: i64 = 1_000_000;
@@ -16,14 +16,14 @@ pub const MAX_LABEL: i64 = 1_000_000;
 const LISTED_SITES: usize = 14;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Part {
+pub enum SolidPart {
     Faces,
     Vertices,
     Edges,
     Circles,
 }
 
-impl Part {
+impl SolidPart {
     pub const ALL: [(&str, Self); 5] = [
         ("faces", Self::Faces),
         ("vertices", Self::Vertices),
@@ -41,7 +41,7 @@ impl Part {
     }
 
     /// Each such part of a shape, as its vertices.
-    pub fn of(self, shape: Shape) -> Vec<Vec<usize>> {
+    pub fn of(self, shape: SolidShape) -> Vec<Vec<usize>> {
         let solid = shape.polyhedron();
         match self {
             Self::Faces => solid.faces.clone(),
@@ -55,9 +55,9 @@ impl Part {
 /// The question that a magic solid answers.
 #[derive(Debug, Clone, PartialEq)]
 pub struct Scheme {
-    pub shape: Shape,
-    pub label: Part,
-    pub around: Part,
+    pub shape: SolidShape,
+    pub label: SolidPart,
+    pub around: SolidPart,
     /// Ascending, one for each site.
     pub numbers: Vec<i64>,
     /// Without one, each group sums to its share: its size times the mean of the numbers.
@@ -79,24 +79,31 @@ pub struct Counts {
 }
 
 impl Scheme {
-    pub fn new(shape: Shape, label: Option<Part>, around: Option<Part>) -> Made<Self> {
-        let label =
-            label.unwrap_or(if shape == Shape::Cube { Part::Vertices } else { Part::Faces });
+    pub fn new(
+        shape: SolidShape,
+        label: Option<SolidPart>,
+        around: Option<SolidPart>,
+    ) -> Made<Self> {
+        let label = label.unwrap_or(if shape == SolidShape::Cube {
+            SolidPart::Vertices
+        } else {
+            SolidPart::Faces
+        });
         let around = around.unwrap_or(match (label, shape) {
-            (Part::Vertices, Shape::Compass) => Part::Circles,
-            (Part::Vertices, _) => Part::Faces,
-            _ => Part::Vertices,
+            (SolidPart::Vertices, SolidShape::Compass) => SolidPart::Circles,
+            (SolidPart::Vertices, _) => SolidPart::Faces,
+            _ => SolidPart::Vertices,
         });
         let sites = label.of(shape).len();
-        if label == Part::Circles
-            || around == Part::Edges
+        if label == SolidPart::Circles
+            || around == SolidPart::Edges
             || label == around
             || around.of(shape).is_empty()
         {
             return Err(Refusal::new(format!("{} of the {} cannot be summed around {}", label.name(), shape.name(), around.name()))
                 .help("label faces, vertices or edges, and sum them around vertices, faces, or the compass's circles"));
         }
-        if sites > 64 || (around == Part::Circles && label != Part::Vertices) {
+        if sites > 64 || (around == SolidPart::Circles && label != SolidPart::Vertices) {
             return Err(Refusal::new("the compass is labelled by faces, or by nodes"));
         }
         Ok(Self { shape, label, around, numbers: (1..=sites as i64).collect(), total: None })

@@ -1,27 +1,27 @@
 //! The solids, from the coordinates of their vertices.
 
-pub type Point = [f64; 3];
+pub type Vector = [f64; 3];
 
-pub fn dot(a: Point, b: Point) -> f64 {
+pub fn dot(a: Vector, b: Vector) -> f64 {
     a[0] * b[0] + a[1] * b[1] + a[2] * b[2]
 }
 
-pub fn cross(a: Point, b: Point) -> Point {
+pub fn cross(a: Vector, b: Vector) -> Vector {
     std::array::from_fn(|k| a[(k + 1) % 3] * b[(k + 2) % 3] - a[(k + 2) % 3] * b[(k + 1) % 3])
 }
 
-pub fn minus(a: Point, b: Point) -> Point {
+pub fn minus(a: Vector, b: Vector) -> Vector {
     std::array::from_fn(|k| a[k] - b[k])
 }
 
-pub fn unit(a: Point) -> Point {
+pub fn unit(a: Vector) -> Vector {
     a.map(|x| x / dot(a, a).sqrt())
 }
 
 const TINY: f64 = 1e-6;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Shape {
+pub enum SolidShape {
     Tetrahedron,
     Cube,
     Octahedron,
@@ -34,7 +34,7 @@ pub enum Shape {
 /// Vertices lie on the unit sphere, in order of their coordinates.
 #[derive(Debug, Clone)]
 pub struct Polyhedron {
-    pub vertices: Vec<Point>,
+    pub vertices: Vec<Vector>,
     /// Anticlockwise from outside.
     pub faces: Vec<Vec<usize>>,
     pub edges: Vec<Vec<usize>>,
@@ -43,23 +43,23 @@ pub struct Polyhedron {
 }
 
 /// The points of {−1, 0, 1}³ with one of the given numbers of non-zero coordinates.
-pub fn lattice(nonzero: &[usize]) -> Vec<Point> {
+pub fn lattice(nonzero: &[usize]) -> Vec<Vector> {
     let points = (0..27).map(|k| [k / 9, k / 3 % 3, k % 3].map(|x| f64::from(x - 1)));
     points.filter(|&point| nonzero.contains(&(dot(point, point) as usize))).collect()
 }
 
 /// (0, ±a, ±b) and its cyclic shifts.
-fn three_rectangles(a: f64, b: f64) -> impl Iterator<Item = Point> {
+fn three_rectangles(a: f64, b: f64) -> impl Iterator<Item = Vector> {
     [(a, b), (a, -b), (-a, b), (-a, -b)]
         .into_iter()
         .flat_map(|(a, b)| [[0.0, a, b], [b, 0.0, a], [a, b, 0.0]])
 }
 
-fn by_coordinates(point: Point) -> [i64; 3] {
+fn by_coordinates(point: Vector) -> [i64; 3] {
     point.map(|x| (x / TINY).round() as i64)
 }
 
-impl Shape {
+impl SolidShape {
     pub const ALL: [(&str, Self); 7] = [
         ("tetrahedron", Self::Tetrahedron),
         ("cube", Self::Cube),
@@ -81,9 +81,9 @@ impl Shape {
     }
 
     /// The vertices as they are usually written, before they are put on the sphere.
-    pub fn corners(self) -> Vec<Point> {
+    pub fn corners(self) -> Vec<Vector> {
         let golden = (1.0 + 5f64.sqrt()) / 2.0;
-        let mut points: Vec<Point> = match self {
+        let mut points: Vec<Vector> = match self {
             Self::Tetrahedron => {
                 lattice(&[3]).into_iter().filter(|p| p[0] * p[1] * p[2] > 0.0).collect()
             }
@@ -102,7 +102,7 @@ impl Shape {
 
     fn build(self) -> Polyhedron {
         let corners = self.corners();
-        let vertices: Vec<Point> = corners.iter().copied().map(unit).collect();
+        let vertices: Vec<Vector> = corners.iter().copied().map(unit).collect();
         let mut solid =
             Polyhedron { vertices, faces: Vec::new(), edges: Vec::new(), circles: Vec::new() };
         let mut faces =
@@ -126,7 +126,7 @@ impl Shape {
 }
 
 /// An axis, an edge point and a corner, each got from the last by making one zero non-zero.
-fn compass_faces(points: &[Point]) -> Vec<Vec<usize>> {
+fn compass_faces(points: &[Vector]) -> Vec<Vec<usize>> {
     let next = |from: usize| {
         let size = dot(points[from], points[from]);
         (0..points.len()).filter(move |&to| {
@@ -139,7 +139,7 @@ fn compass_faces(points: &[Point]) -> Vec<Vec<usize>> {
 }
 
 /// The faces of a convex solid are the planes through three vertices that have none outside them.
-fn hull(points: &[Point]) -> Vec<Vec<usize>> {
+fn hull(points: &[Vector]) -> Vec<Vec<usize>> {
     let mut faces = std::collections::BTreeSet::new();
     for (a, b, c) in
         (0..points.len()).flat_map(|a| (0..a).flat_map(move |b| (0..b).map(move |c| (a, b, c))))
@@ -154,7 +154,7 @@ fn hull(points: &[Point]) -> Vec<Vec<usize>> {
 }
 
 impl Polyhedron {
-    pub fn centre(&self, vertices: &[usize]) -> Point {
+    pub fn centre(&self, vertices: &[usize]) -> Vector {
         std::array::from_fn(|k| {
             vertices.iter().map(|&v| self.vertices[v][k]).sum::<f64>() / vertices.len() as f64
         })
@@ -181,8 +181,8 @@ impl Polyhedron {
             for _ in 0..face.len() {
                 face.rotate_left(1);
                 let away = frame(&face);
-                let image = |&from: &Point| {
-                    let alike = |&to: &Point| {
+                let image = |&from: &Vector| {
+                    let alike = |&to: &Vector| {
                         (0..3).all(|k| (dot(from, home[k]) - dot(to, away[k])).abs() < TINY)
                     };
                     self.vertices.iter().position(alike)

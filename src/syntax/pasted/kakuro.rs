@@ -4,7 +4,7 @@ use super::{Data, Row, frame, layout};
 use crate::base::diagnostic::{Diagnostic, Locate, Outcome, bail};
 use crate::maths::grid::At;
 use crate::maths::puzzle::digits;
-use crate::maths::puzzle::kakuro::{self, Kakuro, Square};
+use crate::maths::puzzle::kakuro::{self, Kakuro, KakuroCell};
 
 fn in_base(text: &str, base: usize) -> Outcome<u32> {
     let digits = digits(base);
@@ -30,18 +30,20 @@ pub fn read(data: &Data, base: usize) -> Outcome<Kakuro> {
     if fields.rows().max(fields.columns()) > kakuro::MAX_SIDE {
         bail!(fields[(0, 0)].span => "this Kakuro has a side longer than the limit of {}", kakuro::MAX_SIDE);
     }
-    let square = |text: &str| -> Outcome<Square> {
+    let square = |text: &str| -> Outcome<KakuroCell> {
         let total = |part: &str| match part.trim_matches(['\\', ' ']) {
             "" | "-" | "0" => Ok(None),
             digits => in_base(digits, base).map(Some),
         };
         Ok(match text.split_once('\\') {
-            _ if matches!(text, "#" | "\\#" | "■" | "█") => Square::BLOCK,
-            Some((down, across)) => Square::Block { down: total(down)?, across: total(across)? },
-            None if matches!(text, "" | "." | "_" | "0") => Square::OPEN,
+            _ if matches!(text, "#" | "\\#" | "■" | "█") => KakuroCell::BLOCK,
+            Some((down, across)) => {
+                KakuroCell::Block { down: total(down)?, across: total(across)? }
+            }
+            None if matches!(text, "" | "." | "_" | "0") => KakuroCell::OPEN,
             None => match in_base(text, base)? {
                 digit if (1..base as u32).contains(&digit) => {
-                    Square::Open { given: Some(digit as u8) }
+                    KakuroCell::Open { given: Some(digit as u8) }
                 }
                 _ => bail!(
                     "`{text}` is not one digit; write a total as `{text}\\` (down) or `\\{text}` (across)"
@@ -58,7 +60,7 @@ pub fn read(data: &Data, base: usize) -> Outcome<Kakuro> {
         bail!(fields[run.cells[0]].span => "{} has no total", run.name());
     }
     for (r, c) in kakuro.cells.positions() {
-        let Square::Block { down, across } = kakuro.cells[(r, c)] else { continue };
+        let KakuroCell::Block { down, across } = kakuro.cells[(r, c)] else { continue };
         for (total, first, way) in [(down, (r + 1, c), "down"), (across, (r, c + 1), "across")] {
             if total.is_some()
                 && !runs

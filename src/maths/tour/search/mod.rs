@@ -118,7 +118,7 @@ impl Job {
     }
 }
 
-pub struct Search {
+pub struct TourSearch {
     options: Options,
     random: Random,
     /// Listed plans that have yet to start.
@@ -130,7 +130,7 @@ pub struct Search {
     pub steps: u64,
 }
 
-impl Search {
+impl TourSearch {
     pub fn new(options: Options) -> Made<Self> {
         admit(options.order)?;
         let (side, (shard, shards)) = (options.order / 4, options.shard);
@@ -285,7 +285,7 @@ pub fn magic_tour(order: usize, seed: u64, budget: &Budget) -> Made<Board> {
 /// The tours of the basic family, on a board small enough for its plans to be listed.
 pub fn count_family(order: usize, budget: &Budget) -> Made<usize> {
     let mut search =
-        Search::new(Options { order, seed: 0, widen: false, shard: (0, 1), diagonals: None })?;
+        TourSearch::new(Options { order, seed: 0, widen: false, shard: (0, 1), diagonals: None })?;
     let (mut count, mut paid) = (0, 0);
     while let Some(boards) = search.round() {
         count += boards.len();
