@@ -5,12 +5,14 @@
 use crate::base::source::{Source, Span};
 use crate::base::text;
 use crate::maths::Refusal;
-use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet};
+use annotate_snippets::{Annotation, AnnotationKind, Group, Level, Origin, Renderer, Snippet};
 use std::fmt;
 use std::sync::Arc;
 
+/// The result of anything that an author can get wrong.
 pub type Outcome<T> = Result<T, Diagnostic>;
 
+/// Whether a message stops the build, and whether it is shown.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Severity {
     Error,
@@ -36,13 +38,17 @@ struct Details {
 
 /// Longer lines are not quoted.
 const LONGEST_QUOTED_LINE: usize = 2000;
+/// Messages and labels may quote an author's text, and are cut to this many characters.
+const LONGEST_MESSAGE: usize = 600;
+const LONGEST_LABEL: usize = 400;
+/// More known names than this are not listed.
+const MOST_CHOICES: usize = 30;
 
 impl Diagnostic {
     fn new(severity: Severity, message: String) -> Self {
-        let message = text::shorten(&message, 600);
         Self(Box::new(Details {
             severity,
-            message,
+            message: text::shorten(&message, LONGEST_MESSAGE),
             source: None,
             span: None,
             label: None,
@@ -67,10 +73,12 @@ impl Diagnostic {
         self.0.severity != Severity::Warning
     }
 
+    /// A message that lets the build go on.
     pub(crate) fn warning(message: impl Into<String>) -> Self {
         Self::new(Severity::Warning, message.into())
     }
 
+    /// Stops some work without a word, because its cause has been reported.
     pub(crate) fn consequence() -> Self {
         Self::new(Severity::Consequence, String::new())
     }
@@ -84,29 +92,34 @@ impl Diagnostic {
         let mut known: Vec<&str> = known.into_iter().collect();
         known.sort_unstable();
         known.dedup();
+
         let error = Self::error(format!("unknown {what} `{}`", text::shorten(name, 60)));
         match text::nearest(name, known.iter().copied()) {
             Some(near) => error.help(format!("did you mean `{near}`?")),
-            None if (1..=30).contains(&known.len()) => {
+            None if (1..=MOST_CHOICES).contains(&known.len()) => {
                 error.help(format!("the choices are {}", known.join(", ")))
             }
             None => error,
         }
     }
 
+    /// How grave it is.
     pub(crate) fn severity(&self) -> Severity {
         self.0.severity
     }
 
+    /// The same message, made more or less grave.
     pub(crate) fn with_severity(mut self, severity: Severity) -> Self {
         self.0.severity = severity;
         self
     }
 
+    /// Adds the way out, unless inner code has named one.
     pub(crate) fn or_help(self, help: impl Into<String>) -> Self {
         if self.0.help.is_some() { self } else { self.help(help) }
     }
 
+    /// Points at a span, unless inner code has named a span or a file.
     pub(crate) fn at(mut self, span: Span) -> Self {
         if self.0.source.is_none() {
             self.0.span.get_or_insert(span);
@@ -116,24 +129,29 @@ impl Diagnostic {
 
     /// Forgets a place that points into text which the author did not write.
     pub(crate) fn unplaced(mut self) -> Self {
-        (self.0.source, self.0.span) = (None, None);
+        self.0.source = None;
+        self.0.span = None;
         self
     }
 
+    /// Names the source that the span is in, unless inner code has named one.
     pub(crate) fn within(mut self, source: &Arc<Source>) -> Self {
         self.0.source.get_or_insert_with(|| source.clone());
         self
     }
 
+    /// Names a file as a whole, with no line to quote.
     pub(crate) fn in_file(self, path: &str) -> Self {
         self.within(&Source::new(path, ""))
     }
 
+    /// Sets the words beside the underlined span, which usually give the witness.
     pub(crate) fn label(mut self, label: impl Into<String>) -> Self {
-        self.0.label = Some(text::shorten(&label.into(), 400));
+        self.0.label = Some(text::shorten(&label.into(), LONGEST_LABEL));
         self
     }
 
+    /// Adds a line below the quotation.
     pub(crate) fn note(mut self, note: impl Into<String>) -> Self {
         self.0.notes.push(note.into());
         self
@@ -154,56 +172,81 @@ impl Diagnostic {
         (text::natural_key(path), self.0.span.as_ref().map_or(0, |span| span.start))
     }
 
+    /// The message as `--message-format json` prints it.
     pub(crate) fn json(&self) -> serde_json::Value {
         let Details { message, source, span, label, notes, help, .. } = &*self.0;
-        let (line, column) = source
-            .as_ref()
-            .zip(span.as_ref())
-            .map_or((1, 1), |(source, span)| source.position(span.start));
+        let (line, column) = match (source, span) {
+            (Some(source), Some(span)) => source.position(span.start),
+            _ => (1, 1),
+        };
+        let message = match label {
+            Some(label) => format!("{message}: {label}"),
+            None => message.clone(),
+        };
+
         serde_json::json!({
             "severity": if self.is_error() { "error" } else { "warning" },
             "path": source.as_ref().map_or(".", |source| &source.path),
             "line": line,
             "column": column,
-            "message": label.as_ref().map_or(message.clone(), |label| format!("{message}: {label}")),
+            "message": message,
             "notes": notes,
             "help": help,
         })
     }
 
+    /// The message as a terminal shows it, with its line quoted and underlined.
     pub(crate) fn render(&self, colour: bool) -> String {
         let Details { message, source, span, label, notes, help, .. } = &*self.0;
         let level = if self.is_error() { Level::ERROR } else { Level::WARNING };
         let mut group = Group::with_title(level.primary_title(message));
-        let mut label = label.as_deref();
-        if let Some((source, span)) = source.as_ref().zip(span.as_ref()) {
-            let start = source.text.floor_char_boundary(span.start);
-            let (line, bounds) = source.line(start);
-            let end = source.text.ceil_char_boundary(span.end.clamp(start, bounds.end));
-            group = if bounds.len() <= LONGEST_QUOTED_LINE {
-                let mark = AnnotationKind::Primary
-                    .span(start - bounds.start..end - bounds.start)
-                    .label(label.take());
-                group.element(
-                    Snippet::source(source.slice(&bounds))
-                        .path(&source.path)
-                        .line_start(line)
-                        .annotation(mark),
-                )
-            } else {
-                group.element(
-                    Origin::path(&source.path).line(line).char_column(source.position(start).1),
-                )
-            };
-        } else if let Some(source) = source {
-            group = group.element(Origin::path(&source.path));
+
+        let label = label.as_deref();
+        let quoted = match (source, span) {
+            (Some(source), Some(span)) => quotation(source, span, label),
+            _ => None,
+        };
+        if let Some(quoted) = quoted {
+            group = group.element(quoted);
+        } else {
+            // With no underline to stand beside, the label becomes the first note.
+            group = group
+                .elements(source.as_ref().map(|source| origin(source, span.as_ref())))
+                .elements(label.map(|label| Level::NOTE.message(label)));
         }
-        for note in label.into_iter().chain(notes.iter().map(String::as_str)) {
-            group = group.element(Level::NOTE.message(note));
-        }
-        group = group.elements(help.iter().map(|help| Level::HELP.message(help)));
-        if colour { Renderer::styled() } else { Renderer::plain() }.render(&[group])
+
+        group = group
+            .elements(notes.iter().map(|note| Level::NOTE.message(note)))
+            .elements(help.iter().map(|help| Level::HELP.message(help)));
+        let renderer = if colour { Renderer::styled() } else { Renderer::plain() };
+        renderer.render(&[group])
     }
+}
+
+/// The first line of a span with the span underlined, unless that line is too long to quote.
+fn quotation<'a>(
+    source: &'a Source,
+    span: &Span,
+    label: Option<&'a str>,
+) -> Option<Snippet<'a, Annotation<'a>>> {
+    let start = source.text.floor_char_boundary(span.start);
+    let (number, line) = source.line(start);
+    if line.len() > LONGEST_QUOTED_LINE {
+        return None;
+    }
+
+    let end = source.text.ceil_char_boundary(span.end.clamp(start, line.end));
+    let underline = AnnotationKind::Primary.span(start - line.start..end - line.start).label(label);
+    let snippet = Snippet::source(source.slice(&line)).path(&source.path).line_start(number);
+    Some(snippet.annotation(underline))
+}
+
+/// The file's name, with the line and column if they are known.
+fn origin<'a>(source: &'a Source, span: Option<&Span>) -> Origin<'a> {
+    let file = Origin::path(&source.path);
+    let Some(span) = span else { return file };
+    let (line, column) = source.position(span.start);
+    file.line(line).char_column(column)
 }
 
 impl fmt::Display for Diagnostic {
@@ -225,6 +268,7 @@ impl From<Refusal> for Diagnostic {
 
 /// Attaches a place to the error of a result.
 pub trait Locate<T> {
+    /// Points the error at a span, unless it has a place already.
     fn at(self, span: &Span) -> Outcome<T>;
 }
 
@@ -236,19 +280,28 @@ impl<T, E: Into<Diagnostic>> Locate<T> for Result<T, E> {
 
 /// Keeps the error of a result for later, so that one run reports every fault.
 pub trait OrReport<T> {
+    /// The value, or `None` once the error has joined `problems`.
     fn report(self, problems: &mut Vec<Diagnostic>) -> Option<T>;
 }
 
 impl<T> OrReport<T> for Outcome<T> {
     fn report(self, problems: &mut Vec<Diagnostic>) -> Option<T> {
-        self.map_err(|error| problems.push(error)).ok()
+        match self {
+            Ok(value) => Some(value),
+            Err(error) => {
+                problems.push(error);
+                None
+            }
+        }
     }
 }
 
 /// Returns an error with a formatted message, at a span if one comes first.
 macro_rules! bail {
     ($span:expr => $($message:tt)+) => {
-        return Err($crate::base::diagnostic::Diagnostic::error(format!($($message)+)).at($span.clone()))
+        return Err(
+            $crate::base::diagnostic::Diagnostic::error(format!($($message)+)).at($span.clone())
+        )
     };
     ($($message:tt)+) => {
         return Err($crate::base::diagnostic::Diagnostic::error(format!($($message)+)))

@@ -10,11 +10,10 @@ pub fn fold(word: &str) -> String {
     if word.is_ascii() {
         return word.to_ascii_lowercase().replace('_', "-");
     }
-    word.nfkd()
-        .filter(|&c| !is_combining_mark(c))
-        .flat_map(char::to_lowercase)
-        .collect::<String>()
-        .replace('_', "-")
+
+    let unaccented = word.nfkd().filter(|&c| !is_combining_mark(c));
+    let lower: String = unaccented.flat_map(char::to_lowercase).collect();
+    lower.replace('_', "-")
 }
 
 /// Letters and digits of any script, in lower case and joined by hyphens.
@@ -25,14 +24,15 @@ pub fn slug(text: &str) -> String {
     words.filter(|word| !word.is_empty()).collect::<Vec<_>>().join("-")
 }
 
-/// A heading's anchor by the rule of GitHub and mdBook, so that links to a book that has moved still work.
-/// Ids that start with `_` are Quadrille's own.
+/// A heading's anchor by the rule of GitHub and mdBook, so that links to a book that has moved
+/// still work. Ids that start with `_` are Quadrille's own.
 pub fn anchor(title: &str) -> String {
     let kept = |c: char| match c {
         ' ' | '-' => Some('-'),
         _ => (c.is_alphanumeric() || c == '_' || is_combining_mark(c)).then_some(c),
     };
     let anchor: String = title.nfc().flat_map(char::to_lowercase).filter_map(kept).collect();
+
     if anchor.contains(char::is_alphanumeric) {
         anchor.trim_start_matches('_').into()
     } else {
@@ -42,20 +42,23 @@ pub fn anchor(title: &str) -> String {
 
 /// The known name that a misspelt one most likely stands for.
 pub fn nearest<'a>(name: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
-    let name = fold(&shorten(name, 60));
-    let distances = known
+    let comparable = |word: &str| fold(&shorten(word, 60));
+    let name = comparable(name);
+    let most_edits = (name.chars().count() + 1) / 3;
+
+    let (edits, nearest) = known
         .into_iter()
-        .map(|other| (strsim::osa_distance(&name, &fold(&shorten(other, 60))), other));
-    distances
-        .filter(|(distance, _)| *distance <= (name.chars().count() + 1) / 3)
-        .min()
-        .map(|(_, other)| other)
+        .map(|other| (strsim::osa_distance(&name, &comparable(other)), other))
+        .min()?;
+    (edits <= most_edits).then_some(nearest)
 }
 
+/// The first `most` characters, with an ellipsis if there were more.
 pub fn shorten(text: &str, most: usize) -> String {
-    text.char_indices()
-        .nth(most)
-        .map_or_else(|| text.into(), |(end, _)| format!("{}…", &text[..end]))
+    match text.char_indices().nth(most) {
+        Some((end, _)) => format!("{}…", &text[..end]),
+        None => text.into(),
+    }
 }
 
 /// "1 figure", "2 figures".
@@ -78,6 +81,7 @@ pub fn escape(text: &str) -> Cow<'_, str> {
     if !text.contains(is_special) {
         return text.into();
     }
+
     let mut escaped = String::with_capacity(text.len() + 16);
     for c in text.chars() {
         match c {
@@ -85,7 +89,9 @@ pub fn escape(text: &str) -> Cow<'_, str> {
             '<' => escaped.push_str("&lt;"),
             '>' => escaped.push_str("&gt;"),
             '"' => escaped.push_str("&quot;"),
-            _ => escaped.push(if is_special(c) { ' ' } else { c }),
+            // XML allows no control characters.
+            _ if is_special(c) => escaped.push(' '),
+            _ => escaped.push(c),
         }
     }
     escaped.into()
@@ -93,43 +99,65 @@ pub fn escape(text: &str) -> Cow<'_, str> {
 
 /// Turns HTML's named and numeric entities into their characters.
 pub fn decode_entities(text: &str) -> String {
-    let decoded = |(k, piece): (usize, &str)| match piece
-        .split_once(';')
-        .filter(|(name, _)| name.bytes().all(|b| b.is_ascii_alphanumeric() || b == b'#'))
-    {
-        _ if k == 0 => piece.into(),
-        Some((name, rest)) => {
-            let written = format!("&{name};");
-            let letters = Parser::new(&written).filter_map(|event| {
-                if let Event::Text(text) = event { Some(text.to_string()) } else { None }
-            });
-            letters.collect::<String>() + rest
+    let is_name = |name: &str| name.bytes().all(|b| b.is_ascii_alphanumeric() || b == b'#');
+
+    let mut pieces = text.split('&');
+    let mut decoded = String::from(pieces.next().unwrap_or(""));
+    for piece in pieces {
+        match piece.split_once(';') {
+            Some((name, rest)) if is_name(name) => {
+                decoded.push_str(&entity(name));
+                decoded.push_str(rest);
+            }
+            _ => decoded.extend(["&", piece]),
         }
-        None => format!("&{piece}"),
-    };
-    text.split('&').enumerate().map(decoded).collect()
+    }
+    decoded
 }
 
-/// A run of digits, by its length and then its text, and the letters after it.
-pub type Chunk = (usize, String, String);
+/// What `&name;` stands for. The Markdown parser knows every name.
+fn entity(name: &str) -> String {
+    let mut characters = String::new();
+    for event in Parser::new(&format!("&{name};")) {
+        if let Event::Text(text) = event {
+            characters.push_str(&text);
+        }
+    }
+    characters
+}
+
+/// A run of digits and the letters after it. Chunks compare field by field.
+#[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Chunk {
+    /// A longer number is larger, and a chunk with no number comes after all that have one.
+    length: usize,
+    /// Without leading zeros.
+    digits: String,
+    letters: String,
+}
 
 /// Sorts `2` before `10`, whatever the case or locale.
 pub fn natural_key(text: &str) -> Vec<Chunk> {
-    let (mut rest, mut key) = (text, Vec::new());
+    let mut key = Vec::new();
+    let mut rest = text;
     while !rest.is_empty() {
-        let (digits, after) =
-            rest.split_at(rest.find(|c: char| !c.is_ascii_digit()).unwrap_or(rest.len()));
-        let (letters, after) =
-            after.split_at(after.find(|c: char| c.is_ascii_digit()).unwrap_or(after.len()));
-        let value = digits.trim_start_matches('0');
-        key.push((
-            if digits.is_empty() { usize::MAX } else { value.len() },
-            value.into(),
-            letters.to_lowercase(),
-        ));
+        let (number, after) = split_while(rest, |c| c.is_ascii_digit());
+        let (letters, after) = split_while(after, |c| !c.is_ascii_digit());
         rest = after;
+
+        let digits = number.trim_start_matches('0');
+        key.push(Chunk {
+            length: if number.is_empty() { usize::MAX } else { digits.len() },
+            digits: digits.into(),
+            letters: letters.to_lowercase(),
+        });
     }
     key
+}
+
+/// The longest start of `text` whose characters all pass a test, and the rest.
+pub fn split_while(text: &str, test: impl Fn(char) -> bool) -> (&str, &str) {
+    text.split_at(text.find(|c| !test(c)).unwrap_or(text.len()))
 }
 
 /// FNV-1a. It names stored files, so it must never change.
@@ -147,23 +175,18 @@ pub fn is_date(text: &str) -> bool {
 
 /// Pads the cells of rows so that columns line up on the right.
 pub fn aligned(rows: &[String]) -> Vec<String> {
-    let width = rows
-        .iter()
-        .flat_map(|row| row.split(' '))
-        .map(|cell| cell.chars().count())
-        .max()
-        .unwrap_or(0);
+    let cells = rows.iter().flat_map(|row| row.split(' '));
+    let width = cells.map(|cell| cell.chars().count()).max().unwrap_or(0);
     // One very wide cell would swell every other.
     if width > 24 {
         return rows.to_vec();
     }
+
     let pad = |row: &String| {
         let mut line = String::with_capacity(row.len() * 2);
-        for (k, cell) in row.split(' ').enumerate() {
-            line.extend(std::iter::repeat_n(
-                ' ',
-                width - cell.chars().count() + usize::from(k > 0),
-            ));
+        for (column, cell) in row.split(' ').enumerate() {
+            let gap = usize::from(column > 0);
+            line.extend(std::iter::repeat_n(' ', gap + width - cell.chars().count()));
             line.push_str(cell);
         }
         line

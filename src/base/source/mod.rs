@@ -1,0 +1,7 @@
+//! Authors' files as text: reading and decoding them, and places in them.
+
+mod places;
+mod reading;
+
+pub use places::{Source, Span};
+pub use reading::{MAX_FILE_BYTES, read_bytes};
