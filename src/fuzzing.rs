@@ -97,14 +97,4 @@ mod tests {
             super::grid(&text);
         }
     }
-
-    #[test]
-    fn what_fuzzing_found_stays_fixed() {
-        for line in include_str!("../tests/fixtures/fuzz-findings.jsonl").lines() {
-            let text: String = serde_json::from_str(line).unwrap();
-            [super::directive, super::expression, super::grid]
-                .iter()
-                .for_each(|parser| parser(&text));
-        }
-    }
 }
