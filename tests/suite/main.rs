@@ -8,6 +8,7 @@ mod editions;
 mod folders;
 mod grids;
 mod harness;
+mod imports;
 mod layers;
 mod limits;
 mod manual;
