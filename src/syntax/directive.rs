@@ -4,16 +4,21 @@ use crate::base::diagnostic::{Diagnostic, Outcome, bail};
 use crate::base::source::Span;
 use crate::base::text;
 
+const MAX_ARGUMENTS: usize = 200;
+
+/// A directive that has been found, and whose arguments are not yet read.
 #[derive(Debug, Clone)]
 pub struct Directive {
     /// Folded, as by [`text::fold`].
     pub kind: String,
     pub kind_span: Span,
+    /// From `<<` to `>>`, both included.
     pub span: Span,
     /// Everything between the kind and `>>`.
     pub body: Span,
 }
 
+/// One `value` or `key=value`.
 #[derive(Debug, Clone)]
 pub struct Argument {
     /// Folded; empty for a positional argument.
@@ -21,6 +26,7 @@ pub struct Argument {
     pub key_span: Span,
     /// The value as written, inside its quotes.
     pub raw: String,
+    /// Where `raw` is.
     pub span: Span,
 }
 
@@ -30,21 +36,23 @@ impl Argument {
         self.raw.replace("\\\"", "\"").replace("\\'", "'")
     }
 
+    /// The value as a keyword: trimmed and folded.
     pub fn word(&self) -> String {
         text::fold(self.raw.trim())
     }
 }
 
+/// Whether a character may stand in a kind, a key or an id.
 pub fn is_name_char(c: char) -> bool {
     c.is_alphanumeric() || matches!(c, '_' | '-')
 }
 
+/// The length of the name that text starts with, or 0.
 fn name_length(text: &str) -> usize {
-    if text.starts_with(char::is_alphabetic) {
-        text.find(|c| !is_name_char(c)).unwrap_or(text.len())
-    } else {
-        0
+    if !text.starts_with(char::is_alphabetic) {
+        return 0;
     }
+    text.find(|c| !is_name_char(c)).unwrap_or(text.len())
 }
 
 /// The marks that can close a quotation. Word processors mix straight and curly ones.
@@ -58,144 +66,186 @@ pub fn closers(opener: char) -> Option<&'static [char]> {
     }
 }
 
-/// For text that starts with a quotation mark: the span inside the marks, and the end of the closing one.
-/// A quotation inside it needs no escapes, and an apostrophe does not end it.
-fn quoted(text: &str) -> Option<(Span, usize)> {
+/// Where a value lies in the text that starts with it.
+struct ValueExtent {
+    /// Without any quotation marks.
+    inside: Span,
+    /// After any closing mark.
+    end: usize,
+}
+
+/// The quotation that text starts with. A quotation inside it needs no escapes, and an apostrophe
+/// does not end it.
+fn quoted(text: &str) -> Option<ValueExtent> {
     let opener = text.chars().next()?;
     let closers = closers(opener)?;
-    let (mut depth, mut previous, mut first_mark) = (0, opener, None);
+
+    let mut depth = 0;
+    let mut previous = opener;
+    // If the marks do not pair up, what looked like an inner quotation's end was this one's.
+    let mut fallback = None;
+
     for (at, c) in text.char_indices().skip(1).take_while(|&(_, c)| c != '\n') {
-        let rest = &text[at + c.len_utf8()..];
-        let found = (opener.len_utf8()..at, at + c.len_utf8());
-        let ends_word =
-            rest.is_empty() || rest.starts_with(char::is_whitespace) || rest.starts_with(">>");
         if previous == '\\' {
+            // An escaped backslash escapes nothing itself.
             previous = if c == '\\' { '/' } else { c };
             continue;
         }
-        let opens =
-            (c == opener || c == '“' && opener == '"') && " ([=".contains(previous) && !ends_word;
-        if opens {
+
+        let extent = ValueExtent { inside: opener.len_utf8()..at, end: at + c.len_utf8() };
+        let rest = &text[extent.end..];
+        let ends_word =
+            rest.is_empty() || rest.starts_with(char::is_whitespace) || rest.starts_with(">>");
+        let is_opener = c == opener || (c == '“' && opener == '"');
+        let is_closer = closers.contains(&c);
+
+        if is_opener && " ([=".contains(previous) && !ends_word {
             depth += 1;
-        } else if closers.contains(&c) && depth > 0 {
+        } else if is_closer && depth > 0 {
             depth -= 1;
-            first_mark = first_mark.or(ends_word.then_some(found));
-        } else if closers.contains(&c)
-            && (ends_word || rest.starts_with([')', ',', ']']))
-            && (c != '”' || opener != '"' || ends_word)
-        {
-            return Some(found);
+            if ends_word && fallback.is_none() {
+                fallback = Some(extent);
+            }
+        } else if is_closer {
+            let is_mismatched = c == '”' && opener == '"';
+            if ends_word || (rest.starts_with([')', ',', ']']) && !is_mismatched) {
+                return Some(extent);
+            }
         }
         previous = c;
     }
-    first_mark
+    fallback
+}
+
+/// Where the search for a directive's `>>` stopped.
+enum BodyEnd {
+    Closed(usize),
+    /// At the end of the line, or at the next `<<`.
+    Unclosed(usize),
+    /// At a quotation mark that has no partner.
+    OpenQuote(Span),
+}
+
+fn body_end(text: &str, mut at: usize) -> BodyEnd {
+    while let Some(c) = text[at..].chars().next() {
+        let rest = &text[at..];
+        if c == '\n' || rest.starts_with("<<") {
+            break;
+        }
+        if rest.starts_with(">>") {
+            return BodyEnd::Closed(at);
+        }
+
+        let opens_quotation =
+            closers(c).is_some() && text[..at].ends_with([' ', '\t', '=', '(', '[', ',']);
+        if !opens_quotation {
+            at += c.len_utf8();
+        } else if let Some(quotation) = quoted(rest) {
+            at += quotation.end;
+        } else {
+            return BodyEnd::OpenQuote(at..at + c.len_utf8());
+        }
+    }
+    BodyEnd::Unclosed(at)
 }
 
 /// What the `<<` at `start` opens. `None` means that it is ordinary text, as in `a << b`.
 pub fn scan(text: &str, start: usize, kinds: &[&str]) -> Option<Outcome<Directive>> {
-    let padded = &text[start + 2..];
-    let inner = padded.trim_start_matches([' ', '\t', '\u{a0}']);
-    let kind_span = text.len() - inner.len()..text.len() - inner.len() + name_length(inner);
+    let inner = text[start + 2..].trim_start_matches([' ', '\t', '\u{a0}']);
+    let kind_start = text.len() - inner.len();
+    let kind_span = kind_start..kind_start + name_length(inner);
     let kind = text::fold(&text[kind_span.clone()]);
-    let is_spaced = inner.len() < padded.len();
+
+    let is_spaced = kind_start > start + 2;
     if kind.is_empty() || (is_spaced && !kinds.contains(&kind.as_str())) {
         return None;
     }
-    let mut at = kind_span.end;
-    let mut open_quote = None;
-    while let Some(c) =
-        text[at..].chars().next().filter(|&c| c != '\n' && !text[at..].starts_with("<<"))
-    {
-        if text[at..].starts_with(">>") {
+
+    let error = match body_end(text, kind_span.end) {
+        BodyEnd::Closed(end) => {
+            let body = kind_span.end..end;
             // `a << value >> c` is a shift, since no directive is a bare `value`.
             let is_shift = is_spaced
-                && text[kind_span.end..at].trim().is_empty()
+                && text[body.clone()].trim().is_empty()
                 && matches!(&*kind, "value" | "check" | "ref");
-            return (!is_shift).then_some(Ok(Directive {
-                kind,
-                body: kind_span.end..at,
-                kind_span,
-                span: start..at + 2,
-            }));
+            let directive = Directive { kind, kind_span, span: start..end + 2, body };
+            return (!is_shift).then_some(Ok(directive));
         }
-        if closers(c).is_some() && text[..at].ends_with([' ', '\t', '=', '(', '[', ',']) {
-            let Some((_, end)) = quoted(&text[at..]) else {
-                open_quote = Some(at..at + c.len_utf8());
-                break;
-            };
-            at += end;
-        } else {
-            at += c.len_utf8();
-        }
-    }
-    if is_spaced || text::nearest(&kind, kinds.iter().copied()).is_none() {
-        return None;
-    }
-    Some(Err(match open_quote {
-        Some(quote) => Diagnostic::error("this quotation is never closed").at(quote),
-        None => Diagnostic::error("this directive is never closed")
-            .at(start..at)
+        BodyEnd::OpenQuote(mark) => Diagnostic::error("this quotation is never closed").at(mark),
+        BodyEnd::Unclosed(end) => Diagnostic::error("this directive is never closed")
+            .at(start..end)
             .help("end it with `>>` on the same line, or write `\\<<` to show it as text"),
-    }))
+    };
+
+    let was_meant = !is_spaced && text::nearest(&kind, kinds.iter().copied()).is_some();
+    was_meant.then_some(Err(error))
 }
 
 /// Where an unquoted value ends. Spaces inside brackets, or after a comma, belong to it.
 fn bare_length(text: &str) -> usize {
-    let (mut depth, mut previous) = (0usize, ' ');
+    let mut depth = 0usize;
+    let mut previous = ' ';
     for (at, c) in text.char_indices() {
-        match c {
-            '(' | '[' => depth += 1,
-            ')' | ']' => depth = depth.saturating_sub(1),
-            _ if c.is_whitespace()
-                && depth == 0
-                && (previous != ',' || key_at(text[at..].trim_start()).is_some()) =>
-            {
+        if matches!(c, '(' | '[') {
+            depth += 1;
+        } else if matches!(c, ')' | ']') {
+            depth = depth.saturating_sub(1);
+        } else if c.is_whitespace() && depth == 0 {
+            let list_goes_on = previous == ',' && key_at(text[at..].trim_start()).is_none();
+            if !list_goes_on {
                 return at;
             }
-            _ => {}
         }
         previous = c;
     }
     text.len()
 }
 
+/// The value that text starts with. `None` if it is a quotation that is never closed.
+fn value_extent(text: &str) -> Option<ValueExtent> {
+    if text.starts_with(|c| closers(c).is_some()) {
+        return quoted(text);
+    }
+    let end = bare_length(text);
+    Some(ValueExtent { inside: 0..end, end })
+}
+
 /// For text that starts `key =`: the length of the key, and the offset after the `=`.
 pub fn key_at(text: &str) -> Option<(usize, usize)> {
     let length = name_length(text);
-    let after = text[length..]
-        .trim_start()
-        .strip_prefix('=')
-        .filter(|after| length > 0 && !after.starts_with('='))?;
-    Some((length, text.len() - after.len()))
+    let after = text[length..].trim_start().strip_prefix('=')?;
+    let is_comparison = after.starts_with('=');
+    (length > 0 && !is_comparison).then_some((length, text.len() - after.len()))
 }
 
+/// Reads the arguments in a directive's body, or in the end of one.
 pub fn arguments(text: &str, body: Span) -> Outcome<Vec<Argument>> {
     let skip_space = |at: usize| body.end - text[at..body.end].trim_start().len();
+
     let mut arguments: Vec<Argument> = Vec::new();
     let mut at = skip_space(body.start);
     while at < body.end {
-        let (key_length, value_from) = key_at(&text[at..body.end]).unwrap_or((0, 0));
+        let (key_length, after_equals) = key_at(&text[at..body.end]).unwrap_or((0, 0));
         let key_span = at..at + key_length;
         let key = text::fold(&text[key_span.clone()]);
-        let start = skip_space(at + value_from);
+        let start = skip_space(at + after_equals);
         let rest = &text[start..body.end];
-        if !key.is_empty()
-            && (rest.is_empty() || (start > at + value_from && key_at(rest).is_some()))
-        {
-            bail!(key_span => "`{key}=` has no value");
-        }
-        if !key.is_empty() && arguments.iter().any(|earlier| earlier.key == key) {
-            bail!(key_span => "`{key}=` is given twice");
-        }
-        if arguments.len() == 200 {
-            bail!(key_span => "a directive may have at most 200 arguments");
-        }
-        let (inside, end) = match quoted(rest) {
-            Some(found) => found,
-            None if rest.starts_with(|c| closers(c).is_some()) => {
-                bail!(start..start + 1 => "this quotation is never closed")
+
+        if !key.is_empty() {
+            let next_key_follows = start > at + after_equals && key_at(rest).is_some();
+            if rest.is_empty() || next_key_follows {
+                bail!(key_span => "`{key}=` has no value");
             }
-            None => (0..bare_length(rest), bare_length(rest)),
+            if arguments.iter().any(|earlier| earlier.key == key) {
+                bail!(key_span => "`{key}=` is given twice");
+            }
+        }
+        if arguments.len() == MAX_ARGUMENTS {
+            bail!(key_span => "a directive may have at most {MAX_ARGUMENTS} arguments");
+        }
+
+        let Some(ValueExtent { inside, end }) = value_extent(rest) else {
+            bail!(start..start + 1 => "this quotation is never closed");
         };
         let span = start + inside.start..start + inside.end;
         arguments.push(Argument { key, key_span, raw: text[span.clone()].into(), span });
