@@ -6,6 +6,7 @@ mod checkers;
 mod claims;
 mod editions;
 mod folders;
+mod grammar;
 mod grids;
 mod harness;
 mod imports;

@@ -1,5 +1,6 @@
 //! The one small language of `expect=`, `check`, `value`, `let`, `formula=` and symbolic cells.
 
+mod conditionals;
 mod lexer;
 mod parser;
 mod tree;

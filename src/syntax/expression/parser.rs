@@ -1,11 +1,14 @@
 //! Recursive descent, from the loosest form to the tightest.
 
+use super::conditionals;
 use super::lexer::{self, Token};
 use super::tree::{Expr, Form, Operator, Quantifier};
 use crate::base::diagnostic::{Diagnostic, Outcome, bail};
 use crate::base::source::Span;
+use crate::base::text;
 use crate::maths::number::Number;
 use crate::syntax::directive::key_at;
+use std::collections::HashSet;
 
 /// How deep brackets and the like may go, here and in whatever else is walked by recursion.
 pub const MAX_NESTING: usize = 64;
@@ -53,6 +56,8 @@ struct Parser<'a> {
     depth: usize,
     /// Whether `=` compares.
     equation: bool,
+    /// Where each `if(a, b, c)` starts. They are looked for once the first `if` is met.
+    if_calls: Option<HashSet<usize>>,
 }
 
 /// A method that reads one rule of the grammar.
@@ -66,7 +71,16 @@ impl<'a> Parser<'a> {
             bail!(start => "this expression is longer than the limit of {MAX_LENGTH} bytes");
         }
         let (token, span) = lexer::token(text, 0, offset)?;
-        Ok(Self { text, offset, token, span, end: offset, depth: 0, equation: false })
+        Ok(Self {
+            text,
+            offset,
+            token,
+            span,
+            end: offset,
+            depth: 0,
+            equation: false,
+            if_calls: None,
+        })
     }
 
     /// The text from the next token on.
@@ -362,8 +376,13 @@ impl Parser<'_> {
         self.expect("(")?;
 
         let mut options = Vec::new();
+        let mut keys = HashSet::new();
         while !self.sees(")") {
+            let key_span = self.span.clone();
             if let Some(key) = self.option_key()? {
+                if !keys.insert(text::fold(&key)) {
+                    bail!(key_span => "`{key}=` is given twice");
+                }
                 options.push((key, self.inner()?));
             } else if options.is_empty() {
                 arguments.push(self.inner()?);
@@ -435,8 +454,13 @@ impl Parser<'_> {
 
     /// `if a then b else c`, or `if(a, b, c)` as in a spreadsheet.
     fn conditional(&mut self) -> Outcome<Form> {
+        let calls =
+            self.if_calls.get_or_insert_with(|| conditionals::calls(self.text, self.offset));
+        let is_call = calls.contains(&self.span.start);
         self.expect("if")?;
-        let condition = self.inner()?;
+
+        // A call ends at its bracket, and any operator after that applies to its value.
+        let condition = self.nested(if is_call { Self::primary } else { Self::expression })?;
         if let Form::List(parts) = &condition.form
             && let Some(parts) = parts.as_array::<3>()
         {

@@ -1,0 +1,173 @@
+//! Tells `if(a, b, c)`, as in a spreadsheet, from an `if` whose condition starts with a list of
+//! three, as in `if (a, b, c) == t then x else y`.
+//!
+//! Only a later `then` shows the difference, and it may be far ahead or belong to another `if`.
+//! So one pass over the tokens pairs each `then` with an `if`, and the parser never goes back.
+//! An `if` that has a list of three after it is a call, unless a `then` is left over for it.
+
+use super::lexer::{self, Token};
+use crate::base::source::Span;
+use std::collections::HashSet;
+
+/// An `if` with a bracket after it.
+#[derive(Clone, Copy)]
+struct BracketedIf {
+    start: usize,
+    touches_bracket: bool,
+}
+
+/// What opens a part of an expression that no `then` can reach out of.
+enum Opener {
+    /// `(` or `[`, and the `if` just before it.
+    Bracket(Option<BracketedIf>),
+    /// `then`, which `else` closes.
+    Then,
+    /// `for` or `exists`, which `:` closes, or the `]` of a list.
+    Loop,
+}
+
+/// The `if`s of one item that have no `then` yet.
+#[derive(Default)]
+struct WaitingIfs {
+    /// How many can be no call, and so must get a `then`.
+    certain: usize,
+    /// Where those start that are written `if (a, b, c)`.
+    spaced: Vec<usize>,
+    /// Where those start that are written `if(a, b, c)`.
+    touching: Vec<usize>,
+}
+
+/// A part of an expression that has been opened and not yet closed.
+struct Enclosure {
+    opener: Opener,
+    commas: usize,
+    /// What was waiting outside it.
+    outside: WaitingIfs,
+}
+
+#[derive(Default)]
+struct Pairing {
+    open: Vec<Enclosure>,
+    waiting: WaitingIfs,
+    calls: HashSet<usize>,
+}
+
+/// Where each `if` starts that is a call. `offset` is where `text` starts in its source.
+pub fn calls(text: &str, offset: usize) -> HashSet<usize> {
+    let tokens = tokens(text, offset);
+    let sign = |k: usize| match tokens.get(k) {
+        Some((Token::Sign(sign), _)) => *sign,
+        _ => "",
+    };
+
+    let mut pairing = Pairing::default();
+    let mut bracketed_if = None;
+    for (k, (_, span)) in tokens.iter().enumerate() {
+        match sign(k) {
+            // After a value, `if` starts the filter of a loop.
+            "if" if k > 0 && ends_value(&tokens[k - 1].0) => pairing.waiting = Default::default(),
+            "if" if matches!(sign(k + 1), "(" | "[") => {
+                let touches_bracket = span.end == tokens[k + 1].1.start;
+                bracketed_if = Some(BracketedIf { start: span.start, touches_bracket });
+            }
+            "if" => pairing.waiting.certain += 1,
+            "(" | "[" => pairing.open(Opener::Bracket(bracketed_if.take())),
+            ")" | "]" => pairing.close_bracket(sign(k + 1)),
+            "," => pairing.comma(sign(k + 1)),
+            "then" => pairing.then(),
+            "for" | "exists" => pairing.open(Opener::Loop),
+            "else" | ":" => drop(pairing.close()),
+            _ => {}
+        }
+    }
+    pairing.calls
+}
+
+/// The tokens up to the end, a fault, or the `key=value` arguments that may follow an expression.
+fn tokens(text: &str, offset: usize) -> Vec<(Token, Span)> {
+    let mut tokens: Vec<(Token, Span)> = Vec::new();
+    let mut end = offset;
+    while let Ok((token, span)) = lexer::token(text, end - offset, offset) {
+        let follows_value = tokens.last().is_some_and(|(last, _)| ends_value(last));
+        let is_key = matches!(token, Token::Name(_)) && follows_value && span.start > end;
+        if token == Token::End || is_key {
+            break;
+        }
+        end = span.end;
+        tokens.push((token, span));
+    }
+    tokens
+}
+
+fn ends_value(token: &Token) -> bool {
+    match token {
+        Token::Number(_) | Token::Name(_) | Token::Text(_) => true,
+        Token::Sign(sign) => matches!(*sign, ")" | "]" | "²"),
+        Token::End => false,
+    }
+}
+
+impl Pairing {
+    fn open(&mut self, opener: Opener) {
+        let outside = std::mem::take(&mut self.waiting);
+        self.open.push(Enclosure { opener, commas: 0, outside });
+    }
+
+    /// Closes the innermost enclosure, and tells what opened it and how many commas part it.
+    fn close(&mut self) -> Option<(Opener, usize)> {
+        let Enclosure { opener, commas, outside } = self.open.pop()?;
+        self.waiting = outside;
+        Some((opener, commas))
+    }
+
+    /// `next` is the sign after the comma, if any.
+    fn comma(&mut self, next: &str) {
+        self.waiting = WaitingIfs::default();
+        let is_trailing = matches!(next, ")" | "]");
+        if !is_trailing && let Some(enclosure) = self.open.last_mut() {
+            enclosure.commas += 1;
+        }
+    }
+
+    /// `next` is the sign after the bracket, if any.
+    fn close_bracket(&mut self, next: &str) {
+        while let Some((opener, commas)) = self.close() {
+            match opener {
+                Opener::Bracket(Some(keyword)) if commas == 2 => return self.triple(keyword, next),
+                Opener::Bracket(Some(_)) => {
+                    self.waiting.certain += 1;
+                    return;
+                }
+                Opener::Bracket(None) => return,
+                Opener::Then | Opener::Loop => {}
+            }
+        }
+    }
+
+    /// An `if` and a list of three are a call, until a `then` claims them.
+    fn triple(&mut self, keyword: BracketedIf, next: &str) {
+        self.calls.insert(keyword.start);
+
+        // A list alone is no condition, so an operator has to follow it.
+        if matches!(next, "then" | "step") {
+            return;
+        }
+        if keyword.touches_bracket {
+            self.waiting.touching.push(keyword.start);
+        } else {
+            self.waiting.spaced.push(keyword.start);
+        }
+    }
+
+    /// Gives a `then` to an `if` that needs one, or else to the nearest that looks least like a
+    /// call.
+    fn then(&mut self) {
+        let waiting = &mut self.waiting;
+        if waiting.certain > 0 {
+            waiting.certain -= 1;
+        } else if let Some(start) = waiting.spaced.pop().or_else(|| waiting.touching.pop()) {
+            self.calls.remove(&start);
+        }
+        self.open(Opener::Then);
+    }
+}
