@@ -37,6 +37,24 @@ impl Budget {
         self.used.get()
     }
 
+    /// The steps that may still be spent.
+    pub fn left(&self) -> u64 {
+        self.limit.saturating_sub(self.used.get())
+    }
+
+    /// Runs `work` with all the steps that are left, and says how many it took without spending
+    /// them. Two searches that check each other can so cost what the longer does. Work that fails
+    /// is paid for at once.
+    pub fn beside<T>(&self, work: impl FnOnce(&Self) -> Made<T>) -> Made<(T, usize)> {
+        let own = Self { limit: self.limit, used: self.used.clone() };
+        let outcome = work(&own);
+        let steps = (own.used() - self.used()) as usize;
+        if outcome.is_err() {
+            self.spend(steps)?;
+        }
+        Ok((outcome?, steps))
+    }
+
     #[cold]
     fn refusal(&self) -> Refusal {
         Refusal::new(format!("undecided: the budget of {} steps is spent", self.limit)).help(

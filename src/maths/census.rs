@@ -2,7 +2,7 @@
 
 use super::budget::Budget;
 use super::grid::{Grid, Line, Symmetry};
-use super::solid::labelling::Problem;
+use super::labelling::Problem;
 use super::{Made, Refusal};
 
 /// In reading order of their entries. With `distinct`, one of each set of eight turns and reflections.

@@ -8,6 +8,7 @@ pub mod census;
 pub mod check;
 pub mod form;
 pub mod grid;
+mod labelling;
 pub mod magic;
 pub mod matrix;
 pub mod named;
@@ -28,6 +29,11 @@ pub struct Refusal {
 impl Refusal {
     pub fn new(reason: impl Into<String>) -> Self {
         Self { reason: reason.into(), help: None }
+    }
+
+    /// Reports that two parts of the program contradict each other.
+    pub fn fault(reason: impl Into<String>) -> Self {
+        Self::new(reason).help("this is a fault in Quadrille")
     }
 
     pub fn help(self, help: impl Into<String>) -> Self {

@@ -256,3 +256,38 @@ fn a_turned_puzzle_keeps_its_one_solution() {
     assert_eq!(kakuro_solutions(&eval("kakuro 4x6 transform=transpose").passes().stdout, 10), 1);
     eval("kakuro 4x6 transform=mirror").fails("a Kakuro takes `transpose`");
 }
+
+#[test]
+fn a_false_claim_about_solutions_gets_no_tick() {
+    let book = Book::empty()
+        .with("one.txt", SMALL)
+        .with("two.txt", "..343412..434321")
+        .with("none.txt", "1..1............")
+        .with("k1.txt", "# 3\\ 4\\\n\\4 . .\n\\3 . .")
+        .with("k2.txt", "# 3\\ 3\\\n\\3 . .\n\\3 . .")
+        .with("k0.txt", "# 3\\ 4\\\n\\4 3 .\n\\3 . .");
+    let puzzles = [
+        ("sudoku file=none.txt", 0),
+        ("sudoku file=one.txt", 1),
+        ("sudoku file=two.txt", 2),
+        ("kakuro file=k0.txt", 0),
+        ("kakuro file=k1.txt", 1),
+        ("kakuro file=k2.txt", 2),
+    ];
+
+    for (puzzle, solutions) in puzzles {
+        let expect = |claim: &str| book.eval(&format!("{puzzle} expect=\"{claim}\""));
+        for count in 0..3 {
+            expect(&format!("solutions == {count}")).exits(i32::from(count != solutions));
+        }
+        expect("solutions >= 0, unique").exits(i32::from(solutions != 1));
+        expect("solutions >= 0, not unique").exits(i32::from(solutions == 1));
+        expect("solutions >= 0, solution[2, 2] > 0").exits(i32::from(solutions != 1));
+    }
+}
+
+#[test]
+fn a_puzzle_whose_steps_run_out_is_undecided() {
+    let book = Book::empty().with("p.txt", ".".repeat(81));
+    book.eval("sudoku file=p.txt expect=\"solutions > 1\" budget=1000000").fails("undecided");
+}

@@ -155,3 +155,19 @@ fn no_label_overlaps_another_or_an_edge() {
         }
     }
 }
+
+#[test]
+fn a_labelling_with_a_wrong_sum_is_not_magic() {
+    eval("solid cube labels=1..8").fails("the face with 1 + 2 + 3 + 4 sums to 10, not 18");
+    eval("solid octahedron total=19 labels=\"solid(octahedron).labels\"").fails("18, not 19");
+    eval("solid compass label=nodes labels=\"concat([2, 1], 3..26)\"").fails("109, not 108");
+}
+
+/// Squares count four times and triangles three, so the cuboctahedron has several possible totals.
+#[test]
+fn without_a_total_the_sums_need_only_be_equal() {
+    let labels = "labels=\"solid(cuboctahedron, total=28).labels\"";
+    eval(&format!("solid cuboctahedron {labels} expect=\"total == 28\"")).passes();
+    eval(&format!("solid cuboctahedron {labels} total=30")).fails("28, not 30");
+    eval("solid cuboctahedron labels=1..14").fails("claim `magic` is false");
+}

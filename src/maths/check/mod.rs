@@ -3,7 +3,7 @@
 pub mod square;
 pub mod tour;
 
-use super::scalar::Scalar;
+use crate::maths::scalar::Scalar;
 use std::collections::HashMap;
 use std::fmt::Display;
 use std::hash::Hash;

@@ -1,12 +1,14 @@
 //! Magic solids: what is labelled, what is summed, and the labellings up to symmetry.
 
-pub mod labelling;
+mod check;
 pub mod shape;
+#[cfg(test)]
+mod tests;
 
 use super::budget::Budget;
-use super::check::{Verdict, commonest, require};
+use super::check::{Verdict, require};
+use super::labelling::Problem;
 use super::{Made, Refusal};
-use labelling::Problem;
 use num_rational::Ratio;
 use shape::SolidShape;
 
@@ -226,44 +228,13 @@ impl Scheme {
 impl Solid {
     /// The labels in each group.
     pub fn sets(&self) -> Vec<Vec<i64>> {
-        let labels = |group: &Vec<usize>| {
-            group.iter().filter_map(|&site| self.labels.get(site).copied()).collect()
-        };
-        self.scheme.groups().iter().map(labels).collect()
+        check::sets(&self.scheme, &self.labels)
     }
 
     /// The labels are the scheme's numbers, and each group has the total or else an equal share.
-    /// This reads the labels alone, and shares nothing with the search.
     pub fn magic(&self) -> Verdict {
         require(!self.labels.is_empty(), || self.scheme.obstacle())?;
-        for number in &self.scheme.numbers {
-            let times = self.labels.iter().filter(|label| *label == number).count();
-            require(times == 1, || format!("{number} is used {times} times"))?;
-        }
-        let sets = self.sets();
-        let means: Vec<Ratio<i64>> =
-            sets.iter().map(|set| Ratio::new(set.iter().sum(), set.len() as i64)).collect();
-        // Where every label is counted equally often, the share is forced.
-        let times = |label| sets.iter().filter(|set| set.contains(label)).count();
-        let is_forced = self.labels.iter().all(|label| times(label) == times(&self.labels[0]));
-        let mean = if is_forced {
-            Ratio::new(self.labels.iter().sum(), self.labels.len() as i64)
-        } else {
-            *commonest(&means)
-        };
-        for set in &sets {
-            let wanted = self.scheme.total.map_or(mean * set.len() as i64, Into::into);
-            let sum: i64 = set.iter().sum();
-            require(wanted == sum.into(), || {
-                let labels: Vec<String> = set.iter().map(i64::to_string).collect();
-                format!(
-                    "the {} with {} sums to {sum}, not {wanted}",
-                    self.scheme.around.singular(),
-                    labels.join(" + ")
-                )
-            })?;
-        }
-        Ok(())
+        check::magic(&self.scheme, &self.labels)
     }
 
     /// The mirror image.
