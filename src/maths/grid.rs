@@ -123,10 +123,24 @@ impl<T: Clone> Grid<T> {
 }
 
 impl<T: PartialEq> Grid<T> {
-    /// The cells in which two grids of one size differ.
+    /// The cells in which two grids differ, which include those that only one of them has.
     pub fn differences<'a>(&'a self, other: &'a Self) -> impl Iterator<Item = Cell> + 'a {
-        self.positions().filter(move |&cell| self[cell] != other[cell])
+        differences(self.size(), other.size(), |cell| self[cell] != other[cell])
     }
+}
+
+/// The cells that only one of two sizes has, or that both have and that `differ`.
+pub fn differences(
+    a: (usize, usize),
+    b: (usize, usize),
+    differ: impl Fn(Cell) -> bool,
+) -> impl Iterator<Item = Cell> {
+    let has = |(rows, columns): (usize, usize), (r, c): Cell| r < rows && c < columns;
+    let (rows, columns) = (a.0.max(b.0), a.1.max(b.1));
+    let cells = (0..rows).flat_map(move |r| (0..columns).map(move |c| (r, c)));
+    cells.filter(move |&cell| {
+        if has(a, cell) && has(b, cell) { differ(cell) } else { has(a, cell) || has(b, cell) }
+    })
 }
 
 impl<T> Index<Cell> for Grid<T> {

@@ -1,11 +1,11 @@
 //! One engine for every labelling: distinct numbers on sites, so that groups of sites have stated sums.
 
-use crate::maths::Made;
 use crate::maths::algebra::System;
 use crate::maths::budget::Budget;
 use crate::maths::number::Number;
 use crate::maths::random::Random;
 use crate::maths::scalar::Scalar;
+use crate::maths::{Made, Refusal};
 use num_integer::Integer;
 
 /// Turns after which a local search starts afresh.
@@ -67,15 +67,17 @@ impl Problem {
             let value = system.reduce(&symbols[site], budget)?;
             let parts = value.terms().iter().map(|(_, k)| k).chain([value.constant()]);
             let divisor = Number::from(parts.fold(1.into(), |all, k| k.ratio().denom().lcm(&all)));
-            let whole = |k: &Number| (k * &divisor).small().unwrap_or(0);
-            let terms =
-                value.terms().iter().map(|(symbol, k)| (site_of(symbol), whole(k))).collect();
-            steps.push(Step::Derive {
-                site,
-                constant: whole(value.constant()),
-                terms,
-                divisor: whole(&Number::ONE),
-            });
+            let whole = |k: &Number| {
+                (k * &divisor)
+                    .small()
+                    .ok_or_else(|| Refusal::new("these sums are too large to solve"))
+            };
+            let mut terms = Vec::new();
+            for (symbol, k) in value.terms() {
+                terms.push((site_of(symbol), whole(k)?));
+            }
+            let (constant, divisor) = (whole(value.constant())?, whole(&Number::ONE)?);
+            steps.push(Step::Derive { site, constant, terms, divisor });
         }
         // A derived site comes as soon as all that it depends on is known.
         let tried: Vec<usize> = steps

@@ -154,9 +154,9 @@ impl Matrix {
         }
     }
 
-    /// The cells in which two grids of one size differ.
+    /// The cells in which two grids differ, which include those that only one of them has.
     pub fn differences<'a>(&'a self, other: &'a Self) -> impl Iterator<Item = Cell> + 'a {
-        self.positions().filter(move |&cell| match (self, other) {
+        super::grid::differences(self.size(), other.size(), move |cell| match (self, other) {
             (Self::Small(a), Self::Small(b)) => a[cell] != b[cell],
             _ => self.get(cell) != other.get(cell),
         })

@@ -17,6 +17,8 @@ pub mod puzzle;
 pub mod random;
 pub mod scalar;
 pub mod solid;
+#[cfg(test)]
+mod tests;
 pub mod tour;
 
 /// Why something cannot be made, and what to try instead.

@@ -171,3 +171,9 @@ fn without_a_total_the_sums_need_only_be_equal() {
     eval(&format!("solid cuboctahedron {labels} total=30")).fails("28, not 30");
     eval("solid cuboctahedron labels=1..14").fails("claim `magic` is false");
 }
+
+#[test]
+fn solids_without_labellings_are_not_congruent() {
+    eval("check congruent(solid(icosahedron), solid(icosahedron, total=3))").exits(1);
+    eval("check solid(tetrahedron).rotation_of(solid(tetrahedron).mirror_image)").exits(1);
+}

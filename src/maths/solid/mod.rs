@@ -199,6 +199,12 @@ impl Scheme {
             ),
             ..spent
         })?;
+        // Labels all differ, so no symmetry but the identity keeps a labelling as it is.
+        if counts.labellings != counts.distinct.len() * symmetries.len()
+            || counts.up_to_rotation != counts.distinct.len() * 2
+        {
+            return Err(Refusal::fault("the labellings do not fall into whole sets of images"));
+        }
         counts.distinct.sort();
         Ok(counts)
     }
@@ -255,6 +261,7 @@ impl Solid {
         let alike = (self.scheme.shape, self.scheme.label, self.labels.len())
             == (other.scheme.shape, other.scheme.label, other.labels.len());
         alike
+            && !self.labels.is_empty()
             && self.scheme.symmetries().iter().any(|(map, rotation)| {
                 (mirrors || *rotation)
                     && self
