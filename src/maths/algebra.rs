@@ -9,43 +9,70 @@ use num_bigint::BigInt;
 use num_integer::Integer;
 use num_traits::{One, Zero};
 
-/// Bareiss's elimination, in which every division is exact. The determinant is that of a square grid.
+/// The rank of a grid, and its determinant, which has a meaning only if the grid is square.
+///
+/// This is Bareiss's elimination. Every entry along the way is a minor of the grid, so every
+/// division is exact, and the last pivot is the determinant.
 pub fn rank_and_determinant(grid: &Grid<Number>, budget: &Budget) -> Made<(usize, Number)> {
     budget.spend(300 * grid.cells().len())?;
-    let mut scale = BigInt::one();
+
+    // The determinant of `rows` stays `scale` times that of the grid.
     let mut rows: Vec<Vec<BigInt>> = Vec::new();
+    let mut scale = BigInt::one();
     for row in grid.each_row() {
-        let mut common = BigInt::one();
-        for entry in row.iter().filter(|entry| !entry.is_integer()) {
-            common = common.lcm(entry.ratio().denom());
-            budget.spend(entry.cost() + (common.bits() as usize).pow(2) / 32)?;
-        }
+        let common = common_denominator(row, budget)?;
         rows.push(row.iter().map(|entry| (entry.ratio() * &common).to_integer()).collect());
         scale *= common;
     }
-    let (mut rank, mut previous) = (0, BigInt::one());
+
+    let mut rank = 0;
+    let mut last_pivot = BigInt::one();
     for column in 0..grid.columns() {
-        let Some(pivot) = (rank..rows.len()).find(|&r| !rows[r][column].is_zero()) else {
+        let Some(found) = (rank..rows.len()).find(|&r| !rows[r][column].is_zero()) else {
             continue;
         };
-        if pivot != rank {
-            rows.swap(pivot, rank);
+        if found != rank {
+            rows.swap(found, rank);
             scale = -scale;
         }
+
         let (above, below) = rows.split_at_mut(rank + 1);
-        let pivot = &above[rank];
+        let pivot_row = &above[rank];
         for row in below {
-            for c in column + 1..pivot.len() {
-                let words = (pivot[column].bits() + row[c].bits()) as usize / 128 + 1;
-                budget.spend(150 + 4 * words * words)?;
-                row[c] = (&row[c] * &pivot[column] - &row[column] * &pivot[c]) / &previous;
-            }
+            clear(&mut row[column..], &pivot_row[column..], &last_pivot, budget)?;
         }
-        previous = pivot[column].clone();
+        last_pivot = pivot_row[column].clone();
         rank += 1;
     }
-    let determinant = if rank == grid.rows() { previous.into() } else { Number::ZERO };
-    Ok((rank, determinant.divide(&scale.into())?))
+
+    let scaled = if rank == grid.rows() { Number::from(last_pivot) } else { Number::ZERO };
+    Ok((rank, scaled.divide(&scale.into())?))
+}
+
+fn common_denominator(row: &[Number], budget: &Budget) -> Made<BigInt> {
+    let mut common = BigInt::one();
+    for entry in row.iter().filter(|entry| !entry.is_integer()) {
+        common = common.lcm(entry.ratio().denom());
+        budget.spend(entry.cost() + (common.bits() as usize).pow(2) / 32)?;
+    }
+    Ok(common)
+}
+
+/// Bareiss's step on two rows that start in the pivot's column. The first entry of `row` would
+/// become zero, but it is never read again.
+fn clear(
+    row: &mut [BigInt],
+    pivot_row: &[BigInt],
+    last_pivot: &BigInt,
+    budget: &Budget,
+) -> Made<()> {
+    let pivot = &pivot_row[0];
+    for c in 1..row.len() {
+        let words = (pivot.bits() + row[c].bits()) as usize / 128 + 1;
+        budget.spend(150 + 4 * words * words)?;
+        row[c] = (&row[c] * pivot - &row[0] * &pivot_row[c]) / last_pivot;
+    }
+    Ok(())
 }
 
 /// Conditions of the form "this expression is zero", kept solved for one symbol each.
@@ -61,6 +88,7 @@ impl System {
         self.solved.len()
     }
 
+    /// Whether the conditions give a symbol in terms of the free ones.
     pub fn is_solved_for(&self, symbol: &str) -> bool {
         self.solved.iter().any(|(name, _)| &**name == symbol)
     }
@@ -68,12 +96,16 @@ impl System {
     /// What is left of an expression once the conditions are used.
     pub fn reduce(&self, expression: &Scalar, budget: &Budget) -> Made<Scalar> {
         budget.spend(20 * self.solved.len())?;
-        self.solved.iter().try_fold(expression.clone(), |rest, (symbol, zero)| {
-            eliminate(rest, symbol, zero, budget)
-        })
+
+        let mut rest = expression.clone();
+        for (symbol, zero) in &self.solved {
+            eliminate(&mut rest, symbol, zero, budget)?;
+        }
+        Ok(rest)
     }
 
     /// Adds the condition `zero == 0`, solved for its symbol of greatest `priority`.
+    /// Contradictory conditions are refused, since anything would follow from them.
     pub fn require<K: Ord>(
         &mut self,
         zero: &Scalar,
@@ -81,31 +113,33 @@ impl System {
         budget: &Budget,
     ) -> Made<()> {
         let rest = self.reduce(zero, budget)?;
-        let Some((symbol, coefficient)) =
-            rest.terms().iter().max_by_key(|(name, _)| priority(name))
-        else {
-            return if rest.is_zero() {
-                Ok(())
-            } else {
-                Err(Refusal::new(format!(
-                    "the conditions contradict one another: they need {rest} = 0"
-                )))
-            };
+        if rest.is_zero() {
+            return Ok(());
+        }
+
+        let leading = rest.terms().iter().max_by_key(|(name, _)| priority(name));
+        let Some((symbol, coefficient)) = leading else {
+            let reason = format!("the conditions contradict one another: they need {rest} = 0");
+            return Err(Refusal::new(reason));
         };
+
         let zero = rest.over(&coefficient.clone().into())?;
         for (_, earlier) in &mut self.solved {
-            *earlier = eliminate(std::mem::replace(earlier, Scalar::ZERO), symbol, &zero, budget)?;
+            eliminate(earlier, symbol, &zero, budget)?;
         }
         self.solved.push((symbol.clone(), zero));
         Ok(())
     }
 }
 
-fn eliminate(expression: Scalar, symbol: &str, zero: &Scalar, budget: &Budget) -> Made<Scalar> {
+/// Rids an expression of a symbol, by taking away a multiple of `zero`, which has it once.
+fn eliminate(expression: &mut Scalar, symbol: &str, zero: &Scalar, budget: &Budget) -> Made<()> {
     let coefficient = expression.coefficient(symbol);
     if coefficient.is_zero() {
-        return Ok(expression);
+        return Ok(());
     }
+
     budget.spend(expression.cost() + 2 * zero.cost() + zero.terms().len() * coefficient.cost())?;
-    (&expression - &zero.scaled(&coefficient)).limited()
+    *expression = (&*expression - &zero.scaled(&coefficient)).limited()?;
+    Ok(())
 }

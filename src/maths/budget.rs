@@ -4,8 +4,10 @@
 use super::{Made, Refusal};
 use std::cell::Cell;
 
+/// The steps that a claim, value or construction may take unless its author allows more.
 pub const DEFAULT_STEPS: u64 = 500_000_000;
 
+/// A limit on steps, and the count of those taken so far.
 #[derive(Debug)]
 pub struct Budget {
     limit: u64,
@@ -19,20 +21,24 @@ impl Default for Budget {
 }
 
 impl Budget {
+    /// A budget of which nothing is spent.
     pub fn new(limit: u64) -> Self {
         Self { limit, used: Cell::new(0) }
     }
 
+    /// Counts some steps, and refuses to go on once the limit is passed.
     #[inline]
     pub fn spend(&self, steps: usize) -> Made<()> {
         self.used.set(self.used.get().saturating_add(steps as u64));
         if self.is_spent() { Err(self.refusal()) } else { Ok(()) }
     }
 
+    /// Whether the limit has been passed.
     pub fn is_spent(&self) -> bool {
         self.used.get() > self.limit
     }
 
+    /// The steps taken so far.
     pub fn used(&self) -> u64 {
         self.used.get()
     }
@@ -48,6 +54,7 @@ impl Budget {
     pub fn beside<T>(&self, work: impl FnOnce(&Self) -> Made<T>) -> Made<(T, usize)> {
         let own = Self { limit: self.limit, used: self.used.clone() };
         let outcome = work(&own);
+
         let steps = (own.used() - self.used()) as usize;
         if outcome.is_err() {
             self.spend(steps)?;
@@ -57,11 +64,8 @@ impl Budget {
 
     #[cold]
     fn refusal(&self) -> Refusal {
-        Refusal::new(format!("undecided: the budget of {} steps is spent", self.limit)).help(
-            format!(
-                "ask for less, or allow more steps with `budget={}`",
-                self.limit.saturating_mul(10)
-            ),
-        )
+        let more = self.limit.saturating_mul(10);
+        Refusal::new(format!("undecided: the budget of {} steps is spent", self.limit))
+            .help(format!("ask for less, or allow more steps with `budget={more}`"))
     }
 }

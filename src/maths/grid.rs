@@ -14,10 +14,12 @@ pub struct At(pub Cell);
 
 impl fmt::Display for At {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "({}, {})", self.0.0 + 1, self.0.1 + 1)
+        let Self((row, column)) = self;
+        write!(f, "({}, {})", row + 1, column + 1)
     }
 }
 
+/// A rectangular array, stored row by row.
 #[derive(Debug, Clone, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct Grid<T> {
     rows: usize,
@@ -26,11 +28,13 @@ pub struct Grid<T> {
 }
 
 impl<T> Grid<T> {
+    /// A grid of entries that are given in reading order.
     pub fn new(rows: usize, columns: usize, cells: Vec<T>) -> Self {
         assert_eq!(rows * columns, cells.len(), "a grid is rectangular");
         Self { rows, columns, cells }
     }
 
+    /// A grid whose entries are a function of row and column, called in reading order.
     #[inline]
     pub fn from_fn(rows: usize, columns: usize, mut cell: impl FnMut(usize, usize) -> T) -> Self {
         let mut cells = Vec::with_capacity(rows * columns);
@@ -40,6 +44,7 @@ impl<T> Grid<T> {
         Self { rows, columns, cells }
     }
 
+    /// Like [`Self::from_fn`], but stops at the first error.
     pub fn try_from_fn<E>(
         rows: usize,
         columns: usize,
@@ -51,18 +56,22 @@ impl<T> Grid<T> {
         Ok(Self { rows, columns, cells })
     }
 
+    /// The number of rows.
     pub fn rows(&self) -> usize {
         self.rows
     }
 
+    /// The number of columns.
     pub fn columns(&self) -> usize {
         self.columns
     }
 
+    /// The numbers of rows and of columns.
     pub fn size(&self) -> (usize, usize) {
         (self.rows, self.columns)
     }
 
+    /// Whether it has as many rows as columns.
     pub fn is_square(&self) -> bool {
         self.rows == self.columns
     }
@@ -72,10 +81,12 @@ impl<T> Grid<T> {
         &self.cells
     }
 
+    /// Every entry, in reading order, to change.
     pub fn cells_mut(&mut self) -> &mut [T] {
         &mut self.cells
     }
 
+    /// The rows, from the top.
     pub fn each_row(&self) -> std::slice::Chunks<'_, T> {
         self.cells.chunks(self.columns.max(1))
     }
@@ -85,37 +96,42 @@ impl<T> Grid<T> {
         (index / self.columns, index % self.columns)
     }
 
+    /// Every cell, in reading order.
     pub fn positions(&self) -> impl Iterator<Item = Cell> + use<T> {
         let columns = self.columns;
         (0..self.rows).flat_map(move |r| (0..columns).map(move |c| (r, c)))
     }
 
+    /// The entries along a line.
     pub fn line(&self, line: Line) -> impl Iterator<Item = &T> {
         line.cells(self.size()).map(|cell| &self[cell])
     }
 
+    /// Exchanges the entries of two cells.
     pub fn swap(&mut self, a: Cell, b: Cell) {
-        self.cells.swap(a.0 * self.columns + a.1, b.0 * self.columns + b.1);
+        let place = |(r, c): Cell| r * self.columns + c;
+        self.cells.swap(place(a), place(b));
     }
 
+    /// The grid of a function's values on the entries.
     pub fn map<U>(&self, change: impl FnMut(&T) -> U) -> Grid<U> {
         Grid::new(self.rows, self.columns, self.cells.iter().map(change).collect())
     }
 
+    /// Like [`Self::map`], but stops at the first error.
     pub fn try_map<U, E>(&self, change: impl FnMut(&T) -> Result<U, E>) -> Result<Grid<U>, E> {
-        Ok(Grid::new(
-            self.rows,
-            self.columns,
-            self.cells.iter().map(change).collect::<Result<_, E>>()?,
-        ))
+        let cells = self.cells.iter().map(change).collect::<Result<_, E>>()?;
+        Ok(Grid::new(self.rows, self.columns, cells))
     }
 }
 
 impl<T: Clone> Grid<T> {
+    /// A grid with the same entry everywhere.
     pub fn filled(rows: usize, columns: usize, value: T) -> Self {
         Self { rows, columns, cells: vec![value; rows * columns] }
     }
 
+    /// The grid after a turn or reflection.
     pub fn turned(&self, symmetry: Symmetry) -> Self {
         let (rows, columns) = symmetry.size(self.size());
         Self::from_fn(rows, columns, |r, c| self[symmetry.origin((r, c), self.size())].clone())
@@ -137,6 +153,7 @@ pub fn differences(
 ) -> impl Iterator<Item = Cell> {
     let has = |(rows, columns): (usize, usize), (r, c): Cell| r < rows && c < columns;
     let (rows, columns) = (a.0.max(b.0), a.1.max(b.1));
+
     let cells = (0..rows).flat_map(move |r| (0..columns).map(move |c| (r, c)));
     cells.filter(move |&cell| {
         if has(a, cell) && has(b, cell) { differ(cell) } else { has(a, cell) || has(b, cell) }
@@ -162,7 +179,9 @@ impl<T> IndexMut<Cell> for Grid<T> {
 /// A line of cells. A diagonal starts in the top row, in the column given, and wraps round.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Line {
+    /// Runs to the right.
     Row(usize),
+    /// Runs down.
     Column(usize),
     /// Runs down to the right.
     Diagonal(usize),
@@ -171,8 +190,12 @@ pub enum Line {
 }
 
 impl Line {
+    /// The cells of this line in a grid of some size, in order.
     pub fn cells(self, (rows, columns): (usize, usize)) -> impl Iterator<Item = Cell> {
-        let length = if matches!(self, Self::Row(_)) { columns } else { rows };
+        let length = match self {
+            Self::Row(_) => columns,
+            Self::Column(_) | Self::Diagonal(_) | Self::Antidiagonal(_) => rows,
+        };
         (0..length).map(move |k| match self {
             Self::Row(r) => (r, k),
             Self::Column(c) => (k, c),
@@ -181,10 +204,12 @@ impl Line {
         })
     }
 
+    /// The rows from the top, and then the columns from the left.
     pub fn rows_and_columns((rows, columns): (usize, usize)) -> impl Iterator<Item = Self> {
         (0..rows).map(Self::Row).chain((0..columns).map(Self::Column))
     }
 
+    /// The diagonal from the top left corner of a square, and then that from the top right.
     pub fn main_diagonals(order: usize) -> [Self; 2] {
         [Self::Diagonal(0), Self::Antidiagonal(order - 1)]
     }
@@ -194,6 +219,7 @@ impl Line {
         (1..order).map(Self::Diagonal).chain((0..order - 1).map(Self::Antidiagonal))
     }
 
+    /// The line as a message calls it, in a grid with so many columns.
     pub fn name(self, columns: usize) -> String {
         match self {
             Self::Row(r) => format!("row {}", r + 1),
@@ -210,6 +236,8 @@ impl Line {
     }
 }
 
+/// A turn or reflection of a rectangle.
+///
 /// Turns are clockwise. `Mirror` exchanges left and right, `Flip` top and bottom.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Symmetry {
@@ -224,6 +252,7 @@ pub enum Symmetry {
 }
 
 impl Symmetry {
+    /// Each symmetry, by the name that authors write.
     pub const ALL: [(&str, Self); 8] = [
         ("identity", Self::Identity),
         ("rotate90", Self::Rotate90),
@@ -235,18 +264,23 @@ impl Symmetry {
         ("antitranspose", Self::Antitranspose),
     ];
 
+    /// The eight symmetries, from the identity.
     pub fn all() -> impl Iterator<Item = Self> {
         Self::ALL.into_iter().map(|(_, symmetry)| symmetry)
     }
 
+    /// The symmetry that has a name in [`Self::ALL`].
     pub fn named(name: &str) -> Option<Self> {
         Self::ALL.into_iter().find(|(known, _)| *known == name).map(|(_, symmetry)| symmetry)
     }
 
+    /// The size that a grid has afterwards.
     pub fn size(self, (rows, columns): (usize, usize)) -> (usize, usize) {
         match self {
             Self::Identity | Self::Rotate180 | Self::Mirror | Self::Flip => (rows, columns),
-            _ => (columns, rows),
+            Self::Rotate90 | Self::Rotate270 | Self::Transpose | Self::Antitranspose => {
+                (columns, rows)
+            }
         }
     }
 

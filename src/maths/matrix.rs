@@ -1,19 +1,25 @@
 //! A grid of any entries, stored compactly when they are all small integers.
 
-use super::grid::{Cell, Grid, Symmetry};
+use super::grid::{self, At, Cell, Grid, Symmetry};
 use super::scalar::Scalar;
 use super::{Made, Refusal};
+use std::fmt::Write;
 
 /// Roughly the most bytes that one value may take.
 pub const MAX_WEIGHT: usize = 72 << 20;
 
+/// A grid as the language sees it.
+///
 /// `Exact` always holds a blank, symbol, fraction or big number, so equal grids are equal values.
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]
 pub enum Matrix {
+    /// Every entry is an integer of 32 bits.
     Small(Grid<i32>),
+    /// Any entries, with `None` for a blank.
     Exact(Grid<Option<Scalar>>),
 }
 
+/// The refusal of a value past [`MAX_WEIGHT`].
 pub fn too_heavy() -> Refusal {
     Refusal::new(format!("this value would pass the limit of {} MiB", MAX_WEIGHT >> 20))
 }
@@ -31,20 +37,24 @@ impl Matrix {
         let mut small: Vec<i32> = Vec::new();
         let mut exact: Vec<Option<Scalar>> = Vec::new();
         let mut weight = rows * columns * size_of::<Scalar>();
+
         for k in 0..rows * columns {
             let value = entry((k / columns, k % columns))?;
-            match as_small(&value) {
-                Some(n) if exact.is_empty() => small.push(n),
-                _ => {
-                    weight += value.as_ref().map_or(0, |v| v.weight() - size_of::<Scalar>());
-                    if weight > MAX_WEIGHT {
-                        return Err(too_heavy().into());
-                    }
-                    exact.extend(small.drain(..).map(|n| Some(i64::from(n).into())));
-                    exact.push(value);
-                }
+            if exact.is_empty()
+                && let Some(n) = as_small(&value)
+            {
+                small.push(n);
+                continue;
             }
+
+            weight += value.as_ref().map_or(0, |value| value.weight() - size_of::<Scalar>());
+            if weight > MAX_WEIGHT {
+                return Err(too_heavy().into());
+            }
+            exact.extend(small.drain(..).map(|n| Some(i64::from(n).into())));
+            exact.push(value);
         }
+
         Ok(if exact.is_empty() {
             Self::Small(Grid::new(rows, columns, small))
         } else {
@@ -52,10 +62,12 @@ impl Matrix {
         })
     }
 
+    /// A grid without blanks.
     pub fn from_scalars(grid: &Grid<Scalar>) -> Made<Self> {
         Self::build(grid.size(), |cell| Ok(Some(grid[cell].clone())))
     }
 
+    /// The numbers of rows and of columns.
     pub fn size(&self) -> (usize, usize) {
         match self {
             Self::Small(grid) => grid.size(),
@@ -63,12 +75,15 @@ impl Matrix {
         }
     }
 
+    /// The number of cells.
     pub fn area(&self) -> usize {
-        self.size().0 * self.size().1
+        let (rows, columns) = self.size();
+        rows * columns
     }
 
+    /// Every cell, in reading order.
     pub fn positions(&self) -> impl Iterator<Item = Cell> + use<> {
-        let columns = self.size().1;
+        let (_, columns) = self.size();
         (0..self.area()).map(move |k| (k / columns, k % columns))
     }
 
@@ -110,16 +125,16 @@ impl Matrix {
 
     /// One string a row, with single spaces.
     pub fn lines(&self) -> Vec<String> {
-        use std::fmt::Write;
         let (rows, columns) = self.size();
         let line = |r| {
             let mut line = String::new();
             for c in 0..columns {
-                match self {
+                // Small entries are written in place, since a grid may have millions.
+                let written = match self {
                     Self::Small(grid) => write!(line, "{} ", grid[(r, c)]),
                     Self::Exact(_) => write!(line, "{} ", self.text((r, c))),
-                }
-                .ok();
+                };
+                written.expect("a string takes any text");
             }
             line.pop();
             line
@@ -127,8 +142,12 @@ impl Matrix {
         (0..rows).map(line).collect()
     }
 
+    /// The entries, if all are small integers.
     pub fn small(&self) -> Option<&Grid<i32>> {
-        if let Self::Small(grid) = self { Some(grid) } else { None }
+        match self {
+            Self::Small(grid) => Some(grid),
+            Self::Exact(_) => None,
+        }
     }
 
     /// Every entry, if none is blank.
@@ -136,17 +155,24 @@ impl Matrix {
         if self.area() * size_of::<Scalar>() > MAX_WEIGHT {
             return Err(too_heavy());
         }
+
         let (rows, columns) = self.size();
         Grid::try_from_fn(rows, columns, |r, c| {
-            self.get((r, c))
-                .ok_or_else(|| Refusal::new(format!("cell ({}, {}) is blank", r + 1, c + 1)))
+            self.get((r, c)).ok_or_else(|| Refusal::new(format!("cell {} is blank", At((r, c)))))
         })
     }
 
+    /// Whether some entry has a symbol in it.
     pub fn is_symbolic(&self) -> bool {
-        matches!(self, Self::Exact(grid) if grid.cells().iter().flatten().any(|s| s.number().is_none()))
+        match self {
+            Self::Small(_) => false,
+            Self::Exact(grid) => {
+                grid.cells().iter().flatten().any(|entry| entry.number().is_none())
+            }
+        }
     }
 
+    /// The grid after a turn or reflection.
     pub fn turned(&self, symmetry: Symmetry) -> Self {
         match self {
             Self::Small(grid) => Self::Small(grid.turned(symmetry)),
@@ -156,7 +182,7 @@ impl Matrix {
 
     /// The cells in which two grids differ, which include those that only one of them has.
     pub fn differences<'a>(&'a self, other: &'a Self) -> impl Iterator<Item = Cell> + 'a {
-        super::grid::differences(self.size(), other.size(), move |cell| match (self, other) {
+        grid::differences(self.size(), other.size(), move |cell| match (self, other) {
             (Self::Small(a), Self::Small(b)) => a[cell] != b[cell],
             _ => self.get(cell) != other.get(cell),
         })

@@ -11,17 +11,25 @@ use std::sync::Arc;
 
 /// The most digits in a number, numerator and denominator together.
 pub const MAX_DIGITS: usize = 20_000;
+
+/// A decimal digit is worth log₂ 10 bits, which is just under 3.322.
 const MAX_BITS: u64 = MAX_DIGITS as u64 * 3322 / 1000 + 1;
 
+/// A rational number.
+///
 /// `Big` never holds what `Small` can, so the derived equality is numeric equality.
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]
 pub enum Number {
+    /// An integer that fits a machine word.
     Small(i64),
+    /// Any other number, in its lowest terms.
     Big(Arc<BigRational>),
 }
 
 impl Number {
+    /// The number 0.
     pub const ZERO: Self = Self::Small(0);
+    /// The number 1.
     pub const ONE: Self = Self::Small(1);
 
     /// Reads `12`, `-0.25` or `1.6e+01` exactly. `Ok(None)` means that the text is no number.
@@ -29,10 +37,12 @@ impl Number {
         if let Ok(small) = text.parse() {
             return Ok(Some(Self::Small(small)));
         }
+
         let (mantissa, exponent) = text.split_once(['e', 'E']).unwrap_or((text, "0"));
         let unsigned = mantissa.strip_prefix(['-', '+']).unwrap_or(mantissa);
         let (whole, fraction) = unsigned.split_once('.').unwrap_or((unsigned, ""));
         let digits = format!("{whole}{fraction}");
+
         let Ok(exponent) = exponent.parse::<i32>() else { return Ok(None) };
         if digits.is_empty() || !digits.bytes().all(|b| b.is_ascii_digit()) {
             return Ok(None);
@@ -40,12 +50,14 @@ impl Number {
         if digits.len() > MAX_DIGITS {
             return Err(too_large());
         }
+
         let Ok(digits) = digits.parse::<BigInt>() else { return Ok(None) };
         let scale = Self::Small(10).power(i64::from(exponent) - fraction.len() as i64)?;
         let size = (&Self::from(digits) * &scale).limited()?;
         Ok(Some(if mantissa.starts_with('-') { -&size } else { size }))
     }
 
+    /// The number as a fraction of big integers.
     pub fn ratio(&self) -> BigRational {
         match self {
             Self::Small(n) => BigRational::from_integer((*n).into()),
@@ -53,18 +65,25 @@ impl Number {
         }
     }
 
+    /// The number, if it is an integer that fits a machine word.
     pub fn small(&self) -> Option<i64> {
-        if let Self::Small(n) = self { Some(*n) } else { None }
+        match self {
+            Self::Small(n) => Some(*n),
+            Self::Big(_) => None,
+        }
     }
 
+    /// A floating-point number near it, for drawing and never for a verdict.
     pub fn approximate(&self) -> f64 {
         self.ratio().to_f64().unwrap_or(0.0)
     }
 
+    /// Whether it is 0.
     pub fn is_zero(&self) -> bool {
         *self == Self::ZERO
     }
 
+    /// Whether it is whole.
     pub fn is_integer(&self) -> bool {
         match self {
             Self::Small(_) => true,
@@ -72,6 +91,7 @@ impl Number {
         }
     }
 
+    /// About how many binary digits it has, numerator and denominator together.
     pub fn bits(&self) -> u64 {
         match self {
             Self::Small(n) => u64::from(64 - n.unsigned_abs().leading_zeros()),
@@ -94,6 +114,7 @@ impl Number {
         if self.bits() > MAX_BITS { Err(too_large()) } else { Ok(self) }
     }
 
+    /// The exact quotient.
     pub fn divide(&self, divisor: &Self) -> Made<Self> {
         match (self, divisor) {
             (_, Self::Small(0)) => Err(Refusal::new("division by zero")),
@@ -104,10 +125,12 @@ impl Number {
         }
     }
 
+    /// The greatest integer that is not above it.
     pub fn floor(&self) -> Self {
         if self.is_integer() { self.clone() } else { self.ratio().floor().into() }
     }
 
+    /// The nearest integer. A half goes away from zero.
     pub fn round(&self) -> Self {
         self.ratio().round().into()
     }
@@ -120,15 +143,19 @@ impl Number {
         }
     }
 
+    /// Raises it to a whole power, which may be negative. Here 0⁰ is 1.
     pub fn power(&self, exponent: i64) -> Made<Self> {
         let times = match self {
             // Only the parity of the exponent matters, however large it is.
             Self::Small(-1..=1) if exponent != 0 => 2 - exponent.unsigned_abs() % 2,
             _ => exponent.unsigned_abs(),
         };
-        if self.bits().saturating_sub(1).saturating_mul(times) > MAX_BITS {
+
+        let fewest_bits = self.bits().saturating_sub(1).saturating_mul(times);
+        if fewest_bits > MAX_BITS {
             return Err(too_large());
         }
+
         let raised = match self.small().and_then(|n| n.checked_pow(times as u32)) {
             Some(small) => Self::Small(small),
             None => Self::from(Pow::pow(self.ratio(), times)).limited()?,
@@ -136,6 +163,7 @@ impl Number {
         if exponent < 0 { Self::ONE.divide(&raised) } else { Ok(raised) }
     }
 
+    /// Its size, without its sign.
     pub fn abs(&self) -> Self {
         if *self < Self::ZERO { -self } else { self.clone() }
     }
@@ -143,8 +171,10 @@ impl Number {
     /// Writes the number with the given digits, the first of which is zero.
     pub fn in_base(&self, digits: &[char]) -> String {
         let write = |n: &BigInt| -> String {
-            n.to_radix_be(digits.len() as u32).1.iter().map(|&d| digits[usize::from(d)]).collect()
+            let (_sign, places) = n.to_radix_be(digits.len() as u32);
+            places.iter().map(|&place| digits[usize::from(place)]).collect()
         };
+
         let ratio = self.ratio();
         let sign = if ratio.is_negative() { "-" } else { "" };
         if ratio.is_integer() {
@@ -159,8 +189,10 @@ impl Number {
         let scaled = (self.ratio() * Pow::pow(BigInt::from(10), places)).round().to_integer();
         let digits = format!("{:0>width$}", scaled.abs().to_string(), width = places + 1);
         let (whole, fraction) = digits.split_at(digits.len() - places);
+
         let sign = if scaled.is_negative() { "-" } else { "" };
-        format!("{sign}{whole}{}{fraction}", if places > 0 { "." } else { "" })
+        let point = if places > 0 { "." } else { "" };
+        format!("{sign}{whole}{point}{fraction}")
     }
 }
 
@@ -183,6 +215,7 @@ impl From<BigInt> for Number {
     }
 }
 
+/// Defines an operator that works in a machine word unless that would overflow.
 macro_rules! operator {
     ($name:ident, $method:ident, $checked:ident) => {
         impl $name for &Number {
@@ -194,6 +227,7 @@ macro_rules! operator {
                 {
                     return Number::Small(small);
                 }
+
                 let (a, b) = (self.ratio(), other.ratio());
                 // Integers skip the search for a common divisor.
                 if a.is_integer() && b.is_integer() {
@@ -222,6 +256,7 @@ impl Ord for Number {
         match (self, other) {
             (Self::Small(a), Self::Small(b)) => a.cmp(b),
             _ => {
+                // Denominators are positive, so multiplying across keeps the order.
                 let (a, b) = (self.ratio(), other.ratio());
                 (a.numer() * b.denom()).cmp(&(b.numer() * a.denom()))
             }

@@ -3,7 +3,7 @@
 use super::budget::Budget;
 use super::check::{square, tour};
 use super::grid::{Grid, Symmetry};
-use super::labelling::Problem;
+use super::labelling::{LabellingProblem, SiteGroup};
 use super::matrix::Matrix;
 use super::tour::{rectangle, same_path};
 
@@ -60,7 +60,10 @@ fn sums_of_the_largest_entries_do_not_wrap() {
 #[test]
 fn a_sum_too_large_to_solve_is_refused_and_not_taken_as_zero() {
     // The second site would need a label of twice the largest word.
-    let groups = vec![(vec![0], -i64::MAX), (vec![0, 1], i64::MAX)];
-    let problem = Problem { numbers: vec![1, 2, 3], groups };
+    let groups = vec![
+        SiteGroup { sites: vec![0], sum: -i64::MAX },
+        SiteGroup { sites: vec![0, 1], sum: i64::MAX },
+    ];
+    let problem = LabellingProblem { numbers: vec![1, 2, 3], groups };
     assert!(problem.each(&Budget::default(), |_| {}).is_err());
 }

@@ -35,7 +35,6 @@ fn checkers_share_no_code_with_constructions() {
         "crate::maths::solid::part::SolidPart;",
         "crate::maths::solid::scheme::Scheme;",
         "crate::maths::solid::shape::",
-        "crate::maths::solid::{Scheme, SolidPart};",
     ];
     // Methods need no import, so those that the searches rest on are named.
     let methods = ["runs", "accepts", "clash", "box_of", "groups", "of", "counts", "labelling"];

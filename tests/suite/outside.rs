@@ -17,7 +17,8 @@ fn the_known_magic_tours_of_the_chessboard_check() {
         .lines()
         .enumerate()
         .map(|(k, tour)| {
-            format!("<<tour id=t{k} expect=\"semimagic, not 260 in diagonal_sums\">>\n```\n{tour}\n```\n")
+            let claims = "semimagic, not 260 in diagonal_sums";
+            format!("<<tour id=t{k} expect=\"{claims}\">>\n```\n{tour}\n```\n")
         })
         .collect();
     let closed: Vec<String> = (0..tours.lines().count()).map(|k| format!("t{k}.closed")).collect();

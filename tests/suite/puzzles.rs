@@ -1,3 +1,5 @@
+//! Sudoku and Kakuro: reading, composing and deciding them.
+
 use crate::harness::*;
 use proptest::prelude::*;
 
@@ -7,7 +9,8 @@ const DOZENAL: &str = "0123456789XY";
 /// Cells that must differ, and their sum if they have one.
 type Group = (Vec<usize>, Option<usize>);
 
-/// A second solver, for both puzzles: fill the cell with the fewest digits that break no group. Counts to 2.
+/// A solver of the tests' own, for both puzzles: fill the cell with the fewest digits that break no
+/// group. Counts to 2.
 fn solutions(
     cells: &mut [Option<usize>],
     groups: &[Group],
@@ -106,10 +109,17 @@ proptest! {
     #![proptest_config(seeded(16))]
 
     #[test]
-    fn composed_sudoku_are_unique_by_a_second_solver(shape in 0usize..5, seed in 0u32..1000, symmetry in 0usize..3) {
-        let (tall, wide, givens) = [(2, 2, 8), (2, 3, 14), (3, 2, 14), (2, 4, 26), (3, 3, 32)][shape];
+    fn composed_sudoku_are_unique_by_a_second_solver(
+        shape in 0usize..5,
+        seed in 0u32..1000,
+        symmetry in 0usize..3,
+    ) {
+        let shapes = [(2, 2, 8), (2, 3, 14), (3, 2, 14), (2, 4, 26), (3, 3, 32)];
+        let (tall, wide, givens) = shapes[shape];
         let symmetry = ["none", "rotate180", "mirror"][symmetry];
-        let text = eval(&format!("sudoku {} box={tall}x{wide} givens={givens} seed={seed} symmetry={symmetry}", tall * wide)).passes().stdout;
+        let options = format!("box={tall}x{wide} givens={givens} seed={seed} symmetry={symmetry}");
+        let text = eval(&format!("sudoku {} {options}", tall * wide)).passes().stdout;
+
         let given: Vec<bool> = text.split_whitespace().map(|cell| cell != ".").collect();
         prop_assert_eq!(given.iter().filter(|&&is| is).count(), givens);
         prop_assert!(symmetry != "rotate180" || given.iter().eq(given.iter().rev()));
@@ -117,10 +127,18 @@ proptest! {
     }
 
     #[test]
-    fn composed_kakuro_are_unique_by_a_second_solver(rows in 4usize..7, columns in 4usize..7, base in 10usize..=16, seed in 0u32..1000) {
-        let text = eval(&format!("kakuro {rows}x{columns} base={base} seed={seed}")).passes().stdout;
+    fn composed_kakuro_are_unique_by_a_second_solver(
+        rows in 4usize..7,
+        columns in 4usize..7,
+        base in 10usize..=16,
+        seed in 0u32..1000,
+    ) {
+        let directive = format!("kakuro {rows}x{columns} base={base} seed={seed}");
+        let text = eval(&directive).passes().stdout;
         prop_assert_eq!((text.lines().count(), kakuro_solutions(&text, base)), (rows + 1, 1));
-        prop_assert_eq!(Book::empty().with("k.txt", &text).eval(&format!("kakuro file=k.txt base={base}")).passes().stdout, text);
+
+        let book = Book::empty().with("k.txt", &text);
+        prop_assert_eq!(book.eval(&format!("kakuro file=k.txt base={base}")).passes().stdout, text);
     }
 }
 
@@ -174,7 +192,8 @@ fn a_sudoku_reads_the_same_however_it_is_typed() {
         "1___\n__2_\n_3__\n___4",
         "1…..2..3…..4",
         "1 … … …\n… … 2 …\n… 3 … …\n… … … 4",
-        "# Monday\n+-----+-----+\n| 1 . | . . |\n| . . | 2 . |\n+-----+-----+\n| . 3 | . . |\n| . . | . 4 |\n+-----+-----+",
+        "# Monday\n+-----+-----+\n| 1 . | . . |\n| . . | 2 . |\n\
+         +-----+-----+\n| . 3 | . . |\n| . . | . 4 |\n+-----+-----+",
         "1.|..\n..|2.\n--+--\n.3|..\n..|.4",
         "1,,,\n,,2,\n,3,,\n,,,4\n",
         "1\t\t\t\n\t\t2\t\n\t3\t\t\n\t\t\t4\n",

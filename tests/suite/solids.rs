@@ -1,3 +1,5 @@
+//! Labelled solids: their counts, their claims and their drawings.
+
 use crate::harness::*;
 
 fn fixture(name: &str) -> String {
@@ -57,7 +59,9 @@ fn a_solid_without_a_labelling_builds_only_if_the_author_says_so() {
 
 #[test]
 fn the_compass_has_its_known_shape_and_labellings() {
-    let facts = "[[c.faces, c.edges, c.nodes, c.circles, count(c.degrees, 4), count(c.degrees, 6), count(c.degrees, 8), 1000 * c.angles, distinct(c.sums)] for c in [solid(compass)]][1]";
+    let facts = "[[c.faces, c.edges, c.nodes, c.circles, \
+        count(c.degrees, 4), count(c.degrees, 6), count(c.degrees, 8), \
+        1000 * c.angles, distinct(c.sums)] for c in [solid(compass)]][1]";
     assert_eq!(value(facts), "[48, 72, 26, 9, 12, 8, 6, [40880, 55777, 83343], [98, 147, 196]]");
     let book = Book::empty()
         .with("faces.txt", fixture("compass-faces.txt"))
@@ -160,7 +164,7 @@ fn no_label_overlaps_another_or_an_edge() {
 fn a_labelling_with_a_wrong_sum_is_not_magic() {
     eval("solid cube labels=1..8").fails("the face with 1 + 2 + 3 + 4 sums to 10, not 18");
     eval("solid octahedron total=19 labels=\"solid(octahedron).labels\"").fails("18, not 19");
-    eval("solid compass label=nodes labels=\"concat([2, 1], 3..26)\"").fails("109, not 108");
+    eval("solid compass label=nodes labels=\"concat([2, 1], 3..26)\"").fails("107, not 108");
 }
 
 /// Squares count four times and triangles three, so the cuboctahedron has several possible totals.

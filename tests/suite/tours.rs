@@ -1,9 +1,12 @@
+//! Knight's tours: making, counting, reading and searching for them.
+
 use crate::harness::*;
 use proptest::prelude::*;
 use std::io::{BufRead, BufReader};
 use std::process::Stdio;
 
-/// Whether numbered rows are a tour, and whether it is closed. This shares nothing with the product.
+/// Whether numbered rows are a tour, and whether it is closed.
+/// This shares nothing with the product.
 fn inspect(rows: &[Vec<i64>]) -> (bool, bool) {
     let mut cells: Vec<(i64, i64, i64)> = rows
         .iter()
@@ -48,7 +51,8 @@ fn closed_tours_follow_schwenks_theorem_on_every_board_to_40() {
 #[test]
 fn open_tours_exist_on_every_board_that_has_one() {
     holds(
-        "for r in 3..24, c in 3..24 if not sort([r, c]) in [[3, 3], [3, 5], [3, 6], [4, 4]]: tour(r, c).tour and not tour(r, c).closed budget=9000000000",
+        "for r in 3..24, c in 3..24 if not sort([r, c]) in [[3, 3], [3, 5], [3, 6], [4, 4]]: \
+         tour(r, c).tour and not tour(r, c).closed budget=9000000000",
     );
     for size in ["1x5", "2x9", "3x3", "5x3", "3x6", "4x4"] {
         eval(&format!("tour {size}")).fails("Chia and Ong's theorem");
@@ -58,7 +62,8 @@ fn open_tours_exist_on_every_board_that_has_one() {
 #[test]
 fn every_possible_start_of_a_narrow_board_works() {
     holds(
-        "for n in 9..22, r in 1..3, c in 1..n if mod(n, 2) == 0 or mod(r + c, 2) == 0: tour(3, n, start=(r, c))[r, c] == 1 and tour(n, 3, start=(c, r)).tour budget=9000000000",
+        "for n in 9..22, r in 1..3, c in 1..n if mod(n, 2) == 0 or mod(r + c, 2) == 0: \
+         tour(3, n, start=(r, c))[r, c] == 1 and tour(n, 3, start=(c, r)).tour budget=9000000000",
     );
     holds(
         "for n in 5..24, r in [1, 4], c in 1..n: tour(4, n, start=(r, c)).tour budget=9000000000",
@@ -74,10 +79,18 @@ proptest! {
     #![proptest_config(seeded(60))]
 
     #[test]
-    fn a_tour_starts_where_it_is_told(rows in 5usize..70, columns in 5usize..70, r in 0usize..70, c in 0usize..70, seed in 0u32..1000) {
+    fn a_tour_starts_where_it_is_told(
+        rows in 5usize..70,
+        columns in 5usize..70,
+        r in 0usize..70,
+        c in 0usize..70,
+        seed in 0u32..1000,
+    ) {
         let (r, c) = (r % rows, c % columns);
         prop_assume!(rows * columns % 2 == 0 || (r + c) % 2 == 0);
-        let board = numbers(&eval(&format!("tour {rows}x{columns} start={},{} seed={seed}", r + 1, c + 1)).passes().stdout);
+
+        let directive = format!("tour {rows}x{columns} start={},{} seed={seed}", r + 1, c + 1);
+        let board = numbers(&eval(&directive).passes().stdout);
         prop_assert_eq!((board[r][c], inspect(&board)), (1, (true, false)));
     }
 }
@@ -115,7 +128,8 @@ fn the_basic_family_has_52848_tours_and_its_shards_add_up() {
         (shards.lines().count(), shards.lines().collect::<std::collections::HashSet<_>>().len()),
         (52848, 52848)
     );
-    // The bundled book says that none comes nearer to perfect than 870 and 878, and that Kumar's sums are absent.
+    // The bundled book says that none comes nearer to perfect than 870 and 878, and that
+    // Kumar's sums are absent.
     let diagonals = |tour: &Vec<i64>| {
         [(0..12).map(|k| tour[13 * k]).sum::<i64>(), (1..=12).map(|k| tour[11 * k]).sum()]
     };

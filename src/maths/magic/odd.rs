@@ -1,12 +1,15 @@
 //! Odd orders: walks, and the formula that replaces one.
 
-use super::Square;
+use super::square::Square;
 
-/// Moves are (rows down, columns right).
+/// A way to visit the cells. Moves are (rows down, columns right).
 #[derive(Debug, Clone, Copy)]
 pub struct Walk {
+    /// The cell of the number 1.
     pub start: (i64, i64),
+    /// The usual move.
     pub step: (i64, i64),
+    /// The move from each multiple of the order.
     pub jump: (i64, i64),
 }
 
@@ -14,13 +17,17 @@ pub struct Walk {
 /// with a jump in place of the step after every n numbers.
 pub fn walk(n: usize, Walk { start, step, jump }: Walk) -> Square {
     let wrap = |k: i64| k.rem_euclid(n as i64) as usize;
+    let wrapped = |(r, c)| (wrap(r), wrap(c));
+    let (step, jump) = (wrapped(step), wrapped(jump));
+
     let mut square = Square::filled(n, n, 0);
-    let (mut r, mut c) = (wrap(start.0), wrap(start.1));
-    let [step, jump] = [step, jump].map(|m| (wrap(m.0), wrap(m.1)));
+    let (mut r, mut c) = wrapped(start);
     for k in 1..=n * n {
         square[(r, c)] = k as i32;
+
         let (down, right) = if k % n == 0 { jump } else { step };
-        (r, c) = ((r + down) % n, (c + right) % n);
+        r = (r + down) % n;
+        c = (c + right) % n;
     }
     square
 }
@@ -44,7 +51,9 @@ pub fn horse(n: usize) -> Walk {
 
 /// Each entry, less one, is a number of two digits in base n.
 pub fn moler(n: usize) -> Square {
+    // Looking a remainder up is quicker than dividing.
     let mod_n: Vec<usize> = (0..3 * n).map(|k| k % n).collect();
+
     Square::from_fn(n, n, |r, c| {
         let high = mod_n[r + c + n.div_ceil(2)];
         let low = mod_n[r + 2 * c + 1];

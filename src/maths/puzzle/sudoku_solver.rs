@@ -1,67 +1,88 @@
 //! Solves a Sudoku by two deductions and guessing.
 //!
-//! A cell with one candidate takes it, and so does the only cell of a unit that can hold some digit.
-//! When neither applies, guess in the cell with the fewest candidates, weighted by how often its units
-//! have failed: that steers the search to the part of the puzzle that is really hard.
+//! A cell with one candidate takes it, and so does the only cell of a unit that can hold some
+//! digit. When neither applies, guess in the cell with the fewest candidates, weighted by how often
+//! its units have failed: that steers the search to the part of the puzzle that is really hard.
 
 use super::sudoku::MAX_ORDER;
 use crate::maths::Made;
+use crate::maths::bits::{all_below, bits, set_of};
 use crate::maths::budget::Budget;
-use crate::maths::tour::bits;
 use std::sync::OnceLock;
 
-/// For each cell, one bit for each digit that it may hold.
-type Candidates = [u16; 256];
+const MAX_CELLS: usize = MAX_ORDER * MAX_ORDER;
 
-pub struct Solver {
+/// For each cell in reading order, one bit for each digit that it may hold.
+type Candidates = [u16; MAX_CELLS];
+
+/// The tables for one shape of box. Units are numbered with rows first, then columns, then boxes.
+pub struct SudokuSolver {
     order: usize,
-    /// Rows, columns and boxes, as their cells.
+    /// The cells of each unit.
     units: Vec<Vec<u8>>,
+    /// The row, column and box of each cell.
     units_of: Vec<[usize; 3]>,
     /// The same, as one bit for each unit.
-    touching: [u64; 256],
+    touching: [u64; MAX_CELLS],
+    /// For each cell, the others that share a unit with it.
     peers: Vec<Vec<u8>>,
 }
 
-struct Run<'a> {
-    solver: &'a Solver,
+/// A unit that cannot be filled.
+struct FailedUnit(usize);
+
+/// One search for the answers to one puzzle.
+struct SudokuSearch<'a> {
+    solver: &'a SudokuSolver,
     budget: &'a Budget,
     visit: &'a mut dyn FnMut(&[u8]) -> bool,
-    failures: [u32; 48],
+    /// For each unit, one more than the times that it has failed.
+    failures: [u32; 3 * MAX_ORDER],
     /// Cells that have just come down to one candidate.
     settled: Vec<u8>,
+    /// The steps taken since the budget was last charged.
     steps: usize,
 }
 
-impl Solver {
+/// Whether a set of digits has more than one member.
+fn has_several(digits: u16) -> bool {
+    digits & digits.wrapping_sub(1) != 0
+}
+
+impl SudokuSolver {
     /// The tables of each shape of box are made once, since they cost as much as an easy puzzle.
     pub fn of((tall, wide): (usize, usize)) -> &'static Self {
-        static SHAPES: [[OnceLock<Solver>; MAX_ORDER]; MAX_ORDER] =
+        static SHAPES: [[OnceLock<SudokuSolver>; MAX_ORDER]; MAX_ORDER] =
             [const { [const { OnceLock::new() }; MAX_ORDER] }; MAX_ORDER];
-        SHAPES[tall - 1][wide - 1].get_or_init(|| Self::new((tall, wide)))
+        SHAPES[tall - 1][wide - 1].get_or_init(|| Self::new(tall, wide))
     }
 
-    fn new((tall, wide): (usize, usize)) -> Self {
+    fn new(tall: usize, wide: usize) -> Self {
         let order = tall * wide;
-        let three = |k: usize| {
-            [k / order, order + k % order, 2 * order + k / order / tall * tall + k % order / wide]
-        };
-        let units_of: Vec<[usize; 3]> = (0..order * order).map(three).collect();
-        let (mut units, mut touching) = (vec![Vec::new(); 3 * order], [0; 256]);
-        for (cell, own) in units_of.iter().enumerate() {
-            own.iter().for_each(|&unit| units[unit].push(cell as u8));
-            touching[cell] = own.iter().fold(0, |all, unit| all | 1 << unit);
+        let mut units = vec![Vec::new(); 3 * order];
+        let mut units_of = Vec::new();
+        let mut touching = [0; MAX_CELLS];
+
+        for (cell, touching) in touching.iter_mut().enumerate().take(order * order) {
+            let (r, c) = (cell / order, cell % order);
+            let own = [r, order + c, 2 * order + r / tall * tall + c / wide];
+            for unit in own {
+                units[unit].push(cell as u8);
+            }
+            units_of.push(own);
+            *touching = set_of(own);
         }
-        let peers = |(cell, &[row, column, square]): (usize, &[usize; 3])| {
-            let off_lines = |peer: &&u8| {
-                units_of[usize::from(**peer)][0] != row
-                    && units_of[usize::from(**peer)][1] != column
-            };
-            let all =
-                units[square].iter().filter(off_lines).chain(&units[row]).chain(&units[column]);
+
+        let peers_of = |cell: usize| {
+            let [row, column, own_box] = units_of[cell];
+            let is_in_line = |peer: &u8| units[row].contains(peer) || units[column].contains(peer);
+            let rest_of_box = units[own_box].iter().filter(|peer| !is_in_line(peer));
+
+            let all = rest_of_box.chain(&units[row]).chain(&units[column]);
             all.copied().filter(|&peer| usize::from(peer) != cell).collect()
         };
-        let peers = units_of.iter().enumerate().map(peers).collect();
+        let peers = (0..order * order).map(peers_of).collect();
+
         Self { order, units, units_of, touching, peers }
     }
 
@@ -69,6 +90,7 @@ impl Solver {
         u16::MAX >> (16 - self.order)
     }
 
+    /// Visits the answers, each as its digits in reading order, until `visit` returns false.
     pub fn solve(
         &self,
         givens: &[Option<u8>],
@@ -78,7 +100,7 @@ impl Solver {
         self.solve_without(givens, &[], budget, visit)
     }
 
-    /// Solves with some digits barred from some cells.
+    /// Like [`Self::solve`], but each cell of `barred` may not hold the digit paired with it.
     pub fn solve_without(
         &self,
         givens: &[Option<u8>],
@@ -86,110 +108,157 @@ impl Solver {
         budget: &Budget,
         visit: &mut dyn FnMut(&[u8]) -> bool,
     ) -> Made<()> {
-        let mut candidates: Candidates = [0; 256];
+        let mut candidates: Candidates = [0; MAX_CELLS];
         for (cell, given) in givens.iter().enumerate() {
             candidates[cell] = given.map_or(self.all_digits(), |digit| 1 << digit);
         }
-        barred.iter().for_each(|&(cell, digit)| candidates[cell] &= !(1 << digit));
-        let settled = (0..givens.len())
-            .filter(|&cell| candidates[cell].is_power_of_two())
-            .map(|cell| cell as u8)
-            .collect();
-        Run { solver: self, budget, visit, failures: [1; 48], settled, steps: 0 }
-            .search(&mut candidates, true)
-            .map(drop)
+        for &(cell, digit) in barred {
+            candidates[cell] &= !(1 << digit);
+        }
+
+        let settled = (0..givens.len()).filter(|&cell| candidates[cell].is_power_of_two());
+        let mut search = SudokuSearch {
+            solver: self,
+            budget,
+            visit,
+            failures: [1; 3 * MAX_ORDER],
+            settled: settled.map(|cell| cell as u8).collect(),
+            steps: 0,
+        };
+        search.explore(&mut candidates, all_below(self.units.len()))?;
+        Ok(())
     }
 }
 
-impl Run<'_> {
-    /// Makes every deduction, or gives the unit in which they clash.
-    fn deduce(&mut self, candidates: &mut Candidates, everywhere: bool) -> Result<(), usize> {
-        let solver = self.solver;
-        let mut changed: u64 = if everywhere { (1 << solver.units.len()) - 1 } else { 0 };
-
+impl SudokuSearch<'_> {
+    /// Makes every deduction, from the settled cells and the set of `changed` units onwards.
+    fn deduce(&mut self, candidates: &mut Candidates, mut changed: u64) -> Result<(), FailedUnit> {
         loop {
-            while let Some(cell) = self.settled.pop().map(usize::from) {
-                let digit = candidates[cell];
-                changed |= solver.touching[cell];
-                self.steps += 7 * solver.order;
-                // Which peers still hold the digit is unpredictable, so it is gathered without branches.
-                let peers = &solver.peers[cell];
-                let holds = |(k, &peer): (usize, &u8)| {
-                    u64::from(candidates[usize::from(peer)] & digit != 0) << k
-                };
-                for peer in bits(peers.iter().enumerate().map(holds).fold(0, |all, bit| all | bit))
-                    .map(|k| peers[k])
-                {
-                    let left = &mut candidates[usize::from(peer)];
-                    *left ^= digit;
-                    changed |= solver.touching[usize::from(peer)];
-                    if *left == 0 {
-                        let shared = solver.touching[cell] & solver.touching[usize::from(peer)];
-                        return Err(shared.trailing_zeros() as usize);
-                    } else if *left & (*left - 1) == 0 {
-                        self.settled.push(peer);
-                    }
-                }
+            while let Some(cell) = self.settled.pop() {
+                changed |= self.bar_from_peers(candidates, cell.into())?;
             }
+
             let Some(unit) = bits(changed).next() else { return Ok(()) };
             changed &= changed - 1;
-            self.steps += 2 * solver.order;
-            let (mut once, mut twice, mut placed) = (0, 0, 0);
-            for left in solver.units[unit].iter().map(|&cell| candidates[usize::from(cell)]) {
-                (once, twice) = (once | left, twice | (once & left));
-                placed |= if left & left.wrapping_sub(1) == 0 { left } else { 0 };
-            }
-            if once != solver.all_digits() {
-                return Err(unit);
-            }
-            let alone = once & !twice & !placed;
-            for &cell in if alone == 0 { &[][..] } else { &solver.units[unit] } {
-                let own = candidates[usize::from(cell)] & alone;
-                if own.count_ones() > 1 {
-                    return Err(unit);
-                } else if own != 0 {
-                    candidates[usize::from(cell)] = own;
-                    self.settled.push(cell);
-                }
-            }
+            self.place_lone_digits(candidates, unit)?;
         }
     }
 
-    /// Returns false once the visitor has had enough.
-    fn search(&mut self, candidates: &mut Candidates, first: bool) -> Made<bool> {
+    /// Takes a settled cell's digit from its peers, and returns the set of units that changed.
+    fn bar_from_peers(
+        &mut self,
+        candidates: &mut Candidates,
+        cell: usize,
+    ) -> Result<u64, FailedUnit> {
+        let SudokuSolver { order, touching, peers, .. } = self.solver;
+        let peers = &peers[cell];
+        let digit = candidates[cell];
+        self.steps += 7 * order;
+
+        // Which peers still hold the digit is unpredictable, so it is gathered without branches.
+        let mut holders = 0;
+        for (place, &peer) in peers.iter().enumerate() {
+            holders |= u64::from(candidates[usize::from(peer)] & digit != 0) << place;
+        }
+
+        let mut changed = touching[cell];
+        for peer in bits(holders).map(|place| usize::from(peers[place])) {
+            candidates[peer] ^= digit;
+            changed |= touching[peer];
+
+            if candidates[peer] == 0 {
+                let shared = touching[cell] & touching[peer];
+                return Err(FailedUnit(shared.trailing_zeros() as usize));
+            } else if !has_several(candidates[peer]) {
+                self.settled.push(peer as u8);
+            }
+        }
+        Ok(changed)
+    }
+
+    /// Settles each cell that is the only one in a unit that can hold some digit.
+    fn place_lone_digits(
+        &mut self,
+        candidates: &mut Candidates,
+        unit: usize,
+    ) -> Result<(), FailedUnit> {
+        let cells = &self.solver.units[unit];
+        self.steps += 2 * self.solver.order;
+
+        let (mut somewhere, mut in_several, mut placed) = (0, 0, 0);
+        for digits in cells.iter().map(|&cell| candidates[usize::from(cell)]) {
+            in_several |= somewhere & digits;
+            somewhere |= digits;
+            placed |= if has_several(digits) { 0 } else { digits };
+        }
+        if somewhere != self.solver.all_digits() {
+            return Err(FailedUnit(unit));
+        }
+
+        let lone = somewhere & !in_several & !placed;
+        if lone == 0 {
+            return Ok(());
+        }
+        for &cell in cells {
+            let own = candidates[usize::from(cell)] & lone;
+            if has_several(own) {
+                return Err(FailedUnit(unit));
+            } else if own != 0 {
+                candidates[usize::from(cell)] = own;
+                self.settled.push(cell);
+            }
+        }
+        Ok(())
+    }
+
+    /// The open cell with the least square of its candidates for each failure of its units.
+    fn cell_to_guess(&self, candidates: &[u16]) -> Option<usize> {
+        // The open cells, again without branches: a settled one is overwritten by the next.
+        let mut open = [0u8; MAX_CELLS + 1];
+        let mut count = 0;
+        for (cell, &digits) in candidates.iter().enumerate() {
+            open[count] = cell as u8;
+            count += usize::from(has_several(digits));
+        }
+
+        let mut best = None;
+        let (mut best_options, mut best_weight) = (1, 0);
+        for cell in open[..count].iter().map(|&cell| usize::from(cell)) {
+            let options = u64::from(candidates[cell].count_ones()).pow(2);
+            let units = self.solver.units_of[cell];
+            let weight: u64 = units.iter().map(|&unit| u64::from(self.failures[unit])).sum();
+
+            if options * best_weight < best_options * weight {
+                best = Some(cell);
+                (best_options, best_weight) = (options, weight);
+            }
+        }
+        best
+    }
+
+    /// Visits the answers within `candidates`. Returns false once the visitor has had enough.
+    fn explore(&mut self, candidates: &mut Candidates, changed: u64) -> Made<bool> {
         let cells = self.solver.units_of.len();
-        let outcome = self.deduce(candidates, first);
+        let outcome = self.deduce(candidates, changed);
         self.budget.spend(std::mem::take(&mut self.steps) + 3 * cells)?;
-        if let Err(unit) = outcome {
+
+        if let Err(FailedUnit(unit)) = outcome {
             self.failures[unit] = self.failures[unit].saturating_add(1);
             self.settled.clear();
             return Ok(true);
         }
-        let (mut best, mut fewest, mut heaviest) = (None, 1, 0);
-        // The open cells, again without branches: a settled one is overwritten by the next.
-        let (mut open, mut count) = ([0u8; 257], 0);
-        for (cell, left) in candidates[..cells].iter().enumerate() {
-            open[count] = cell as u8;
-            count += usize::from(left & left.wrapping_sub(1) != 0);
-        }
-        for cell in open[..count].iter().map(|&cell| usize::from(cell)) {
-            let options = u64::from(candidates[cell].count_ones()).pow(2);
-            let weight: u64 =
-                self.solver.units_of[cell].iter().map(|&unit| u64::from(self.failures[unit])).sum();
-            if options * heaviest < fewest * weight {
-                (best, fewest, heaviest) = (Some(cell), options, weight);
-            }
-        }
-        let Some(cell) = best else {
+
+        let Some(cell) = self.cell_to_guess(&candidates[..cells]) else {
             let answer: Vec<u8> =
-                candidates[..cells].iter().map(|left| left.trailing_zeros() as u8).collect();
+                candidates[..cells].iter().map(|only| only.trailing_zeros() as u8).collect();
             return Ok((self.visit)(&answer));
         };
+
         for digit in bits(candidates[cell].into()) {
             let mut guess = *candidates;
             guess[cell] = 1 << digit;
             self.settled.push(cell as u8);
-            if !self.search(&mut guess, false)? {
+            if !self.explore(&mut guess, 0)? {
                 return Ok(false);
             }
         }

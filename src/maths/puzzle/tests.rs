@@ -3,7 +3,8 @@
 use super::kakuro::{Kakuro, KakuroCell};
 use super::sudoku::Sudoku;
 use super::sudoku_maker::SudokuRequest;
-use super::{Judge, Puzzle, agree, check, digits, kakuro_maker};
+use super::verdict::{Judge, agree};
+use super::{Puzzle, check, digits, kakuro_maker};
 use crate::maths::budget::Budget;
 use crate::maths::grid::{Grid, Symmetry};
 use crate::maths::random::Random;
@@ -83,9 +84,7 @@ fn the_checker_and_the_solver_find_the_same_sudoku_solutions() {
 /// Moves both totals through an open cell by the same amount, so that they still add up.
 fn shift_totals(kakuro: &mut Kakuro, cell: (usize, usize), amount: i32) {
     for run in kakuro.runs().iter().filter(|run| run.cells.contains(&cell)) {
-        let (r, c) = run.cells[0];
-        let head = if run.is_across { (r, c - 1) } else { (r - 1, c) };
-        if let KakuroCell::Block { down, across } = &mut kakuro.cells[head] {
+        if let KakuroCell::Block { down, across } = &mut kakuro.cells[run.head()] {
             let total = if run.is_across { across } else { down };
             *total = total.map(|total| total.saturating_add_signed(amount));
         }

@@ -5,15 +5,16 @@
 //! what the figure draws.
 
 use crate::maths::check::{Verdict, commonest, require};
+use crate::maths::solid::part::SolidPart;
+use crate::maths::solid::scheme::Scheme;
 use crate::maths::solid::shape::{Polyhedron, Vector, cross, dot};
-use crate::maths::solid::{Scheme, SolidPart};
 use num_rational::Ratio;
 
 /// Far above the rounding errors in the coordinates, and far below any true distance between parts.
 const ROUNDING: f64 = 1e-9;
 
 /// A part of the solid, as it is seen from the centre.
-enum Region {
+enum Patch {
     Vertex(Vector),
     Edge(Vector, Vector),
     /// Its corners, anticlockwise from outside.
@@ -22,23 +23,23 @@ enum Region {
     Circle(Vec<Vector>),
 }
 
-fn regions(polyhedron: &Polyhedron, part: SolidPart) -> Vec<Region> {
+fn patches(polyhedron: &Polyhedron, part: SolidPart) -> Vec<Patch> {
     let Polyhedron { vertices, edges, faces, circles } = polyhedron;
     let points = |list: &[usize]| list.iter().map(|&vertex| vertices[vertex]).collect();
     match part {
-        SolidPart::Vertices => vertices.iter().map(|&point| Region::Vertex(point)).collect(),
+        SolidPart::Vertices => vertices.iter().map(|&point| Patch::Vertex(point)).collect(),
         SolidPart::Edges => {
-            edges.iter().map(|ends| Region::Edge(vertices[ends[0]], vertices[ends[1]])).collect()
+            edges.iter().map(|ends| Patch::Edge(vertices[ends[0]], vertices[ends[1]])).collect()
         }
-        SolidPart::Faces => faces.iter().map(|face| Region::Face(points(face))).collect(),
-        SolidPart::Circles => circles.iter().map(|circle| Region::Circle(points(circle))).collect(),
+        SolidPart::Faces => faces.iter().map(|face| Patch::Face(points(face))).collect(),
+        SolidPart::Circles => circles.iter().map(|circle| Patch::Circle(points(circle))).collect(),
     }
 }
 
-impl Region {
+impl Patch {
     /// Whether the ray from the centre through `point` meets this part, boundary included.
     fn holds(&self, point: Vector) -> bool {
-        // Positive, zero or negative as the point is left of, on or right of the circle from a to b.
+        // Positive if the point is left of the great circle from a to b, and zero if on it.
         let side = |a: Vector, b: Vector| dot(cross(a, b), point);
         match self {
             Self::Vertex(vertex) => dot(*vertex, point) > 1.0 - ROUNDING,
@@ -70,20 +71,20 @@ impl Region {
 /// For each part that is summed around, the labels of the parts that touch it.
 pub fn sets(scheme: &Scheme, labels: &[i64]) -> Vec<Vec<i64>> {
     let polyhedron = scheme.shape.polyhedron();
-    let sites = regions(polyhedron, scheme.label);
+    let sites = patches(polyhedron, scheme.label);
 
-    let labels_around = |part: &Region| {
+    let labels_around = |part: &Patch| {
         let labelled = sites.iter().zip(labels);
         let touching = labelled.filter(|(site, _)| site.lies_on(part) || part.lies_on(site));
         touching.map(|(_, &label)| label).collect()
     };
-    regions(polyhedron, scheme.around).iter().map(labels_around).collect()
+    patches(polyhedron, scheme.around).iter().map(labels_around).collect()
 }
 
 /// Each site has one of the scheme's numbers, each number is used once, and every set has the
 /// scheme's total. Without a total, every set has the same mean.
 pub fn magic(scheme: &Scheme, labels: &[i64]) -> Verdict {
-    let sites = regions(scheme.shape.polyhedron(), scheme.label).len();
+    let sites = patches(scheme.shape.polyhedron(), scheme.label).len();
     require(labels.len() == sites && scheme.numbers.len() == sites, || {
         format!("it needs {sites} labels and numbers, one for each {}", scheme.label.singular())
     })?;
