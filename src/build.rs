@@ -1,28 +1,28 @@
-//! The pipeline: load, evaluate, resolve, compare, render, write. Every fault of a book comes out in one run.
+//! The pipeline: load, evaluate, resolve, compare, render and write. Every fault of a book comes
+//! out in one run.
 
 use crate::base::diagnostic::{Diagnostic, OrReport, Outcome, Severity};
 use crate::base::storage::Lock;
-use crate::book::outline::Outline;
-use crate::book::{Book, Manuscript, evaluate, files};
+use crate::book::resolve::{self, ResolvedChapters};
+use crate::book::{Book, Manuscript, evaluate, files, outline};
 use crate::directive::Registry;
 use crate::guard::edition::Edition;
-use crate::guard::edition::corrections::{self, Entry};
+use crate::guard::edition::corrections::{self, TrackedCorrection};
 use crate::guard::snapshot::{Change, Snapshots};
 use crate::output::{self, Written};
-use crate::render::html::Presentation;
-use crate::render::html::site::{Press, Site};
-use crate::render::html::theme::Theme;
-use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
+use crate::render::{Renderer, Site, TEMPLATES, Theme};
+use indicatif::{ProgressBar, ProgressDrawTarget, ProgressFinish, ProgressStyle};
 use std::collections::HashSet;
 use std::path::Path;
 use std::time::Duration;
 
+/// How strict a build is.
 #[derive(Debug, Clone, Copy, Default)]
 pub struct Policy {
     /// A missing or orphaned snapshot is an error.
     pub locked: bool,
     pub deny_warnings: bool,
-    /// Changed figures and missing errata are only warnings, so that a preview never stops for them.
+    /// Changed figures and missing errata are only warnings, so that a preview never stops.
     pub drafting: bool,
 }
 
@@ -31,135 +31,178 @@ pub struct Examined {
     pub book: Book,
     pub snapshots: Snapshots,
     pub changes: Vec<Change>,
-    progress: ProgressBar,
 }
 
 /// A book that is ready to be written, if its run found no errors.
-pub struct Proof {
+pub struct Assembled {
     pub examined: Examined,
     pub editions: Vec<Edition>,
-    pub corrections: Vec<Entry>,
+    pub corrections: Vec<TrackedCorrection>,
     pub site: Site,
 }
 
+/// A book whose site has been written.
+pub struct Built {
+    pub assembled: Assembled,
+    pub written: Written,
+}
+
+/// Whether any of some messages stops a build.
 pub fn has_errors(problems: &[Diagnostic]) -> bool {
     problems.iter().any(Diagnostic::is_error)
 }
 
-/// In order of place, without repeats or mere consequences.
+/// Puts messages in order of place, without repeats or mere consequences.
 pub fn tidy(mut problems: Vec<Diagnostic>) -> Vec<Diagnostic> {
     let had_errors = has_errors(&problems);
+
     let mut seen = HashSet::new();
     problems.retain(|problem| {
         problem.severity() != Severity::Consequence && seen.insert(problem.identity())
     });
     problems.sort_by_cached_key(Diagnostic::sort_key);
+
     if had_errors && !has_errors(&problems) {
         problems.push(Diagnostic::error("a name is used whose definition could not be computed"));
     }
     problems
 }
 
-/// The bar appears only once a build has proved to be a long one.
-fn ticker(progress: &ProgressBar) -> impl Fn() + Sync {
-    || {
-        progress.inc(1);
-        if progress.position().is_multiple_of(8)
-            && progress.is_hidden()
-            && progress.elapsed() > Duration::from_millis(500)
-        {
-            progress.set_draw_target(ProgressDrawTarget::stderr());
+/// A bar that appears only once a build has proved to be a long one, and goes when it is dropped.
+struct BuildProgress(ProgressBar);
+
+impl BuildProgress {
+    fn new(manuscript: &Manuscript) -> Self {
+        // A directive that makes a value is visited twice, and each chapter once.
+        let mut steps = manuscript.chapters.len() as u64;
+        for (_, call) in manuscript.calls() {
+            steps += if call.name.is_some() || call.kind.is_figure() { 2 } else { 1 };
+        }
+
+        let style = ProgressStyle::with_template("building {wide_bar} {percent}%")
+            .unwrap_or_else(|_| ProgressStyle::default_bar());
+        let bar = ProgressBar::with_draw_target(Some(steps), ProgressDrawTarget::hidden());
+        Self(bar.with_style(style).with_finish(ProgressFinish::AndClear))
+    }
+
+    fn tick(&self) {
+        let bar = &self.0;
+        bar.inc(1);
+
+        let is_slow = || bar.elapsed() > Duration::from_millis(500);
+        if bar.position().is_multiple_of(8) && bar.is_hidden() && is_slow() {
+            bar.set_draw_target(ProgressDrawTarget::stderr());
         }
     }
 }
 
+/// Computes the book in a folder, and compares it with its snapshots.
 pub fn examine(
     folder: &Path,
     registry: &Registry,
     problems: &mut Vec<Diagnostic>,
 ) -> Outcome<Examined> {
     let manuscript = Manuscript::load(folder, registry, problems)?;
-    let snapshots = Snapshots::open(&manuscript.files.root);
-    let work = manuscript
-        .calls()
-        .map(|(_, call)| 1 + u64::from(call.name.is_some() || call.kind.is_figure()))
-        .sum::<u64>();
-    let progress = ProgressBar::with_draw_target(
-        Some(work + manuscript.chapters.len() as u64),
-        ProgressDrawTarget::hidden(),
-    )
-    .with_style(
-        ProgressStyle::with_template("building {wide_bar} {percent}%")
-            .unwrap_or_else(|_| ProgressStyle::default_bar()),
-    )
-    .with_finish(indicatif::ProgressFinish::AndClear);
-    let products = evaluate::evaluate(
-        &manuscript,
-        registry,
-        &|name, search| snapshots.recall(name, search),
-        &ticker(&progress),
-        problems,
-    );
-    let outline = Outline::resolve(&manuscript, &products, problems);
-    let book = Book { manuscript, products, outline };
-    let changes = snapshots.compare(&book, !has_errors(problems), problems);
-    Ok(Examined { book, snapshots, changes, progress })
+    let progress = BuildProgress::new(&manuscript);
+    Ok(compute(manuscript, registry, &progress, problems))
 }
 
-impl Examined {
-    pub fn finish_progress(&self) {
-        self.progress.finish_and_clear();
-    }
+fn compute(
+    manuscript: Manuscript,
+    registry: &Registry,
+    progress: &BuildProgress,
+    problems: &mut Vec<Diagnostic>,
+) -> Examined {
+    let snapshots = Snapshots::open(&manuscript.files.root);
+    let memory = |name: &str, search: &str| snapshots.recall(name, search);
+    let products =
+        evaluate::evaluate(&manuscript, registry, &memory, &|| progress.tick(), problems);
+
+    let outline = outline::survey(&manuscript, &products, problems);
+    let mut book = Book { manuscript, products, outline };
+    resolve::resolve_titles(&mut book, problems);
+
+    let changes = snapshots.compare(&book, !has_errors(problems), problems);
+    Examined { book, snapshots, changes }
 }
 
 /// Everything short of writing.
-pub fn proof(
+pub fn assemble(
     folder: &Path,
     registry: &Registry,
     policy: Policy,
     problems: &mut Vec<Diagnostic>,
-) -> Outcome<Proof> {
-    let examined = examine(folder, registry, problems)?;
-    let (book, root) = (&examined.book, &examined.book.manuscript.files.root);
-    let editions = Edition::load_all(root, problems);
-    let mut guards: Vec<Diagnostic> = examined
-        .changes
-        .iter()
-        .filter_map(|change| change.diagnostic(book, policy.locked))
-        .collect();
-    let corrections = corrections::reconcile(book, &editions, !has_errors(problems), &mut guards);
-    problems.extend(
-        guards.into_iter().map(|guard| {
-            if policy.drafting { guard.with_severity(Severity::Warning) } else { guard }
-        }),
-    );
-    let changed = examined
-        .changes
-        .iter()
-        .filter(|change| change.is_changed())
-        .map(|change| change.name.as_str())
-        .collect();
-    let presentation = Presentation::new(book, &corrections, changed, problems);
-    let site = Press::new(&presentation, Theme::load(root, problems)?)
-        .site(&ticker(&examined.progress), problems);
-    examined.finish_progress();
-    if policy.deny_warnings {
-        let denied = |problem: Diagnostic| {
-            if problem.is_error() {
-                problem
-            } else {
-                problem.with_severity(Severity::Error).note("`--deny-warnings` makes this an error")
-            }
-        };
-        *problems = std::mem::take(problems).into_iter().map(denied).collect();
-    }
-    drop(presentation);
-    Ok(Proof { examined, editions, corrections, site })
+) -> Outcome<Assembled> {
+    let (assembled, ()) = assemble_with(folder, registry, policy, problems, |_, _| ())?;
+    Ok(assembled)
 }
 
-pub struct Built {
-    pub proof: Proof,
-    pub written: Written,
+/// Assembles a book, and lets `also` render the same document in another form.
+pub fn assemble_with<T>(
+    folder: &Path,
+    registry: &Registry,
+    policy: Policy,
+    problems: &mut Vec<Diagnostic>,
+    also: impl FnOnce(&Renderer, &[Edition]) -> T,
+) -> Outcome<(Assembled, T)> {
+    let manuscript = Manuscript::load(folder, registry, problems)?;
+    let progress = BuildProgress::new(&manuscript);
+    let examined = compute(manuscript, registry, &progress, problems);
+
+    let root = &examined.book.manuscript.files.root;
+    let editions = Edition::load_all(root, problems);
+
+    // A dead link or reference hides no figure, so it leaves the book whole.
+    let is_whole = !has_errors(problems);
+    let changed = examined.changed_names();
+    let chapters = ResolvedChapters::new(&examined.book, &changed, problems);
+
+    let mut objections = examined.objections(policy.locked);
+    let corrections = corrections::reconcile(&chapters, &editions, is_whole, &mut objections);
+    for objection in objections {
+        let severity = if policy.drafting { Severity::Warning } else { objection.severity() };
+        problems.push(objection.with_severity(severity));
+    }
+
+    let (site, other_form) = {
+        let amendments: Vec<_> = corrections.iter().map(TrackedCorrection::amendment).collect();
+        let document = resolve::document(chapters, &amendments);
+        let renderer = Renderer::new(&document, theme(root, problems)?, problems);
+        (renderer.site(&|| progress.tick(), problems), also(&renderer, &editions))
+    };
+
+    if policy.deny_warnings {
+        deny_warnings(problems);
+    }
+    Ok((Assembled { examined, editions, corrections, site }, other_form))
+}
+
+impl Examined {
+    /// The snapshots that figures differ from, in sorted order.
+    fn changed_names(&self) -> Vec<&str> {
+        let changed = self.changes.iter().filter(|change| change.is_changed());
+        let mut names: Vec<&str> = changed.map(|change| change.name.as_str()).collect();
+        names.sort_unstable();
+        names
+    }
+
+    /// What a build says about the figures that do not match their snapshots.
+    fn objections(&self, locked: bool) -> Vec<Diagnostic> {
+        self.changes.iter().filter_map(|change| change.diagnostic(&self.book, locked)).collect()
+    }
+}
+
+fn theme(root: &Path, problems: &mut Vec<Diagnostic>) -> Outcome<Theme> {
+    let has_own = root.join(TEMPLATES).is_dir();
+    let own = if has_own { files::walk(root, TEMPLATES, problems) } else { Vec::new() };
+    Theme::load(root, own, problems)
+}
+
+fn deny_warnings(problems: &mut [Diagnostic]) {
+    for warning in problems.iter_mut().filter(|problem| !problem.is_error()) {
+        let error = warning.clone().with_severity(Severity::Error);
+        *warning = error.note("`--deny-warnings` makes this an error");
+    }
 }
 
 /// Writes the site and records new figures, unless there is any error.
@@ -173,13 +216,15 @@ pub fn build(
     let root = files::book_root(folder).report(problems)?;
     target.admit(&root).report(problems)?;
     let _lock = Lock::on(&root);
-    let proof = proof(folder, registry, policy, problems).report(problems)?;
-    let Examined { book, snapshots, changes, .. } = &proof.examined;
+
+    let assembled = assemble(folder, registry, policy, problems).report(problems)?;
+    let Examined { book, snapshots, changes } = &assembled.examined;
     snapshots.propose(changes, book).report(problems);
     if has_errors(problems) {
         return None;
     }
+
     snapshots.record_new(changes, book).report(problems)?;
-    let written = target.write(&proof.site).report(problems)?;
-    Some(Built { proof, written })
+    let written = target.write(&assembled.site).report(problems)?;
+    Some(Built { assembled, written })
 }

@@ -39,7 +39,7 @@ pub fn directive(text: &str) {
             Err(error) => problems.push(error),
         }
     }
-    (0..chapter.formulas.len()).for_each(|index| drop(chapter.tex(index, |_| "0".into())));
+    (0..chapter.formulas.len()).for_each(|index| drop(chapter.tex_pieces(index)));
     problems.into_iter().take(3).for_each(|problem| drop(problem.within(&source).to_string()));
 }
 

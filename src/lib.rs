@@ -21,6 +21,7 @@ mod book;
 mod build;
 mod cli;
 mod directive;
+mod document;
 mod draw;
 mod eval;
 mod export;
@@ -106,7 +107,7 @@ impl Quadrille {
         let book = book.as_ref();
         report(|problems| {
             drop(
-                build::proof(book, &self.registry, build::Policy::default(), problems)
+                build::assemble(book, &self.registry, build::Policy::default(), problems)
                     .report(problems),
             )
         })

@@ -6,7 +6,7 @@
 use crate::base::diagnostic::{Diagnostic, Outcome};
 use crate::base::storage::{self, Lock, failed};
 use crate::book::files::CONTENT;
-use crate::render::html::site::{Content, Site};
+use crate::render::{Site, SiteFile};
 use rayon::prelude::*;
 use std::collections::BTreeSet;
 use std::fs::{self, File};
@@ -58,12 +58,12 @@ fn same_bytes(a: impl Read, b: impl Read) -> io::Result<bool> {
     }
 }
 
-fn is_current(path: &Path, length: u64, content: &Content) -> io::Result<bool> {
+fn is_current(path: &Path, length: u64, content: &SiteFile) -> io::Result<bool> {
     match content {
-        Content::Bytes(bytes) => {
+        SiteFile::Bytes(bytes) => {
             Ok(bytes.len() as u64 == length && same_bytes(File::open(path)?, &**bytes)?)
         }
-        Content::File(source) => Ok(source.metadata()?.len() == length
+        SiteFile::File(source) => Ok(source.metadata()?.len() == length
             && same_bytes(File::open(path)?, File::open(source)?)?),
     }
 }
@@ -100,7 +100,7 @@ impl Target {
     fn needs_writing(
         &self,
         path: &str,
-        content: &Content,
+        content: &SiteFile,
         recorded: &BTreeSet<String>,
     ) -> Outcome<bool> {
         let in_the_way = |what: &str| {
@@ -166,13 +166,13 @@ impl Target {
         let (recorded, staging) = (self.manifest(), self.folder.join(STAGING));
         fs::remove_dir_all(&staging).ok();
         storage::sweep(&self.folder);
-        let files: Vec<(&String, &Content)> = site.iter().collect();
+        let files: Vec<(&String, &SiteFile)> = site.iter().collect();
         let needs = files
             .par_iter()
             .map(|(path, content)| self.needs_writing(path, content, &recorded))
             .collect::<Vec<_>>();
         let needs = needs.into_iter().collect::<Outcome<Vec<bool>>>()?;
-        let changed: Vec<(&String, &Content)> = files
+        let changed: Vec<(&String, &SiteFile)> = files
             .into_iter()
             .zip(needs)
             .filter(|(_, needed)| *needed)
@@ -193,15 +193,15 @@ impl Target {
         result.map(|()| Written { changed: changed.len(), unchanged: site.len() - changed.len() })
     }
 
-    fn stage(&self, changed: &[(&String, &Content)], staging: &Path) -> Outcome<()> {
+    fn stage(&self, changed: &[(&String, &SiteFile)], staging: &Path) -> Outcome<()> {
         if !changed.is_empty() {
             storage::make_folder(staging)?;
         }
         changed.par_iter().enumerate().try_for_each(|(k, (path, content))| {
             let staged = staging.join(k.to_string());
             let written = match content {
-                Content::Bytes(bytes) => fs::write(staged, bytes),
-                Content::File(source) => File::open(source)
+                SiteFile::Bytes(bytes) => fs::write(staged, bytes),
+                SiteFile::File(source) => File::open(source)
                     .and_then(|mut from| io::copy(&mut from, &mut File::create(staged)?))
                     .map(drop),
             };
@@ -211,7 +211,7 @@ impl Target {
 
     fn swap_in(
         &self,
-        changed: &[(&String, &Content)],
+        changed: &[(&String, &SiteFile)],
         stale: &[&String],
         staging: &Path,
     ) -> Outcome<()> {

@@ -19,6 +19,19 @@ impl Label {
     }
 }
 
+/// The edition of a cited work.
+pub const EDITION: Label = Label::new("edition", "{edition} ed.");
+/// The title of an article, after the number of something in it.
+pub const QUOTED_TITLE: Label = Label::new("quoted_title", "“{title}”");
+/// Under two versions of a figure that differ in one cell.
+pub const CELL_CHANGED: Label = Label::new("cell_changed", "{count} cell changed");
+/// Under two versions of a figure that differ in several.
+pub const CELLS_CHANGED: Label = Label::new("cells_changed", "{count} cells changed");
+/// What search finds a magic square by.
+pub const ORDER_AND_SUM: Label = Label::new("order_and_sum", "order {order}, sum {sum}");
+/// The name of a number that `numbers` and `tens` do not list.
+pub const TENS_AND_UNITS: Label = Label::new("tens_and_units", "{tens}-{units}");
+
 /// The labels of pages. Those of figures are declared beside the code that uses them.
 const OF_PAGES: &[Label] = &[
     Label::new("figure", "Figure"),
@@ -82,6 +95,24 @@ const OF_PAGES: &[Label] = &[
     Label::new("download", "Download"),
     Label::new("data", "data"),
     Label::new("step", "Step through"),
+    Label::new("not_tested", "not tested"),
+    Label::new("et_al", "et al."),
+    Label::new("no_date", "n.d."),
+    Label::new("none", "none"),
+    Label::new("true", "true"),
+    Label::new("false", "false"),
+    Label::new(
+        "numbers",
+        "zero, one, two, three, four, five, six, seven, eight, nine, ten, eleven, twelve, \
+         thirteen, fourteen, fifteen, sixteen, seventeen, eighteen, nineteen",
+    ),
+    Label::new("tens", "twenty, thirty, forty, fifty, sixty, seventy, eighty, ninety"),
+    TENS_AND_UNITS,
+    EDITION,
+    QUOTED_TITLE,
+    CELL_CHANGED,
+    CELLS_CHANGED,
+    ORDER_AND_SUM,
 ];
 
 /// The wording of every label in one book.
@@ -116,7 +147,6 @@ impl Labels {
     }
 
     /// The wording of a label, with values in its gaps. Braces in a value stay as they are.
-    #[allow(dead_code)]
     pub fn fill(&self, label: Label, values: &[(&str, &str)]) -> String {
         let mut rest = self.0.get(label.key).map_or(label.english, String::as_str);
         let mut filled = String::new();

@@ -2,6 +2,8 @@
 
 pub mod diagnostic;
 pub mod labels;
+pub mod parallel;
+pub mod paths;
 pub mod source;
 pub mod storage;
 pub mod text;

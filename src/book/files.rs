@@ -2,22 +2,28 @@
 
 use crate::base::diagnostic::{Diagnostic, Outcome, bail};
 use crate::base::source::Source;
-use crate::base::text;
+use crate::base::{paths, text};
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
-use unicode_normalization::UnicodeNormalization;
-use walkdir::WalkDir;
+use walkdir::{DirEntry, WalkDir};
 
-pub const CONTENT: &str = "content";
+pub use crate::base::paths::CONTENT;
+
+/// The file of settings, in `content/`.
 pub const SETTINGS: &str = "book.toml";
+/// The folder of edition records, in `content/`.
 pub const EDITIONS: &str = "editions";
 
+const LOOPS: &str = "this link loops, and is skipped";
+
+/// What `content/` holds. Paths count from there, and have forward slashes.
 pub struct Files {
     /// The book's folder, with links resolved.
     pub root: PathBuf,
-    /// Paths from `content/`, with forward slashes. Chapters are in natural order.
+    /// The chapters, in natural order.
     pub markdown: Vec<String>,
+    /// The files that are published as they are.
     pub assets: BTreeSet<String>,
     pub has_settings: bool,
 }
@@ -31,41 +37,19 @@ pub fn is_litter(name: &str) -> bool {
         || ["Thumbs.db", "desktop.ini", "4913"].contains(&name)
 }
 
+/// A path without its ending, if that is one of Markdown's.
 pub fn markdown_stem(path: &str) -> Option<&str> {
-    path.rsplit_once('.')
-        .filter(|(_, ending)| ["md", "markdown"].iter().any(|md| ending.eq_ignore_ascii_case(md)))
-        .map(|(stem, _)| stem)
+    let (stem, ending) = path.rsplit_once('.')?;
+    ["md", "markdown"].iter().any(|known| ending.eq_ignore_ascii_case(known)).then_some(stem)
 }
 
-/// `path` seen from the folder of `from`, or `None` if it climbs above the top.
-pub fn join(from: &str, path: &str) -> Option<String> {
-    let mut parts: Vec<&str> =
-        if path.starts_with('/') { Vec::new() } else { from.split('/').collect() };
-    parts.pop();
-    for part in path.split('/') {
-        match part {
-            "" | "." => {}
-            ".." => drop(parts.pop()?),
-            _ => parts.push(part),
-        }
-    }
-    Some(parts.join("/"))
-}
-
-/// Names that are the same file on some systems: they differ only in case or in how accents are stored.
-pub fn loosely(path: &str) -> String {
-    if path.is_ascii() {
-        path.to_ascii_lowercase()
-    } else {
-        path.nfc().flat_map(char::to_lowercase).collect()
-    }
-}
-
-/// The files under a folder of the book, as paths from that folder. Links are followed while they stay in the book.
+/// The files under a folder of the book, as paths from that folder. Links are followed while they
+/// stay in the book.
 pub fn walk(root: &Path, folder: &str, problems: &mut Vec<Diagnostic>) -> Vec<String> {
     let top = root.join(folder);
     let shown =
         |path: &Path| path.strip_prefix(root).unwrap_or(path).to_string_lossy().replace('\\', "/");
+
     let mut found = Vec::new();
     let mut entries = WalkDir::new(&top).follow_links(true).sort_by_file_name().into_iter();
     while let Some(entry) = entries.next() {
@@ -73,100 +57,107 @@ pub fn walk(root: &Path, folder: &str, problems: &mut Vec<Diagnostic>) -> Vec<St
             Ok(entry) => entry,
             Err(error) => {
                 let path = error.path().unwrap_or(&top);
-                let message = match (error.loop_ancestor(), path.is_symlink()) {
-                    _ if is_litter(&path.file_name().unwrap_or_default().to_string_lossy()) => {
-                        continue;
-                    }
-                    (Some(_), _) => Diagnostic::warning("this link loops, and is skipped"),
-                    (_, true) => Diagnostic::warning("this link leads nowhere, and is skipped"),
-                    _ => Diagnostic::error(format!("cannot read this: {error}")),
-                };
-                problems.push(message.in_file(&shown(path)));
+                if !is_litter(&path.file_name().unwrap_or_default().to_string_lossy()) {
+                    problems.push(unreadable(&error, path).in_file(&shown(path)));
+                }
                 continue;
             }
         };
-        let (path, is_folder) = (entry.path(), entry.file_type().is_dir());
-        let target = (entry.depth() > 0 && entry.path_is_symlink())
-            .then(|| path.canonicalize().unwrap_or_default());
-        let objection = match &target {
-            _ if entry.depth() > 0 && is_litter(&entry.file_name().to_string_lossy()) => None,
-            Some(target) if !target.starts_with(root) => Some(
-                Diagnostic::error("this link leads out of the book")
-                    .help("copy the file into the book"),
-            ),
-            Some(target) if top.starts_with(target) => {
-                Some(Diagnostic::warning("this link loops, and is skipped"))
-            }
-            _ if entry
-                .file_name()
-                .to_str()
-                .is_none_or(|name| name.contains(|c: char| c.is_control() || c == '\\')) =>
-            {
-                Some(Diagnostic::error(
-                    "this name is not valid Unicode, or holds a backslash or a control character",
-                ))
-            }
-            _ => {
-                found.extend(
-                    entry
-                        .file_type()
-                        .is_file()
-                        .then(|| shown(path)[folder.len()..].trim_start_matches('/').to_string()),
-                );
-                continue;
-            }
-        };
-        problems.extend(objection.map(|message| message.in_file(&shown(path))));
-        if is_folder {
+
+        let mut is_skipped = entry.depth() > 0 && is_litter(&entry.file_name().to_string_lossy());
+        if !is_skipped && let Some(objection) = objection(&entry, root, &top) {
+            problems.push(objection.in_file(&shown(entry.path())));
+            is_skipped = true;
+        }
+
+        if is_skipped && entry.file_type().is_dir() {
             entries.skip_current_dir();
+        } else if !is_skipped && entry.file_type().is_file() {
+            found.push(shown(entry.path())[folder.len()..].trim_start_matches('/').to_string());
         }
     }
     found
 }
 
+fn unreadable(error: &walkdir::Error, path: &Path) -> Diagnostic {
+    if error.loop_ancestor().is_some() {
+        Diagnostic::warning(LOOPS)
+    } else if path.is_symlink() {
+        Diagnostic::warning("this link leads nowhere, and is skipped")
+    } else {
+        Diagnostic::error(format!("cannot read this: {error}"))
+    }
+}
+
+/// Why a file or folder under `top` cannot be part of the book.
+fn objection(entry: &DirEntry, root: &Path, top: &Path) -> Option<Diagnostic> {
+    if entry.depth() > 0 && entry.path_is_symlink() {
+        let target = entry.path().canonicalize().unwrap_or_default();
+        if !target.starts_with(root) {
+            let error = Diagnostic::error("this link leads out of the book");
+            return Some(error.help("copy the file into the book"));
+        }
+        if top.starts_with(target) {
+            return Some(Diagnostic::warning(LOOPS));
+        }
+    }
+
+    let is_plain = |name: &str| !name.contains(|c: char| c.is_control() || c == '\\');
+    let message = "this name is not valid Unicode, or holds a backslash or a control character";
+    (!entry.file_name().to_str().is_some_and(is_plain)).then(|| Diagnostic::error(message))
+}
+
+/// A book's folder, with links resolved. It is an error if the folder is no book.
 pub fn book_root(folder: &Path) -> Outcome<PathBuf> {
-    match folder.canonicalize() {
-        Ok(root) if root.join(CONTENT).is_dir() => Ok(root),
-        _ => Err(Diagnostic::error(format!(
-            "`{}` is not a book: it has no `{CONTENT}` folder",
-            folder.display()
-        ))
-        .help("put Markdown chapters in `content/`, or start a book with `quadrille init DIR`")),
+    if let Ok(root) = folder.canonicalize()
+        && root.join(CONTENT).is_dir()
+    {
+        return Ok(root);
+    }
+
+    let message = format!("`{}` is not a book: it has no `{CONTENT}` folder", folder.display());
+    let help = "put Markdown chapters in `content/`, or start a book with `quadrille init DIR`";
+    Err(Diagnostic::error(message).help(help))
+}
+
+/// Sorts chapters by name, except that a folder's own page comes before the rest of it.
+fn chapter_key(path: &str) -> Vec<(bool, Vec<text::Chunk>)> {
+    let key = |name: &str| {
+        let stem = markdown_stem(name);
+        let is_own_page = matches!(stem, Some("index" | "README"));
+        (!is_own_page, text::natural_key(stem.unwrap_or(name)))
+    };
+    path.split('/').map(key).collect()
+}
+
+fn warn_of_foreign_chapters(assets: &[String], problems: &mut Vec<Diagnostic>) {
+    for path in assets {
+        let name = paths::loosely(path);
+        if name.ends_with(".qmd") || name.ends_with(".rmd") {
+            let warning =
+                Diagnostic::warning("this is no chapter, and is published as a plain file")
+                    .in_file(&format!("{CONTENT}/{path}"))
+                    .help("a chapter's name ends in `.md`");
+            problems.push(warning);
+        }
     }
 }
 
 impl Files {
+    /// Lists the files of the book in a folder. It is an error if there are no chapters.
     pub fn discover(folder: &Path, problems: &mut Vec<Diagnostic>) -> Outcome<Self> {
         let root = book_root(folder)?;
-        let is_record =
-            |path: &String| path.starts_with(&format!("{EDITIONS}/")) && path.ends_with(".json");
-        let (mut markdown, mut assets): (Vec<String>, Vec<String>) = walk(&root, CONTENT, problems)
-            .into_iter()
-            .partition(|path| markdown_stem(path).is_some());
+        let all = walk(&root, CONTENT, problems);
+        let (mut markdown, mut assets): (Vec<String>, Vec<String>) =
+            all.into_iter().partition(|path| markdown_stem(path).is_some());
+
         let has_settings = assets.iter().any(|path| path == SETTINGS);
+        let editions = format!("{EDITIONS}/");
+        let is_record = |path: &str| path.starts_with(&editions) && path.ends_with(".json");
         assets.retain(|path| path != SETTINGS && !is_record(path));
-        for path in assets
-            .iter()
-            .filter(|path| [".qmd", ".rmd"].iter().any(|ending| loosely(path).ends_with(ending)))
-        {
-            let warning =
-                Diagnostic::warning("this is no chapter, and is published as a plain file");
-            problems.push(
-                warning
-                    .in_file(&format!("{CONTENT}/{path}"))
-                    .help("a chapter's name ends in `.md`"),
-            );
-        }
-        markdown.sort_by_cached_key(|path| {
-            // A folder's own page comes before the rest of it.
-            let part = |name: &str| {
-                (
-                    !matches!(markdown_stem(name), Some("index" | "README")),
-                    text::natural_key(markdown_stem(name).unwrap_or(name)),
-                )
-            };
-            path.split('/').map(part).collect::<Vec<_>>()
-        });
+        warn_of_foreign_chapters(&assets, problems);
+
+        markdown.sort_by_cached_key(|path| chapter_key(path));
         if markdown.is_empty() {
             return Err(Diagnostic::error("this book has no chapters")
                 .in_file(CONTENT)
@@ -175,10 +166,12 @@ impl Files {
         Ok(Self { root, markdown, assets: assets.into_iter().collect(), has_settings })
     }
 
+    /// Where a file of `content/` is on disk.
     pub fn path(&self, path: &str) -> PathBuf {
         self.root.join(CONTENT).join(path)
     }
 
+    /// Reads a file of `content/` as text.
     pub fn read(&self, path: &str, warnings: &mut Vec<Diagnostic>) -> Outcome<Arc<Source>> {
         let shown = format!("{CONTENT}/{path}");
         Source::read(&self.path(path), &shown, warnings).map_err(|error| error.in_file(&shown))
@@ -188,30 +181,30 @@ impl Files {
     pub fn locate(&self, chapter: &str, written: &str) -> Outcome<(PathBuf, String)> {
         let written = written.replace('\\', "/");
         let is_absolute = written.starts_with('/') || written.get(1..2) == Some(":");
-        let Some(shown) = join(&format!("{CONTENT}/{chapter}"), &written).filter(|_| !is_absolute)
-        else {
+        let joined = paths::join(&format!("{CONTENT}/{chapter}"), &written);
+        let Some(shown) = joined.filter(|_| !is_absolute) else {
             return Err(Diagnostic::error(format!("`{written}` is outside the book"))
                 .help("a path is relative to its chapter; copy the file into the book"));
         };
-        match self.root.join(&shown).canonicalize() {
-            Ok(path)
-                if path.starts_with(self.root.join(CONTENT).canonicalize().unwrap_or_default())
-                    || path.starts_with(&self.root) =>
-            {
-                Ok((path, shown))
-            }
-            Ok(_) => bail!("`{shown}` is a link that leads out of the book"),
-            Err(_) => {
-                let near = text::nearest(
-                    shown.trim_start_matches("content/"),
-                    self.assets.iter().map(String::as_str),
-                );
-                let help = near
-                    .map_or("a path is relative to the chapter that names it".into(), |near| {
-                        format!("there is a `{CONTENT}/{near}`")
-                    });
-                Err(Diagnostic::error(format!("there is no file `{shown}`")).help(help))
-            }
+
+        let Ok(path) = self.root.join(&shown).canonicalize() else {
+            return Err(self.missing(&shown));
+        };
+
+        // `content/` may itself be a link to a folder elsewhere.
+        let content = self.root.join(CONTENT).canonicalize().unwrap_or_default();
+        if !path.starts_with(content) && !path.starts_with(&self.root) {
+            bail!("`{shown}` is a link that leads out of the book");
+        }
+        Ok((path, shown))
+    }
+
+    fn missing(&self, shown: &str) -> Diagnostic {
+        let error = Diagnostic::error(format!("there is no file `{shown}`"));
+        let assets = self.assets.iter().map(String::as_str);
+        match text::nearest(shown.trim_start_matches("content/"), assets) {
+            Some(near) => error.help(format!("there is a `{CONTENT}/{near}`")),
+            None => error.help("a path is relative to the chapter that names it"),
         }
     }
 }

@@ -1,147 +1,111 @@
 //! Where links and images lead. One that leads nowhere fails the build.
 
+use super::computed::Book;
 use super::settings::Strictness;
-use super::{Book, files};
 use crate::base::diagnostic::{Diagnostic, Outcome, Severity};
-use crate::base::source::Span;
-use crate::base::text;
+use crate::base::{paths, text};
+use crate::document::{
+    CHECKS_PAGE, Destination, ERRATA_PAGE, INDEX_PAGE, NOT_FOUND_PAGE, PRINT_PAGE,
+};
 use percent_encoding::percent_decode_str;
 
 /// The pages that every site has besides its chapters.
-pub const OWN_PAGES: [&str; 5] =
-    ["index.html", "print.html", "checks.html", "errata.html", "404.html"];
+const OWN_PAGES: [&str; 5] = [INDEX_PAGE, PRINT_PAGE, CHECKS_PAGE, ERRATA_PAGE, NOT_FOUND_PAGE];
 
-pub enum Link {
-    /// Another site, which is not checked.
-    Outside,
-    /// A chapter's page or one of Quadrille's own, and an anchor that may be empty.
-    Page(String, String),
-    /// A file of `content/`, and any fragment.
-    Asset(String, String),
-}
-
-/// The spans of the values of some attributes, in the tags of raw HTML.
-pub fn attributes(html: &str, names: &[&str]) -> Vec<Span> {
-    let mut spans = Vec::new();
-    for (at, _) in html.match_indices('=').filter(|_| !html.starts_with("<!--")) {
-        let name = html[..at].rsplit(|c: char| !c.is_ascii_alphabetic()).next().unwrap_or("");
-        let before = &html[..at - name.len()];
-        if !names.iter().any(|known| known.eq_ignore_ascii_case(name))
-            || !before.ends_with(char::is_whitespace)
-        {
-            continue;
+impl Book {
+    /// Where an address in a chapter leads. One that starts with `/` counts from `content/`.
+    pub fn link<'a>(&'a self, chapter: usize, address: &'a str) -> Outcome<Destination<'a>> {
+        if address.is_empty() || is_outside(address) {
+            return Ok(Destination::Outside(address));
         }
-        let in_tag = before.rfind(['<', '>']).is_none_or(|k| {
-            before[k..].starts_with('<') && before[k + 1..].starts_with(char::is_alphabetic)
-        });
-        let quote = html[at + 1..].chars().next().filter(|c| matches!(c, '"' | '\''));
-        if let Some((quote, length)) =
-            quote.and_then(|quote| Some((quote, html[at + 2..].find(quote)?))).filter(|_| in_tag)
-        {
-            spans.push(at + 1 + quote.len_utf8()..at + 2 + length);
-        } else if let Some(length) =
-            html[at + 1..].find([' ', '>', '\n']).filter(|_| in_tag && quote.is_none())
-        {
-            spans.push(at + 1..at + 1 + length);
+
+        let own = &self.manuscript.chapters[chapter].path;
+        self.inner_link(own, address).map_err(|error| match self.manuscript.settings.dead_links {
+            Strictness::Error => error,
+            Strictness::Warn => error.with_severity(Severity::Warning),
+        })
+    }
+
+    fn inner_link(&self, own: &str, address: &str) -> Outcome<Destination<'_>> {
+        let (written, anchor) = address.split_once('#').unwrap_or((address, ""));
+        let written = written.split('?').next().unwrap_or(written);
+        let (path, anchor) = (decoded(written), decoded(anchor));
+
+        // A file whose name holds `#` or `%` may be written as it is named.
+        for (path, anchor) in [(&*path, &*anchor), (written, &*anchor), (address, "")] {
+            let whole = match path {
+                "" => Some(own.to_string()),
+                _ => paths::join(own, &path.replace('\\', "/")),
+            };
+            if let Some(found) = whole.and_then(|path| self.page_or_file(&path, anchor)) {
+                return found;
+            }
+        }
+        Err(self.dead_link(address, &paths::join(own, &path).unwrap_or_default()))
+    }
+
+    /// `None` if nothing has that path, and an error if a chapter has it but lacks the anchor.
+    fn page_or_file(&self, path: &str, anchor: &str) -> Option<Outcome<Destination<'_>>> {
+        let folder = if path.is_empty() { String::new() } else { format!("{path}/") };
+        let candidates = [path.into(), format!("{folder}index.md"), format!("{folder}README.md")];
+        if let Some(chapter) = candidates.iter().find_map(|path| self.outline.chapter_at(path)) {
+            return Some(self.place_in_chapter(chapter, anchor));
+        }
+
+        let page = if path.is_empty() { INDEX_PAGE } else { path };
+        if let Some(own) = OWN_PAGES.into_iter().find(|own| *own == page && anchor.is_empty()) {
+            return Some(Ok(Destination::page(own, "")));
+        }
+
+        let assets = &self.manuscript.files.assets;
+        let loose = paths::loosely(path);
+        let in_another_case = || assets.iter().find(|asset| paths::loosely(asset) == loose);
+        let path = assets.get(path).or_else(in_another_case)?;
+        Some(Ok(Destination::File { path, fragment: anchor.into() }))
+    }
+
+    fn place_in_chapter(&self, index: usize, anchor: &str) -> Outcome<Destination<'_>> {
+        let chapter = &self.manuscript.chapters[index];
+        let anchors = &self.outline.chapters[index].anchors;
+
+        if let Some(anchor) = anchors.get(anchor) {
+            return Ok(Destination::page(&chapter.page, anchor));
+        }
+        if matches!(anchor, "" | "top") {
+            return Ok(Destination::page(&chapter.page, ""));
+        }
+
+        let error = Diagnostic::error(format!("`{}` has no anchor `{anchor}`", chapter.path));
+        Err(match text::nearest(anchor, anchors.iter().map(String::as_str)) {
+            Some(near) => error.help(format!("did you mean `#{near}`?")),
+            None => error,
+        })
+    }
+
+    fn dead_link(&self, address: &str, path: &str) -> Diagnostic {
+        let shown = text::shorten(address, 80);
+        let error = Diagnostic::error(format!("`{shown}` leads to no page or file of the book"));
+
+        let chapters = self.manuscript.chapters.iter().map(|chapter| &chapter.path);
+        let known = chapters.chain(&self.manuscript.files.assets).map(String::as_str);
+        match text::nearest(path, known) {
+            Some(near) => error.help(format!("there is a `content/{near}`")),
+            None => error.help(
+                "an address is relative to its chapter; \
+                 one outside the book starts with `https://`",
+            ),
         }
     }
-    spans.dedup_by(|later, earlier| later.start < earlier.end);
-    spans
+}
+
+fn decoded(text: &str) -> String {
+    percent_decode_str(text).decode_utf8_lossy().into_owned()
 }
 
 fn is_outside(address: &str) -> bool {
+    // One letter before the colon is a drive of Windows.
     let is_scheme = |scheme: &str| {
         scheme.len() > 1 && scheme.bytes().all(|b| b.is_ascii_alphanumeric() || b"+-.".contains(&b))
     };
-    address.starts_with("//")
-        || address.split_once(':').is_some_and(|(scheme, _)| is_scheme(scheme))
-}
-
-impl Book {
-    fn page_or_asset(&self, path: &str, anchor: &str) -> Option<Outcome<Link>> {
-        let folder = if path.is_empty() { String::new() } else { format!("{path}/") };
-        let candidates =
-            [path.to_string(), format!("{folder}index.md"), format!("{folder}README.md")];
-        let chapter =
-            candidates.iter().find_map(|path| self.outline.paths.get(&files::loosely(path)));
-        if let Some(&chapter) = chapter {
-            let (page, anchors) =
-                (&self.manuscript.chapters[chapter].page, &self.outline.chapters[chapter].anchors);
-            if anchor.is_empty() || anchor == "top" || anchors.contains(anchor) {
-                return Some(Ok(Link::Page(
-                    page.clone(),
-                    if anchors.contains(anchor) { anchor.into() } else { String::new() },
-                )));
-            }
-            let error = Diagnostic::error(format!(
-                "`{}` has no anchor `{anchor}`",
-                self.manuscript.chapters[chapter].path
-            ));
-            let near = text::nearest(anchor, anchors.iter().map(String::as_str));
-            return Some(Err(near
-                .into_iter()
-                .fold(error, |error, near| error.help(format!("did you mean `#{near}`?")))));
-        }
-        if anchor.is_empty() && (path.is_empty() || OWN_PAGES.contains(&path)) {
-            return Some(Ok(Link::Page(
-                if path.is_empty() { "index.html" } else { path }.into(),
-                String::new(),
-            )));
-        }
-        let assets = &self.manuscript.files.assets;
-        let asset = assets
-            .get(path)
-            .or_else(|| assets.iter().find(|asset| files::loosely(asset) == files::loosely(path)));
-        asset.map(|asset| Ok(Link::Asset(asset.clone(), anchor.into())))
-    }
-
-    /// An address that starts with `/` counts from `content/`.
-    pub fn link(&self, chapter: usize, address: &str) -> Outcome<Link> {
-        if address.is_empty() || is_outside(address) {
-            return Ok(Link::Outside);
-        }
-        let own = &self.manuscript.chapters[chapter].path;
-        let decoded = |text: &str| percent_decode_str(text).decode_utf8_lossy().into_owned();
-        let (path, anchor) = address.split_once('#').unwrap_or((address, ""));
-        let path = path.split('?').next().unwrap_or(path);
-        // A file whose name holds `#` or `%` may be written as it is named.
-        let readings = [
-            (decoded(path), decoded(anchor)),
-            (path.into(), decoded(anchor)),
-            (address.into(), String::new()),
-        ];
-        let found = readings.iter().find_map(|(path, anchor)| {
-            self.page_or_asset(
-                &if path.is_empty() {
-                    own.clone()
-                } else {
-                    files::join(own, &path.replace('\\', "/"))?
-                },
-                anchor,
-            )
-        });
-        let dead = found.unwrap_or_else(|| {
-            let known = self
-                .manuscript
-                .chapters
-                .iter()
-                .map(|chapter| &chapter.path)
-                .chain(&self.manuscript.files.assets);
-            let near = text::nearest(
-                &files::join(own, &decoded(path)).unwrap_or_default(),
-                known.map(String::as_str),
-            );
-            let help = near.map_or(
-                "an address is relative to its chapter; one outside the book starts with `https://`".into(),
-                |near| format!("there is a `content/{near}`"),
-            );
-            Err(Diagnostic::error(format!(
-                "`{}` leads to no page or file of the book",
-                text::shorten(address, 80)
-            ))
-            .help(help))
-        });
-        let lenient = self.manuscript.settings.dead_links == Strictness::Warn;
-        dead.map_err(|error| if lenient { error.with_severity(Severity::Warning) } else { error })
-    }
+    address.starts_with("//") || address.split_once(':').is_some_and(|(start, _)| is_scheme(start))
 }

@@ -1,16 +1,19 @@
 //! How `<<value>>` writes a value, in text and in TeX.
 
 use crate::base::diagnostic::{Diagnostic, Outcome, bail};
-use crate::base::labels::Labels;
+use crate::base::labels::{self, Labels};
 use crate::base::text;
 use crate::directive::call::Call;
 use crate::eval::Value;
+use crate::maths::matrix::Matrix;
 use crate::maths::number::Number;
 use crate::maths::puzzle::digits;
 use crate::maths::scalar::Scalar;
 
 const MAX_WEIGHT: usize = 200_000;
+const MAX_CELLS: usize = 400;
 
+/// A value as a reader sees it.
 pub struct Printed {
     pub value: Value,
     pub text: String,
@@ -19,45 +22,23 @@ pub struct Printed {
     pub is_maths: bool,
 }
 
-#[derive(Clone, Copy, PartialEq)]
-enum Format {
-    Words,
-    Grouped,
-    Sum,
-}
-
-struct Style<'a> {
-    base: usize,
-    places: Option<usize>,
-    format: Option<Format>,
-    and: &'a str,
-}
-
+/// Writes a value as its directive asks.
 pub fn print(value: &Value, call: &Call, labels: &Labels) -> Outcome<Printed> {
-    let named = call.choice("digits", &[("decimal", 10), ("dozenal", 12), ("hex", 16)])?;
-    let style = Style {
-        base: call.integer("base", 2..=36)?.or(named).unwrap_or(10) as usize,
-        places: call.integer("places", 0..=100)?.map(|places| places as usize),
-        format: call.choice(
-            "format",
-            &[("words", Format::Words), ("grouped", Format::Grouped), ("sum", Format::Sum)],
-        )?,
-        and: labels.get("and"),
-    };
-    if style.base != 10 {
-        call.forbid(&["places"], "outside base 10")?;
-    }
+    let in_text = ValuePrinter::of(call, labels)?;
+    let in_tex = ValuePrinter { is_tex: true, ..in_text };
+
     if has_symbols(value) {
         call.forbid(&["digits", "base", "places"], "to an expression in symbols")?;
     }
-    if value.weight() > MAX_WEIGHT || value.matrix().is_ok_and(|matrix| matrix.area() > 400) {
+    if value.weight() > MAX_WEIGHT || value.matrix().is_ok_and(|matrix| matrix.area() > MAX_CELLS) {
         return Err(Diagnostic::error("this value is too large to print in a line of text")
             .help("draw a grid with `<<grid value=…>>`"));
     }
+
     Ok(Printed {
         value: value.clone(),
-        text: style.write(value, false, true)?,
-        tex: style.write(value, true, true)?,
+        text: in_text.write(value, true)?,
+        tex: in_tex.write(value, true)?,
         is_maths: is_maths(value),
     })
 }
@@ -78,146 +59,155 @@ fn is_maths(value: &Value) -> bool {
     }
 }
 
-/// Whether a value would change its meaning in a formula: −3 before `^2`, A + B after a factor, ½ after a 2.
-pub fn needs_brackets(before: &str, value: &str, after: &str) -> bool {
-    let (before, after) = (before.trim_end(), after.trim_start());
-    let multiplies = |command: &str| ["cdot", "times", "div", "bmod"].contains(&command);
-    let last_command = before.rsplit_once('\\').map(|(_, rest)| rest);
-    let stands_apart = before.is_empty()
-        || before.ends_with(['=', '<', '>', '(', '[', '{', ',', '&', ':', ';', '^', '_', '\\'])
-        || last_command.is_some_and(|rest| {
-            let is_whole = rest.chars().all(char::is_alphabetic)
-                && ["le", "ge", "ne", "equiv", "approx", "quad", "qquad", "in", "to"]
-                    .iter()
-                    .any(|name| rest.starts_with(name));
-            is_whole
-                || ((rest.starts_with("begin{") || rest.starts_with("text{"))
-                    && rest.find('}') == Some(rest.len() - 1))
-        });
-    let next_command = after
-        .strip_prefix('\\')
-        .map(|rest| rest.split(|c: char| !c.is_alphabetic()).next().unwrap_or(""));
-    let is_raised = after.starts_with(['^', '!']);
-    let is_multiplied = after.starts_with(|c: char| c.is_alphanumeric() || "(/*".contains(c))
-        || after.starts_with("<<")
-        || next_command.is_some_and(multiplies);
-    let is_sum = !value.starts_with("\\begin") && (value.contains(" + ") || value.contains(" - "));
-    let is_number = value.starts_with(|c: char| c.is_ascii_digit()) || value.starts_with("\\frac");
-    (is_raised
-        && (is_sum
-            || value.starts_with('-')
-            || value.contains("\\frac")
-            || (is_number && value.contains(|c: char| c.is_alphabetic()))))
-        || (is_sum && (is_multiplied || !(stands_apart || before.ends_with('+'))))
-        || (value.starts_with('-') && !stands_apart)
-        || (is_number && before.trim_end_matches('}').ends_with(|c: char| c.is_ascii_digit()))
+/// The choices of `format=`.
+#[derive(Clone, Copy, PartialEq)]
+enum ValueFormat {
+    Words,
+    Grouped,
+    Sum,
 }
 
-/// Roughly what a formula says, for titles and search.
-pub fn plain_tex(tex: &str) -> String {
-    let signs = [
-        ("\\times", "×"),
-        ("\\cdot", "·"),
-        ("\\ge", "≥"),
-        ("\\le ", "≤ "),
-        ("\\,", " "),
-        ("^2", "²"),
-        ("\\bmod", "mod"),
-    ];
-    signs
-        .iter()
-        .fold(tex.to_string(), |text, (command, sign)| text.replace(command, sign))
-        .replace(['{', '}', '\\'], "")
+#[derive(Clone, Copy)]
+struct ValuePrinter<'a> {
+    base: usize,
+    places: Option<usize>,
+    format: Option<ValueFormat>,
+    labels: &'a Labels,
+    is_tex: bool,
 }
 
-fn words(number: &Number) -> Option<String> {
-    const SMALL: &str = "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen seventeen eighteen nineteen";
-    const TENS: &str = "twenty thirty forty fifty sixty seventy eighty ninety";
-    let n = usize::try_from(number.small()?).ok()?;
-    let small = |n: usize| SMALL.split(' ').nth(n);
-    let tens = || TENS.split(' ').nth(n / 10 - 2);
-    Some(match n {
-        0..20 => small(n)?.into(),
-        _ if n % 10 == 0 => tens()?.into(),
-        _ => format!("{}-{}", tens()?, small(n % 10)?),
-    })
+impl<'a> ValuePrinter<'a> {
+    fn of(call: &Call, labels: &'a Labels) -> Outcome<Self> {
+        const BASES: [(&str, i64); 3] = [("decimal", 10), ("dozenal", 12), ("hex", 16)];
+        const FORMATS: [(&str, ValueFormat); 3] = [
+            ("words", ValueFormat::Words),
+            ("grouped", ValueFormat::Grouped),
+            ("sum", ValueFormat::Sum),
+        ];
+
+        let named_base = call.choice("digits", &BASES)?;
+        let base = call.integer("base", 2..=36)?.or(named_base).unwrap_or(10) as usize;
+        let places = call.integer("places", 0..=100)?.map(|places| places as usize);
+        let format = call.choice("format", &FORMATS)?;
+
+        if base != 10 {
+            call.forbid(&["places"], "outside base 10")?;
+        }
+        Ok(Self { base, places, format, labels, is_tex: false })
+    }
+
+    fn write(&self, value: &Value, is_outermost: bool) -> Outcome<String> {
+        Ok(match value {
+            Value::Scalar(scalar) => self.scalar(scalar),
+            Value::List(list) => self.list(&list.items, is_outermost)?,
+            Value::Grid(matrix) if self.is_tex => self.matrix(matrix),
+            Value::Grid(_) | Value::Text(_) => self.words(&value.to_string()),
+            Value::True => self.words(self.labels.get("true")),
+            Value::False(_) => self.words(self.labels.get("false")),
+            Value::Solid(_) | Value::Puzzle(_) => {
+                bail!("{} cannot be printed in text; print one of its properties", value.kind())
+            }
+        })
+    }
+
+    /// Text that stays text inside a formula.
+    fn words(&self, words: &str) -> String {
+        const SPECIAL: [char; 10] = ['\\', '{', '}', '$', '%', '&', '#', '_', '^', '~'];
+        if self.is_tex {
+            format!("\\text{{{}}}", words.replace(SPECIAL, " "))
+        } else {
+            words.into()
+        }
+    }
+
+    fn scalar(&self, scalar: &Scalar) -> String {
+        let Some(number) = scalar.number() else {
+            return if self.is_tex { scalar.tex() } else { scalar.to_string().replace('-', "−") };
+        };
+        if self.format == Some(ValueFormat::Words)
+            && let Some(name) = number_name(number, self.labels)
+        {
+            return self.words(&name);
+        }
+
+        let mut written = match self.places {
+            Some(places) => number.decimal(places),
+            None => number.in_base(&digits(self.base)),
+        };
+        if self.format == Some(ValueFormat::Grouped) {
+            written = grouped(&written, if self.is_tex { "{,}" } else { "," });
+        }
+
+        if !self.is_tex {
+            written.replace('-', "−")
+        } else if self.base != 10 {
+            format!("\\mathrm{{{written}}}")
+        } else if written.contains('/') {
+            scalar.tex()
+        } else {
+            written
+        }
+    }
+
+    fn list(&self, values: &[Value], is_outermost: bool) -> Outcome<String> {
+        let items = values.iter().map(|item| self.write(item, false));
+        let items = items.collect::<Outcome<Vec<_>>>()?;
+        let is_flat = !values.iter().any(|item| matches!(item, Value::List(_)));
+
+        Ok(if self.format == Some(ValueFormat::Sum) && is_flat {
+            items.join(" + ").replace("+ -", "- ").replace("+ −", "− ")
+        } else if !is_outermost {
+            format!("({})", items.join(", "))
+        } else if self.is_tex {
+            items.join(", ")
+        } else if items.is_empty() {
+            self.labels.get("none").into()
+        } else {
+            text::list(&items, self.labels.get("and"))
+        })
+    }
+
+    fn matrix(&self, matrix: &Matrix) -> String {
+        let (height, width) = matrix.size();
+        let entry = |cell| matrix.get(cell).map_or("\\cdot".into(), |entry| self.scalar(&entry));
+        let row = |r| (0..width).map(|c| entry((r, c))).collect::<Vec<_>>().join(" & ");
+
+        let rows: Vec<String> = (0..height).map(row).collect();
+        format!("\\begin{{pmatrix}}{}\\end{{pmatrix}}", rows.join(" \\\\ "))
+    }
 }
 
+/// The name of a whole number below 100. A language whose names are irregular lists them all.
+fn number_name(number: &Number, labels: &Labels) -> Option<String> {
+    let n = usize::try_from(number.small()?).ok().filter(|&n| n < 100)?;
+    let listed = |key, place| labels.get(key).split(',').map(str::trim).nth(place);
+
+    if let Some(name) = listed("numbers", n) {
+        return Some(name.into());
+    }
+    let tens = listed("tens", (n / 10).checked_sub(2)?)?;
+    if n % 10 == 0 {
+        return Some(tens.into());
+    }
+    let units = listed("numbers", n % 10)?;
+    Some(labels.fill(labels::TENS_AND_UNITS, &[("tens", tens), ("units", units)]))
+}
+
+/// Puts a mark between the thousands of a number, or of both parts of a fraction.
 fn grouped(written: &str, mark: &str) -> String {
     if let Some((top, bottom)) = written.split_once('/') {
         return format!("{}/{}", grouped(top, mark), grouped(bottom, mark));
     }
-    let end = written.find('.').unwrap_or(written.len());
-    let piece = |(at, c): (usize, char)| {
-        let starts_group =
-            at < end && at > 0 && (end - at).is_multiple_of(3) && !written[..at].ends_with('-');
-        format!("{}{c}", if starts_group { mark } else { "" })
-    };
-    written.char_indices().map(piece).collect()
-}
 
-impl Style<'_> {
-    fn scalar(&self, scalar: &Scalar, tex: bool) -> String {
-        let Some(number) = scalar.number() else {
-            return if tex { scalar.tex() } else { scalar.to_string().replace('-', "−") };
-        };
-        let written = self
-            .places
-            .map_or_else(|| number.in_base(&digits(self.base)), |places| number.decimal(places));
-        let written = if self.format == Some(Format::Grouped) {
-            grouped(&written, if tex { "{,}" } else { "," })
-        } else {
-            written
-        };
-        match words(number).filter(|_| self.format == Some(Format::Words)) {
-            Some(words) if tex => format!("\\text{{{words}}}"),
-            Some(words) => words,
-            None if !tex => written.replace('-', "−"),
-            None if self.base != 10 => format!("\\mathrm{{{written}}}"),
-            None if written.contains('/') => scalar.tex(),
-            None => written,
+    let first_digit = usize::from(written.starts_with('-'));
+    let point = written.find('.').unwrap_or(written.len());
+
+    let mut grouped = String::new();
+    for (at, c) in written.char_indices() {
+        if first_digit < at && at < point && (point - at).is_multiple_of(3) {
+            grouped.push_str(mark);
         }
+        grouped.push(c);
     }
-
-    fn write(&self, value: &Value, tex: bool, outermost: bool) -> Outcome<String> {
-        Ok(match value {
-            Value::Scalar(scalar) => self.scalar(scalar, tex),
-            Value::List(list) => {
-                let items = list
-                    .items
-                    .iter()
-                    .map(|item| self.write(item, tex, false))
-                    .collect::<Outcome<Vec<_>>>()?;
-                let is_flat = !list.items.iter().any(|item| matches!(item, Value::List(_)));
-                match (outermost, tex) {
-                    _ if self.format == Some(Format::Sum) && is_flat => {
-                        items.join(" + ").replace("+ -", "- ").replace("+ −", "− ")
-                    }
-                    (true, false) if items.is_empty() => "none".into(),
-                    (true, false) => text::list(&items, self.and),
-                    (true, true) => items.join(", "),
-                    (false, _) => format!("({})", items.join(", ")),
-                }
-            }
-            Value::Grid(matrix) if tex => {
-                let entry = |cell| {
-                    matrix.get(cell).map_or("\\cdot".into(), |entry| self.scalar(&entry, true))
-                };
-                let row =
-                    |r| (0..matrix.size().1).map(|c| entry((r, c))).collect::<Vec<_>>().join(" & ");
-                format!(
-                    "\\begin{{pmatrix}}{}\\end{{pmatrix}}",
-                    (0..matrix.size().0).map(row).collect::<Vec<_>>().join(" \\\\ ")
-                )
-            }
-            Value::Solid(_) | Value::Puzzle(_) => {
-                bail!("{} cannot be printed in text; print one of its properties", value.kind())
-            }
-            _ if tex => format!(
-                "\\text{{{}}}",
-                value.to_string().replace(['\\', '{', '}', '$', '%', '&', '#', '_', '^', '~'], " ")
-            ),
-            _ => value.to_string(),
-        })
-    }
+    grouped
 }

@@ -1,147 +1,206 @@
-//! `<<ref a>>`, `<<ref a, b, c>>` and `<<ref a..f>>`.
+//! What `<<ref a>>`, `<<ref a, b, c>>`, `<<ref a..f>>` and `\eqref{a}` refer to.
 
-use super::outline::{Target, loose_id};
-use super::{Book, files};
-use crate::base::diagnostic::{Diagnostic, Outcome, bail};
+use super::computed::Book;
+use super::outline::{Landmark, Series, Title};
+use crate::base::diagnostic::{Diagnostic, Locate, Outcome, bail};
+use crate::base::paths;
 use crate::base::source::Span;
-use crate::base::text;
 use crate::directive::call::Call;
 use crate::syntax::markdown::tex_argument;
 
-pub struct Reference {
-    /// Each thing referred to, with the end of its range if it starts one.
-    pub items: Vec<(Target, Option<Target>)>,
+/// What one `<<ref>>` refers to.
+pub struct Reference<'a> {
+    pub items: Vec<ReferredRange<'a>>,
+    /// False if only the numbers are wanted.
     pub shows_label: bool,
 }
 
-/// The words of a call's positional arguments, split at commas.
-pub fn words(call: &Call) -> Vec<(&str, &Span)> {
-    let all = call.positional().flat_map(|argument| {
-        argument.raw.split([',', ';']).map(move |word| (word.trim(), &argument.span))
-    });
-    all.filter(|(word, _)| !word.is_empty()).collect()
+/// One thing, or all from one to another.
+pub struct ReferredRange<'a> {
+    pub first: Referent<'a>,
+    pub last: Option<Referent<'a>>,
+}
+
+/// Something that is referred to.
+#[derive(Clone, Copy)]
+pub struct Referent<'a> {
+    pub chapter: usize,
+    pub anchor: &'a str,
+    pub name: ReferentName<'a>,
+    /// Where it stands in its chapter, if it was found by its id.
+    offset: usize,
+}
+
+/// What a reference calls something.
+#[derive(Clone, Copy)]
+pub enum ReferentName<'a> {
+    Numbered {
+        series: Series,
+        number: &'a str,
+    },
+    /// A heading or a chapter.
+    Titled(&'a Title),
+}
+
+impl<'a> Referent<'a> {
+    /// What it is counted among. A section is not counted.
+    pub fn series(&self) -> Option<Series> {
+        match self.name {
+            ReferentName::Numbered { series, .. } => Some(series),
+            ReferentName::Titled(_) => None,
+        }
+    }
+
+    /// Its number, or else its title.
+    pub fn words(&self) -> &'a str {
+        match self.name {
+            ReferentName::Numbered { number, .. } => number,
+            ReferentName::Titled(title) => &title.words,
+        }
+    }
+}
+
+/// A name among the positional arguments of a directive.
+pub struct ListedName<'a> {
+    pub name: &'a str,
+    /// The argument that holds it.
+    pub span: &'a Span,
+}
+
+/// The names that a `ref` or `cite` lists, split at commas and semicolons.
+pub fn listed_names(call: &Call) -> Vec<ListedName<'_>> {
+    let mut names = Vec::new();
+    for argument in call.positional() {
+        let words = argument.raw.split([',', ';']).map(str::trim).filter(|word| !word.is_empty());
+        names.extend(words.map(|name| ListedName { name, span: &argument.span }));
+    }
+    names
 }
 
 impl Book {
-    /// By id; else a heading of this chapter; else `chapter.md` or `chapter.md#anchor`.
-    fn target(&self, chapter: usize, name: &str) -> Outcome<Target> {
-        let name = name.trim_start_matches(['#', '@']);
-        if let Some(target) = self.outline.ids.get(&loose_id(name)) {
-            if target.number.is_none() {
-                return Err(Diagnostic::error(format!("`{name}` has no number to refer to"))
-                    .help("a figure is numbered when it stands on a line of its own"));
+    /// Reads a `<<ref>>` in a chapter.
+    pub fn reference(&self, chapter: usize, call: &Call) -> Outcome<Reference<'_>> {
+        let mut items: Vec<ReferredRange> = Vec::new();
+        let mut ends_range = false;
+
+        for ListedName { name: word, span } in listed_names(call) {
+            let is_range = word.contains("..") && !word.contains("../");
+            let names = word.splitn(if is_range { 2 } else { 1 }, "..").map(str::trim);
+
+            for (k, name) in names.enumerate() {
+                ends_range |= k > 0 || name == "to";
+                if matches!(name, "" | "to" | "and") {
+                    continue;
+                }
+
+                let referent = self.referent(chapter, name).at(span)?;
+                match items.last_mut() {
+                    Some(range) if ends_range => {
+                        range.end_at(referent).at(span)?;
+                        ends_range = false;
+                    }
+                    _ => items.push(ReferredRange { first: referent, last: None }),
+                }
             }
-            return Ok(target.clone());
         }
-        let (path, anchor) = if name.contains(['.', '#']) {
-            name.split_once('#').unwrap_or((name, ""))
-        } else {
-            ("", name)
-        };
-        let path =
-            files::join(&self.manuscript.chapters[chapter].path, path).filter(|_| !path.is_empty());
-        let home = path
-            .map_or(Some(chapter), |path| self.outline.paths.get(&files::loosely(&path)).copied());
-        let found = home.and_then(|home| {
-            let layout = &self.outline.chapters[home];
-            let title = if anchor.is_empty() {
-                Some(&layout.title)
-            } else {
-                layout.headings.iter().find(|h| h.anchor == anchor).map(|h| &h.title)
-            };
-            Some(Target {
-                chapter: home,
-                anchor: anchor.into(),
-                number: Some(title?.clone()),
-                ..Target::default()
-            })
-        });
-        found.ok_or_else(|| match self.manuscript.is_unreadable(name) {
-            true => Diagnostic::consequence(),
-            false => Diagnostic::unknown(
-                "reference",
-                name,
-                self.outline.ids.values().map(|target| target.anchor.as_str()),
-            ),
-        })
+
+        if items.is_empty() || ends_range {
+            bail!("name what this refers to, as in `<<ref durer>>` or `<<ref first..last>>`");
+        }
+        Ok(Reference { items, shows_label: call.flag("label")?.unwrap_or(true) })
     }
 
-    /// A `ref` or `cite` as plain text.
-    pub fn reference_text(&self, chapter: usize, call: &Call) -> Option<String> {
-        let labels = &self.manuscript.settings.labels;
-        let one = |target: &Target| {
-            format!("{} {}", labels.get(target.label), target.number.as_deref().unwrap_or(""))
-                .trim()
-                .to_string()
-        };
-        let item = |(first, last): &(Target, Option<Target>)| {
-            last.iter()
-                .fold(one(first), |text, last| format!("{text} {} {}", labels.get("to"), one(last)))
-        };
-        let work = |(key, _): (&str, &Span)| {
-            self.manuscript
-                .bibliography
-                .get(key)
-                .ok()
-                .map(|(_, work)| format!("{} {}", work.names, work.year))
-        };
-        match call.kind.name {
-            "ref" => Some(text::list(
-                &self.reference(chapter, call).ok()?.items.iter().map(item).collect::<Vec<_>>(),
-                labels.get("and"),
-            )),
-            "cite" => Some(format!(
-                "({})",
-                words(call).into_iter().filter_map(work).collect::<Vec<_>>().join("; ")
-            )),
-            _ => None,
+    /// Replaces each `\eqref{id}` and `\ref{id}` by what `set` makes of its number.
+    pub fn with_numbers(
+        &self,
+        chapter: usize,
+        tex: &str,
+        set: impl Fn(&str) -> String,
+    ) -> Outcome<String> {
+        let mut tex = tex.to_string();
+        if !tex.contains("ref{") {
+            return Ok(tex);
         }
-    }
 
-    /// TeX with numbers in place of its `\eqref{id}` and `\ref{id}`.
-    pub fn with_numbers(&self, chapter: usize, mut tex: String) -> Outcome<String> {
         for (command, open, close) in [("\\eqref", "(", ")"), ("\\ref", "", "")] {
             while let Some((whole, id)) = tex_argument(&tex, command) {
-                let number = self.target(chapter, tex[id].trim())?.number.unwrap_or_default();
-                tex.replace_range(
-                    whole,
-                    &format!("\\text{{{open}{}{close}}}", number.replace(['\\', '{', '}'], "")),
-                );
+                let number = self.referent(chapter, tex[id].trim())?.words();
+                let number = number.replace(['\\', '{', '}'], "");
+                tex.replace_range(whole, &set(&format!("{open}{number}{close}")));
             }
         }
         Ok(tex)
     }
 
-    pub fn reference(&self, chapter: usize, call: &Call) -> Outcome<Reference> {
-        let mut items: Vec<(Target, Option<Target>)> = Vec::new();
-        let mut continues = false;
-        for (word, span) in words(call) {
-            let is_range = word.contains("..") && !word.contains("../");
-            for (k, name) in
-                word.splitn(if is_range { 2 } else { 1 }, "..").map(str::trim).enumerate()
-            {
-                continues |= k > 0 || name == "to";
-                if matches!(name, "" | "to" | "and") {
-                    continue;
-                }
-                let target = self.target(chapter, name).map_err(|error| error.at(span.clone()))?;
-                match items.last_mut().filter(|_| std::mem::take(&mut continues)) {
-                    Some((first, None))
-                        if first.label != target.label
-                            || (first.chapter, first.span.start)
-                                >= (target.chapter, target.span.start) =>
-                    {
-                        bail!(span => "a range runs forwards, between two things of one kind")
-                    }
-                    Some((_, last @ None)) => *last = Some(target),
-                    Some(_) => bail!(span => "a range has only two ends"),
-                    None => items.push((target, None)),
-                }
+    /// By id; else a heading of this chapter; else `chapter.md` or `chapter.md#anchor`.
+    fn referent(&self, chapter: usize, name: &str) -> Outcome<Referent<'_>> {
+        let name = name.trim_start_matches(['#', '@']);
+
+        if let Some(landmark) = self.outline.with_id(name) {
+            return self.referent_at(landmark).ok_or_else(|| {
+                Diagnostic::error(format!("`{name}` has no number to refer to"))
+                    .help("a figure is numbered when it stands on a line of its own")
+            });
+        }
+        if let Some(section) = self.section(chapter, name) {
+            return Ok(section);
+        }
+
+        if self.manuscript.is_unreadable(name) {
+            return Err(Diagnostic::consequence());
+        }
+        Err(Diagnostic::unknown("reference", name, self.outline.ids()))
+    }
+
+    fn referent_at<'a>(&'a self, landmark: &'a Landmark) -> Option<Referent<'a>> {
+        let Landmark { chapter, anchor, span, .. } = landmark;
+        let name = match landmark.heading {
+            Some(index) => {
+                ReferentName::Titled(&self.outline.chapters[*chapter].headings[index].title)
             }
+            None => ReferentName::Numbered {
+                series: landmark.series?,
+                number: landmark.number.as_ref()?,
+            },
+        };
+        Some(Referent { chapter: *chapter, anchor, name, offset: span.start })
+    }
+
+    fn section(&self, from: usize, name: &str) -> Option<Referent<'_>> {
+        let (path, anchor) = match name.split_once('#') {
+            Some(both) => both,
+            None if name.contains('.') => (name, ""),
+            None => ("", name),
+        };
+        let chapter = match paths::join(&self.manuscript.chapters[from].path, path) {
+            Some(whole) if !path.is_empty() => self.outline.chapter_at(&whole)?,
+            _ => from,
+        };
+
+        let layout = &self.outline.chapters[chapter];
+        let (anchor, title) = if anchor.is_empty() {
+            ("", &layout.title)
+        } else {
+            let heading = layout.heading_with_anchor(anchor)?;
+            (heading.anchor.as_str(), &heading.title)
+        };
+        Some(Referent { chapter, anchor, name: ReferentName::Titled(title), offset: 0 })
+    }
+}
+
+impl<'a> ReferredRange<'a> {
+    fn end_at(&mut self, last: Referent<'a>) -> Outcome<()> {
+        if self.last.is_some() {
+            bail!("a range has only two ends");
         }
-        if items.is_empty() || continues {
-            bail!("name what this refers to, as in `<<ref durer>>` or `<<ref first..last>>`");
+
+        let first = self.first;
+        let runs_forwards = (first.chapter, first.offset) < (last.chapter, last.offset);
+        if first.series() != last.series() || !runs_forwards {
+            bail!("a range runs forwards, between two things of one kind");
         }
-        Ok(Reference { items, shows_label: call.flag("label")?.unwrap_or(true) })
+
+        self.last = Some(last);
+        Ok(())
     }
 }

@@ -1,37 +1,40 @@
-//! `content/book.toml`, and the front matter of chapters.
+//! `content/book.toml`.
 
-use super::files::{self, Files, SETTINGS};
-use super::wording::{Names, Text};
+use super::files::{CONTENT, Files, SETTINGS};
+use super::wording::{NameList, Wording};
 use crate::base::diagnostic::{Diagnostic, Outcome, bail};
 use crate::base::labels::Labels;
+use crate::base::paths;
 use crate::base::source::Source;
 use crate::syntax::front_matter::read_toml;
-use serde::de::IgnoredAny;
-use serde::{Deserialize, Serialize};
+use serde::Deserialize;
 use std::collections::{BTreeMap, HashMap, HashSet};
 use std::sync::Arc;
 use toml::Spanned;
 
-#[derive(Debug, Clone, Default, Deserialize, Serialize)]
+/// The `journal` of a book or of one of its parts.
+#[derive(Debug, Clone, Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Journal {
-    pub title: Text,
-    pub volume: Text,
-    pub issue: Text,
-    pub date: Text,
-    pub editor: Text,
-    pub issn: Text,
-    pub note: Text,
+    pub title: Wording,
+    pub volume: Wording,
+    pub issue: Wording,
+    pub date: Wording,
+    pub editor: Wording,
+    pub issn: Wording,
+    pub note: Wording,
 }
 
+/// A `[[part]]`.
 #[derive(Debug, Default, Deserialize)]
-#[serde(default, deny_unknown_fields)]
-pub struct Part {
-    pub title: Text,
+#[serde(default, deny_unknown_fields, expecting = "struct Part")]
+pub struct BookPart {
+    pub title: Wording,
     chapters: Vec<Spanned<String>>,
     pub journal: Option<Journal>,
 }
 
+/// How figures, tables, equations and statements are counted.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Numbering {
@@ -44,6 +47,7 @@ pub enum Numbering {
     Article,
 }
 
+/// Whether a fault stops the build.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Strictness {
@@ -52,18 +56,19 @@ pub enum Strictness {
     Warn,
 }
 
+/// What `book.toml` says. A book without one has the defaults.
 #[derive(Debug, Default, Deserialize)]
 #[serde(default, deny_unknown_fields, rename_all = "kebab-case")]
 pub struct Settings {
-    pub title: Text,
-    pub description: Text,
+    pub title: Wording,
+    pub description: Wording,
     #[serde(alias = "author")]
-    pub authors: Names,
+    pub authors: NameList,
     language: Option<Spanned<String>>,
     base_url: Option<Spanned<String>>,
     chapters: Vec<Spanned<String>>,
     #[serde(rename = "part", alias = "parts")]
-    pub parts: Vec<Part>,
+    pub parts: Vec<BookPart>,
     pub journal: Option<Journal>,
     pub numbering: Numbering,
     pub bibliography: Option<Spanned<String>>,
@@ -78,131 +83,132 @@ pub struct Settings {
     pub source: Option<Arc<Source>>,
 }
 
-/// Keys that mean something to other generators are let through.
-#[derive(Debug, Default, Deserialize)]
-#[serde(default)]
-pub struct Front {
-    pub title: Text,
-    pub subtitle: Text,
-    #[serde(alias = "author")]
-    pub authors: Names,
-    #[serde(rename = "abstract")]
-    pub summary: Text,
-    pub description: Text,
-    pub date: Text,
-    pub doi: Text,
-    #[serde(flatten)]
-    pub others: BTreeMap<String, IgnoredAny>,
-}
-
-impl Front {
-    pub const KEYS: [&str; 6] = ["title", "subtitle", "authors", "abstract", "description", "date"];
+/// A chapter in the order of the book.
+pub struct ListedChapter {
+    /// From `content/`.
+    pub path: String,
+    pub part: Option<usize>,
 }
 
 impl Settings {
+    /// Reads and validates a book's settings.
     pub fn load(files: &Files, problems: &mut Vec<Diagnostic>) -> Outcome<Self> {
         if !files.has_settings {
             return Ok(Self::default());
         }
+
         let source = files.read(SETTINGS, problems)?;
-        let settings =
-            read_toml::<Self>(&source.text, 0..source.text.len()).and_then(Self::validated);
-        Ok(Self {
-            source: Some(source.clone()),
-            ..settings.map_err(|error| error.within(&source))?
-        })
+        let settings = read_toml::<Self>(&source.text, 0..source.text.len())
+            .and_then(Self::validated)
+            .map_err(|error| error.within(&source))?;
+        Ok(Self { source: Some(source), ..settings })
     }
 
     fn validated(mut self) -> Outcome<Self> {
-        if let Some(url) = self.base_url.as_ref().filter(|url| {
-            !["http://", "https://", "/"].iter().any(|start| url.get_ref().starts_with(start))
-        }) {
-            bail!(url.span() => "`base-url` is where the site is published, such as `https://example.org/book/`");
+        if let Some(url) = &self.base_url
+            && !["http://", "https://", "/"].iter().any(|start| url.get_ref().starts_with(start))
+        {
+            let example = "https://example.org/book/";
+            bail!(url.span() => "`base-url` is where the site is published, such as `{example}`");
         }
-        let is_tag = |tag: &str| {
-            tag.split('-').all(|part| {
-                (1..=8).contains(&part.len()) && part.bytes().all(|b| b.is_ascii_alphanumeric())
-            })
-        };
-        if let Some(language) =
-            self.language.as_ref().filter(|language| !is_tag(language.get_ref()))
+
+        if let Some(language) = &self.language
+            && !is_language_tag(language.get_ref())
         {
             bail!(language.span() => "`language` is a tag such as `en` or `pt-BR`");
         }
+
         for (key, wording) in &self.own_labels {
             self.labels.set(key, wording.get_ref()).map_err(|error| error.at(wording.span()))?;
         }
         Ok(self)
     }
 
+    /// A tag such as `en`.
     pub fn language(&self) -> &str {
         self.language.as_ref().map_or("en", |language| language.get_ref())
     }
 
-    /// With a final slash.
+    /// Where the site is published, with a final slash.
     pub fn base_url(&self) -> Option<String> {
         self.base_url.as_ref().map(|url| format!("{}/", url.get_ref().trim_end_matches('/')))
     }
 
     /// Gives a message a place in `book.toml`.
     pub fn locate<T>(&self, setting: &Spanned<T>, message: Diagnostic) -> Diagnostic {
-        self.source.iter().fold(message.at(setting.span()), Diagnostic::within)
+        let message = message.at(setting.span());
+        match &self.source {
+            Some(source) => message.within(source),
+            None => message,
+        }
     }
 
-    /// The chapters in order, each with its part.
+    /// The chapters that are listed, or else all of them in the order of their names.
     pub fn chapter_order(
         &self,
         files: &Files,
         problems: &mut Vec<Diagnostic>,
-    ) -> Vec<(String, Option<usize>)> {
-        let in_parts = self
-            .parts
-            .iter()
-            .enumerate()
-            .flat_map(|(k, part)| part.chapters.iter().map(move |name| (name, Some(k))));
-        let listed: Vec<_> =
-            self.chapters.iter().map(|name| (name, None)).chain(in_parts).collect();
+    ) -> Vec<ListedChapter> {
+        let mut listed: Vec<_> = self.chapters.iter().map(|name| (name, None)).collect();
+        for (index, part) in self.parts.iter().enumerate() {
+            listed.extend(part.chapters.iter().map(|name| (name, Some(index))));
+        }
         if listed.is_empty() {
-            if files.markdown.iter().any(|path| path == "SUMMARY.md") {
-                let warning =
-                    Diagnostic::warning("this is read as a chapter, and does not set their order");
-                problems.push(
-                    warning
-                        .in_file(&format!("{}/SUMMARY.md", files::CONTENT))
-                        .help(format!("list them under `chapters` in `{SETTINGS}`")),
-                );
-            }
-            return files.markdown.iter().map(|path| (path.clone(), None)).collect();
+            return natural_order(files, problems);
         }
+
+        // An exact name wins over one that differs in case.
         let mut known: HashMap<String, &String> =
-            files.markdown.iter().map(|path| (files::loosely(path), path)).collect();
+            files.markdown.iter().map(|path| (paths::loosely(path), path)).collect();
         known.extend(files.markdown.iter().map(|path| (path.clone(), path)));
-        let (mut order, mut seen) = (Vec::new(), HashSet::new());
+
+        let mut order = Vec::new();
+        let mut seen = HashSet::new();
         for (name, part) in listed {
-            let written = files::join("", &name.get_ref().replace('\\', "/")).unwrap_or_default();
-            let found = [written.clone(), files::loosely(&written), format!("{written}.md")]
-                .iter()
-                .find_map(|path| known.get(path).copied());
-            let fault = match found {
+            match find_chapter(name.get_ref(), &known) {
                 Some(path) if seen.insert(path) => {
-                    order.push((path.clone(), part));
-                    continue;
+                    order.push(ListedChapter { path: path.clone(), part });
                 }
-                Some(path) => Diagnostic::error(format!("`{path}` is listed twice")),
-                None => Diagnostic::unknown(
-                    "chapter",
-                    name.get_ref(),
-                    files.markdown.iter().map(String::as_str),
-                ),
-            };
-            problems.push(self.locate(name, fault));
+                Some(path) => {
+                    let error = Diagnostic::error(format!("`{path}` is listed twice"));
+                    problems.push(self.locate(name, error));
+                }
+                None => {
+                    let all = files.markdown.iter().map(String::as_str);
+                    let error = Diagnostic::unknown("chapter", name.get_ref(), all);
+                    problems.push(self.locate(name, error));
+                }
+            }
         }
+
         for path in files.markdown.iter().filter(|path| !seen.contains(path)) {
-            let warning = Diagnostic::warning(format!(
-                "this chapter is not listed in `{SETTINGS}`, so it is left out"
-            ));
-            problems.push(warning.in_file(&format!("{}/{path}", files::CONTENT)));
+            let message = format!("this chapter is not listed in `{SETTINGS}`, so it is left out");
+            problems.push(Diagnostic::warning(message).in_file(&format!("{CONTENT}/{path}")));
         }
         order
     }
+}
+
+fn is_language_tag(tag: &str) -> bool {
+    tag.split('-').all(|part| {
+        (1..=8).contains(&part.len()) && part.bytes().all(|byte| byte.is_ascii_alphanumeric())
+    })
+}
+
+fn natural_order(files: &Files, problems: &mut Vec<Diagnostic>) -> Vec<ListedChapter> {
+    if files.markdown.iter().any(|path| path == "SUMMARY.md") {
+        let warning =
+            Diagnostic::warning("this is read as a chapter, and does not set their order")
+                .in_file(&format!("{CONTENT}/SUMMARY.md"))
+                .help(format!("list them under `chapters` in `{SETTINGS}`"));
+        problems.push(warning);
+    }
+    files.markdown.iter().map(|path| ListedChapter { path: path.clone(), part: None }).collect()
+}
+
+/// A chapter may be listed in another case, with backslashes, or without its ending.
+fn find_chapter<'a>(name: &str, known: &HashMap<String, &'a String>) -> Option<&'a String> {
+    let written = paths::join("", &name.replace('\\', "/")).unwrap_or_default();
+    let spellings = [written.clone(), paths::loosely(&written), format!("{written}.md")];
+    spellings.iter().find_map(|path| known.get(path).copied())
 }

@@ -1,17 +1,17 @@
-//! Titles and names in settings, kept as they are written whatever type TOML or YAML would give them.
+//! Titles and names in settings, kept as they are written whatever type TOML or YAML would give.
 
 use serde::de::value::MapAccessDeserializer;
 use serde::de::{Error, MapAccess, Visitor};
-use serde::{Deserialize, Deserializer, Serialize};
+use serde::{Deserialize, Deserializer};
 use serde_json::Value;
 
 /// Text that may be written as a number or a date: `volume = 2`.
-#[derive(Debug, Clone, Default, Serialize)]
-pub struct Text(pub String);
+#[derive(Debug, Clone, Default)]
+pub struct Wording(pub String);
 
 /// One name or a list. A name may be a table with a `name`, as in Quarto.
-#[derive(Debug, Clone, Default, Serialize)]
-pub struct Names(pub Vec<String>);
+#[derive(Debug, Clone, Default)]
+pub struct NameList(pub Vec<String>);
 
 fn text_of<E: Error>(value: &Value) -> Result<String, E> {
     match value {
@@ -33,7 +33,7 @@ fn text_of<E: Error>(value: &Value) -> Result<String, E> {
     }
 }
 
-impl<'de> Deserialize<'de> for Text {
+impl<'de> Deserialize<'de> for Wording {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         deserializer.deserialize_option(AsWritten).map(Self)
     }
@@ -70,7 +70,7 @@ impl<'de> Visitor<'de> for AsWritten {
     }
 }
 
-impl<'de> Deserialize<'de> for Names {
+impl<'de> Deserialize<'de> for NameList {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         match Value::deserialize(deserializer)? {
             Value::Array(names) => names.iter().map(text_of).collect::<Result<_, _>>().map(Self),

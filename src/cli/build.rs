@@ -5,7 +5,7 @@ use crate::base::diagnostic::Outcome;
 use crate::base::text::count;
 use crate::book::Book;
 use crate::book::evaluate::Product;
-use crate::build::{self, Policy};
+use crate::build::{self, Built, Policy};
 use crate::output::Target;
 use std::path::PathBuf;
 
@@ -35,9 +35,11 @@ pub struct Check {
 
 /// Constructs, checks, compares snapshots and writes the site
 #[derive(clap::Args)]
-#[command(
-    after_help = "Any error leaves the last good site untouched.\n\nExamples:\n  quadrille build\n  quadrille build my-book --output public --locked"
-)]
+#[command(after_help = "Any error leaves the last good site untouched.
+
+Examples:
+  quadrille build
+  quadrille build my-book --output public --locked")]
 pub struct Build {
     #[command(flatten)]
     check: Check,
@@ -49,18 +51,31 @@ pub struct Build {
     overwrite: bool,
 }
 
+/// "2 chapters, 5 figures, 9 claims".
 fn tally(book: &Book) -> String {
     let claims = book.products.iter().flatten().flatten().map(|product| match product {
         Product::Figure(finished) => finished.claims.len(),
         Product::Erratum(erratum) => erratum.refuted.len() + erratum.upheld.len(),
-        other => usize::from(matches!(other, Product::Checked(_))),
+        Product::Checked(_) => 1,
+        Product::Named(_) | Product::Printed(_) | Product::Listing(_) => 0,
     });
-    format!(
-        "{}, {}, {}",
-        count(book.products.len(), "chapter"),
-        count(book.figures().count(), "figure"),
-        count(claims.sum(), "claim")
-    )
+
+    let chapters = count(book.products.len(), "chapter");
+    let figures = count(book.figures().count(), "figure");
+    format!("{chapters}, {figures}, {}", count(claims.sum(), "claim"))
+}
+
+fn summary(Built { assembled, written }: &Built, target: &Target) -> String {
+    let examined = &assembled.examined;
+    let files =
+        format!("{} written, {} unchanged", count(written.changed, "file"), written.unchanged);
+    let built =
+        format!("built {} into {} ({files})", tally(&examined.book), target.folder.display());
+
+    match examined.changes.iter().filter(|change| change.before.is_none()).count() {
+        0 => built,
+        new => format!("{built}; recorded {}", count(new, "new snapshot")),
+    }
 }
 
 impl Check {
@@ -71,45 +86,28 @@ impl Check {
 
     pub(super) fn run(self, session: &mut Session) -> Outcome<()> {
         let policy = self.policy(session);
-        let proof =
-            build::proof(&self.book.folder, session.registry, policy, &mut session.problems)?;
-        session.summary = Some(format!("checked {}", tally(&proof.examined.book)));
+        let assembled =
+            build::assemble(&self.book.folder, session.registry, policy, &mut session.problems)?;
+        session.summary = Some(format!("checked {}", tally(&assembled.examined.book)));
+
         // The process is about to end, and freeing a large book piece by piece takes a while.
-        std::mem::forget(proof);
+        std::mem::forget(assembled);
         Ok(())
     }
 }
 
 impl Build {
     pub(super) fn run(self, session: &mut Session) -> Outcome<()> {
-        let (policy, folder) = (self.check.policy(session), &self.check.book.folder);
+        let policy = self.check.policy(session);
+        let folder = &self.check.book.folder;
         let target = Target {
             folder: self.output.unwrap_or_else(|| folder.join("output")),
             overwrite: self.overwrite,
         };
-        if let Some(built) =
-            build::build(folder, &target, session.registry, policy, &mut session.problems)
-        {
-            let new = built
-                .proof
-                .examined
-                .changes
-                .iter()
-                .filter(|change| change.before.is_none())
-                .count();
-            let recorded = if new > 0 {
-                format!("; recorded {}", count(new, "new snapshot"))
-            } else {
-                String::new()
-            };
-            let (tally, written) = (tally(&built.proof.examined.book), &built.written);
-            let files = format!(
-                "{} written, {} unchanged",
-                count(written.changed, "file"),
-                written.unchanged
-            );
-            session.summary =
-                Some(format!("built {tally} into {} ({files}){recorded}", target.folder.display()));
+
+        let built = build::build(folder, &target, session.registry, policy, &mut session.problems);
+        if let Some(built) = built {
+            session.summary = Some(summary(&built, &target));
             std::mem::forget(built);
         }
         Ok(())

@@ -5,14 +5,18 @@ use crate::base::diagnostic::{Diagnostic, Outcome};
 use crate::base::storage::Lock;
 use crate::base::text::{self, put};
 use crate::book::files;
-use crate::build::{self, Policy, Proof};
-use crate::guard::edition::{self, Edition, Released, changes, corrections};
+use crate::book::resolve::ResolvedChapters;
+use crate::build::{self, Assembled, Policy};
+use crate::guard::edition::changes::{self, Pair};
+use crate::guard::edition::corrections::{self, TrackedCorrection};
+use crate::guard::edition::{self, Edition, Released, items};
 
 /// Freezes the book's figures and values as an edition
 #[derive(clap::Args)]
-#[command(
-    after_help = "After this, a figure that changes or goes needs an erratum.\n\nExample:\n  quadrille release --name issue-42 --date 2026-01-31"
-)]
+#[command(after_help = "After this, a figure that changes or goes needs an erratum.
+
+Example:
+  quadrille release --name issue-42 --date 2026-01-31")]
 pub struct Release {
     #[command(flatten)]
     book: BookFolder,
@@ -36,6 +40,7 @@ fn name(text: &str) -> Result<String, &'static str> {
     let is_plain = text.len() <= 100
         && text.starts_with(char::is_alphanumeric)
         && text.chars().all(|c| c.is_alphanumeric() || "-_. ".contains(c));
+
     if is_plain {
         Ok(text.into())
     } else {
@@ -55,102 +60,102 @@ impl Release {
     pub(super) fn run(self, session: &mut Session) -> Outcome<()> {
         let root = files::book_root(&self.book.folder)?;
         let _lock = Lock::on(&root);
-        let Proof { examined, editions, corrections, .. } =
-            build::proof(&root, session.registry, Policy::default(), &mut session.problems)?;
+
+        let Assembled { examined, editions, corrections, .. } =
+            build::assemble(&root, session.registry, Policy::default(), &mut session.problems)?;
         Edition::admit(&self.name, &self.date, &editions)?;
         session.require_no_errors()?;
         examined.snapshots.record_new(&examined.changes, &examined.book)?;
+
+        let pending = corrections.into_iter().filter(|tracked| tracked.is_pending);
         let edition = Edition {
             format: edition::FORMAT,
             name: self.name,
             date: self.date,
             sequence: editions.last().map_or(1, |last| last.sequence.saturating_add(1)),
-            items: Released::all(&examined.book).into_iter().map(|(_, item)| item).collect(),
-            errata: corrections
-                .into_iter()
-                .filter(|entry| entry.is_pending)
-                .map(|entry| entry.correction)
-                .collect(),
+            items: items::current(&examined.book).into_iter().map(|current| current.item).collect(),
+            errata: pending.map(|tracked| tracked.correction).collect(),
         };
+        edition.write(&root)?;
+
         let figures = edition.items.iter().filter(|item| item.is_figure()).count();
         let values = text::count(edition.items.len() - figures, "value");
-        session.summary = Some(format!(
-            "released {} and {values} in {}",
-            text::count(figures, "figure"),
-            edition.write(&root)?
-        ));
+        let figures = text::count(figures, "figure");
+        session.summary = Some(format!("released {figures} and {values} in {}", edition.path()));
         Ok(())
     }
 }
 
 impl Diff {
     pub(super) fn run(self, session: &mut Session) -> Outcome<()> {
-        let examined = build::examine(&self.book.folder, session.registry, &mut session.problems)?;
-        examined.finish_progress();
-        let editions =
-            Edition::load_all(&examined.book.manuscript.files.root, &mut session.problems);
+        let book = build::examine(&self.book.folder, session.registry, &mut session.problems)?.book;
+        let editions = Edition::load_all(&book.manuscript.files.root, &mut session.problems);
         session.require_no_errors()?;
-        let last = editions.last().ok_or_else(|| {
-            Diagnostic::error("no edition has been released")
-                .help("freeze one with `quadrille release`")
-        })?;
-        let entries = corrections::reconcile(&examined.book, &editions, true, &mut Vec::new());
-        let (current, mut listing) = (Released::all(&examined.book), String::new());
-        for pair in changes::pair(&last.items, &current) {
-            let is_explained = entries
-                .iter()
-                .any(|entry| entry.is_pending && Some(&entry.correction.before) == pair.before);
-            let status = match (pair.needs_erratum(), is_explained) {
-                (true, true) => "; it has an erratum",
-                (true, false) => "; it needs an erratum",
-                _ => "",
-            };
-            match (pair.before, pair.after.map(|(_, after)| after)) {
-                (Some(before), Some(after)) => {
-                    if pair.is_changed() {
-                        put!(
-                            listing,
-                            "changed: {} in {}{status}\n  {}\n",
-                            before.title(),
-                            after.chapter,
-                            pair.details().join("\n  ")
-                        );
-                    }
-                    if before.number != after.number {
-                        let (old, new) = (
-                            before.number.as_deref().unwrap_or("none"),
-                            after.number.as_deref().unwrap_or("unnumbered"),
-                        );
-                        put!(
-                            listing,
-                            "renumbered: {} is now {new}; `number={old}` would pin it\n",
-                            before.title()
-                        );
-                    }
-                    if before.is_figure()
-                        && (&before.key, &before.chapter) != (&after.key, &after.chapter)
-                    {
-                        put!(
-                            listing,
-                            "moved: {} in {} is now `{}` in {}, so links to it change\n",
-                            before.title(),
-                            before.chapter,
-                            after.key,
-                            after.chapter
-                        );
-                    }
-                }
-                (Some(before), None) => {
-                    put!(listing, "removed: {} from {}{status}\n", before.title(), before.chapter)
-                }
-                (None, after) => after.iter().for_each(|after| {
-                    put!(listing, "added: {} in {}\n", after.title(), after.chapter)
-                }),
-            }
+        let Some(last) = editions.last() else {
+            let error = Diagnostic::error("no edition has been released");
+            return Err(error.help("freeze one with `quadrille release`"));
+        };
+
+        // What a build would object to is listed here, and is no error.
+        let ignored = &mut Vec::new();
+        let chapters = ResolvedChapters::new(&book, &[], ignored);
+        let corrections = corrections::reconcile(&chapters, &editions, true, ignored);
+
+        let current = items::current(&book);
+        let pairs = changes::pair(&last.items, &current);
+        let listing: String = pairs.iter().map(|pair| describe(pair, &corrections)).collect();
+
+        if listing.is_empty() {
+            let (name, date) = (&last.name, &last.date);
+            let summary = format!("nothing has changed since the edition `{name}` of {date}");
+            session.summary = Some(summary);
         }
-        session.summary = listing.is_empty().then(|| {
-            format!("nothing has changed since the edition `{}` of {}", last.name, last.date)
-        });
         emit(listing).map(drop)
     }
+}
+
+/// The lines about one item. There are none if it is as it was.
+fn describe(pair: &Pair, corrections: &[TrackedCorrection]) -> String {
+    let explains = |tracked: &TrackedCorrection| {
+        tracked.is_pending && Some(&tracked.correction.before) == pair.before
+    };
+    let status = if !pair.needs_erratum() {
+        ""
+    } else if corrections.iter().any(explains) {
+        "; it has an erratum"
+    } else {
+        "; it needs an erratum"
+    };
+
+    match (pair.before, pair.after.map(|after| &after.item)) {
+        (Some(before), Some(after)) if pair.is_changed() => {
+            let details = pair.details().join("\n  ");
+            let place = format!("{} in {}", before.title(), after.chapter);
+            format!("changed: {place}{status}\n  {details}\n{}", movements(before, after))
+        }
+        (Some(before), Some(after)) => movements(before, after),
+        (Some(before), None) => {
+            format!("removed: {} from {}{status}\n", before.title(), before.chapter)
+        }
+        (None, Some(after)) => format!("added: {} in {}\n", after.title(), after.chapter),
+        (None, None) => String::new(),
+    }
+}
+
+/// The lines about an item's new number or address.
+fn movements(before: &Released, after: &Released) -> String {
+    let mut lines = String::new();
+    let title = before.title();
+
+    if before.number != after.number {
+        let old = before.number.as_deref().unwrap_or("none");
+        let new = after.number.as_deref().unwrap_or("unnumbered");
+        put!(lines, "renumbered: {title} is now {new}; `number={old}` would pin it\n");
+    }
+
+    if before.is_figure() && (before.key != after.key || before.chapter != after.chapter) {
+        let new = format!("`{}` in {}", after.key, after.chapter);
+        put!(lines, "moved: {title} in {} is now {new}, so links to it change\n", before.chapter);
+    }
+    lines
 }

@@ -3,16 +3,16 @@
 use super::{BookFolder, Session};
 use crate::base::diagnostic::Outcome;
 use crate::base::{storage, text};
-use crate::build::{self, Policy, Proof};
+use crate::book::files;
+use crate::build::{self, Assembled, Policy};
 use crate::export::{self, Format, pdf};
+use crate::guard::edition::Edition;
 use crate::output::{self, Target};
-use crate::render::epub;
-use crate::render::html::Presentation;
-use crate::render::html::site::Press;
-use crate::render::html::theme::Theme;
+use crate::render::{Renderer, epub};
 use std::path::PathBuf;
 
-/// An EPUB must say when it last changed. The clock would make builds differ, so a book with no dates gets this.
+/// An EPUB must say when it last changed. The clock would make builds differ, so a book with no
+/// dates gets this.
 const UNDATED: &str = "2000-01-01";
 
 /// Writes the book as PDF or EPUB, or its figures as files
@@ -25,25 +25,27 @@ pub enum Export {
     /// Prints the book with Chromium or Chrome
     Pdf {
         #[command(flatten)]
-        job: Job,
+        job: ExportJob,
         /// The browser to print with [default: $QUADRILLE_BROWSER, or one on PATH]
         #[arg(long, value_name = "PROGRAM")]
         browser: Option<PathBuf>,
     },
     /// Writes EPUB 3
-    Epub(Job),
+    Epub(ExportJob),
     /// Writes each figure into a folder, named by its id
     Figures {
         #[command(flatten)]
-        job: Job,
+        job: ExportJob,
         /// The formats, separated by commas
-        #[arg(long, short, value_enum, value_delimiter = ',', default_value = "svg,png,csv,latex")]
+        #[arg(long, short, value_enum, value_delimiter = ',')]
+        #[arg(default_value = "svg,png,csv,latex")]
         format: Vec<Format>,
     },
 }
 
+// What every export is told. A doc comment here would replace the help of `export epub`.
 #[derive(clap::Args)]
-pub struct Job {
+pub struct ExportJob {
     #[command(flatten)]
     book: BookFolder,
     /// Where to write
@@ -51,37 +53,35 @@ pub struct Job {
     output: PathBuf,
 }
 
-impl Job {
-    /// Only a book that would build is exported.
-    fn proof(&self, session: &mut Session) -> Outcome<Proof> {
-        output::admit(&self.output, &crate::book::files::book_root(&self.book.folder)?)?;
-        let proof = build::proof(
-            &self.book.folder,
-            session.registry,
-            Policy::default(),
-            &mut session.problems,
-        )?;
+impl ExportJob {
+    /// Assembles the book, and lets `also` render it. Only a book that would build is exported.
+    fn assemble_with<T>(
+        &self,
+        session: &mut Session,
+        also: impl FnOnce(&Renderer, &[Edition]) -> T,
+    ) -> Outcome<(Assembled, T)> {
+        let folder = &self.book.folder;
+        output::admit(&self.output, &files::book_root(folder)?)?;
+
+        let policy = Policy::default();
+        let made =
+            build::assemble_with(folder, session.registry, policy, &mut session.problems, also)?;
+
         session.summary = Some(format!("wrote {}", self.output.display()));
-        session.require_no_errors().map(|()| proof)
+        session.require_no_errors()?;
+        Ok(made)
+    }
+
+    fn assemble(&self, session: &mut Session) -> Outcome<Assembled> {
+        let (assembled, ()) = self.assemble_with(session, |_, _| ())?;
+        Ok(assembled)
     }
 }
 
-fn last_change(proof: &Proof) -> &str {
-    let manuscript = &proof.examined.book.manuscript;
-    let journals = manuscript
-        .settings
-        .parts
-        .iter()
-        .map(|part| &part.journal)
-        .chain([&manuscript.settings.journal])
-        .flatten();
-    let dates = journals
-        .map(|journal| &journal.date.0)
-        .chain(manuscript.chapters.iter().map(|chapter| &chapter.front.date.0));
-    let dates = dates
-        .chain(proof.editions.iter().map(|edition| &edition.date))
-        .chain(proof.corrections.iter().map(|entry| &entry.correction.date));
-    dates.filter(|date| text::is_date(date)).max().map_or(UNDATED, String::as_str)
+fn write_epub(renderer: &Renderer, editions: &[Edition]) -> Outcome<Vec<u8>> {
+    let released = editions.iter().map(|edition| edition.date.as_str());
+    let dates = released.filter(|date| text::is_date(date)).chain(renderer.last_change());
+    epub::write(renderer, dates.max().unwrap_or(UNDATED))
 }
 
 impl Export {
@@ -89,27 +89,15 @@ impl Export {
         match self {
             Self::Pdf { job, browser } => {
                 let browser = pdf::browser(browser)?;
-                storage::replace(&job.output, &pdf::print(&job.proof(session)?.site, &browser)?)
+                let site = job.assemble(session)?.site;
+                storage::replace(&job.output, &pdf::print(&site, &browser)?)
             }
             Self::Epub(job) => {
-                let (proof, ignored) = (job.proof(session)?, &mut Vec::new());
-                let presentation = Presentation::new(
-                    &proof.examined.book,
-                    &proof.corrections,
-                    Default::default(),
-                    ignored,
-                );
-                let press = Press::new(
-                    &presentation,
-                    Theme::load(&proof.examined.book.manuscript.files.root, ignored)?,
-                );
-                storage::replace(
-                    &job.output,
-                    &epub::write(&presentation, &press, last_change(&proof))?,
-                )
+                let (_, archive) = job.assemble_with(session, write_epub)?;
+                storage::replace(&job.output, &archive?)
             }
             Self::Figures { job, format } => {
-                let files = export::figures(&job.proof(session)?.examined.book, &format)?;
+                let files = export::figures(&job.assemble(session)?.examined.book, &format)?;
                 Target { folder: job.output, overwrite: false }.add(&files).map(drop)
             }
         }

@@ -2,12 +2,16 @@
 
 use super::{BookFolder, Session, emit, say};
 use crate::base::diagnostic::{Diagnostic, OrReport, Outcome};
+use crate::base::labels::Labels;
 use crate::base::storage::{self, Lock};
 use crate::base::text::count;
+use crate::book::pictures::{self, ComparedSide, FigureVersion};
 use crate::book::{Book, files};
 use crate::build::{self, Examined};
-use crate::guard::snapshot::{Change, difference, format};
-use crate::render::html::review::{self, Case};
+use crate::document::Inline;
+use crate::guard::snapshot::{Change, FOLDER, difference, format};
+use crate::output;
+use crate::render::review::{self, ReviewCase};
 use std::io::IsTerminal;
 use std::path::PathBuf;
 
@@ -25,9 +29,11 @@ pub struct Review {
 /// Makes snapshots match the figures as they are now
 #[derive(clap::Args)]
 #[command(group(clap::ArgGroup::new("which").required(true).multiple(true)))]
-#[command(
-    after_help = "A figure with a false claim is never accepted.\n\nExamples:\n  quadrille accept --id durer\n  quadrille accept --all"
-)]
+#[command(after_help = "A figure with a false claim is never accepted.
+
+Examples:
+  quadrille accept --id durer
+  quadrille accept --all")]
 pub struct Accept {
     #[command(flatten)]
     book: BookFolder,
@@ -42,82 +48,122 @@ pub struct Accept {
     prune: bool,
 }
 
-fn title(change: &Change, book: &Book) -> String {
-    let place =
-        change.after.as_ref().map(|(site, _)| format!(" at {}", book.manuscript.address(*site)));
-    format!("{}: {}{}", change.status(), change.name, place.unwrap_or_default())
+/// What an author decides about one change.
+enum ReviewAnswer {
+    Accept,
+    Reject,
+    Skip,
+    Quit,
 }
 
-fn details(change: &Change) -> String {
-    match (change.before.as_deref(), change.after.as_ref().map(|(_, body)| body.as_str())) {
-        (Some(before), Some(after)) => difference::describe(before, after),
-        (before, after) => difference::picture(&format::split(before.or(after).unwrap_or("")).1),
+fn title(change: &Change, book: &Book) -> String {
+    let title = format!("{}: {}", change.status(), change.name);
+    match &change.after {
+        Some(after) => format!("{title} at {}", book.manuscript.address(after.directive)),
+        None => title,
     }
+}
+
+/// The difference, or the one version that there is.
+fn details(change: &Change) -> String {
+    let before = change.before.as_deref();
+    let after = change.after.as_ref().map(|after| after.body.as_str());
+
+    if let (Some(before), Some(after)) = (before, after) {
+        return difference::describe(before, after);
+    }
+    let (_, rows) = format::split(before.or(after).unwrap_or(""));
+    difference::picture(&rows)
+}
+
+fn case(change: &Change, book: &Book) -> ReviewCase<'static> {
+    let stored = change.before.as_ref().map(|body| format::record(body));
+    let before = ComparedSide {
+        figure: stored.as_ref().and_then(FigureVersion::stored),
+        caption: vec![Inline::computed("Before")],
+    };
+
+    let current = change.after.as_ref().and_then(|after| book.figure(after.directive));
+    let after = ComparedSide {
+        figure: current.map(FigureVersion::current),
+        caption: vec![Inline::computed("After")],
+    };
+
+    // The page is for the author, and is in English as the terminal is.
+    let plates = pictures::comparison(before, after, &Labels::default());
+    ReviewCase { title: title(change, book), plates, details: details(change) }
 }
 
 impl Review {
     pub(super) fn run(self, session: &mut Session) -> Outcome<()> {
         let examined = build::examine(&self.book.folder, session.registry, &mut session.problems)?;
-        examined.finish_progress();
-        let Examined { book, snapshots, changes, .. } = &examined;
-        let root = &book.manuscript.files.root;
-        if let Some(file) = self.html {
-            let case = |change: &Change| Case {
-                title: title(change, book),
-                before: change.before.as_ref().and_then(|body| format::record(body).figure().ok()),
-                after: change
-                    .after
-                    .as_ref()
-                    .and_then(|(site, _)| book.figure(*site))
-                    .map(|finished| finished.figure.clone()),
-                details: details(change),
-            };
-            let page = review::page(changes.iter().map(case).collect());
-            let Some(file) = file else { return emit(page).map(drop) };
-            session.summary = Some(format!("wrote {}", file.display()));
-            return crate::output::admit(&file, root)
-                .and_then(|()| storage::replace(&file, page.as_bytes()));
+        match self.html {
+            Some(file) => review_as_page(&examined, file, session),
+            None => review_on_terminal(&examined, session),
         }
-        let asks = std::io::stdin().is_terminal() && std::io::stdout().is_terminal();
-        for change in changes {
-            emit(format!(
-                "{}\n  {}\n\n",
-                title(change, book),
-                details(change).replace('\n', "\n  ")
-            ))?;
-            match if asks { ask(change)? } else { 's' } {
-                'a' => Lock::on(root).during(|| snapshots.accept(change, book))?,
-                'r' => Lock::on(root).during(|| snapshots.reject(&change.name))?,
-                'q' => break,
-                _ => {}
-            }
-        }
-        session.summary = match changes.len() {
-            0 => Some("every figure matches its snapshot".into()),
-            waiting => (!asks).then(|| {
-                format!("{} to review; see `quadrille accept --help`", count(waiting, "figure"))
-            }),
-        };
-        Ok(())
     }
 }
 
-fn ask(change: &Change) -> Outcome<char> {
-    loop {
-        emit(format!(
-            "[a]ccept{}, [r]eject, [s]kip or [q]uit? ",
-            if change.after.is_none() { " its removal" } else { "" }
-        ))?;
-        let mut answer = String::new();
-        if std::io::stdin().read_line(&mut answer).unwrap_or(0) == 0 {
-            return Ok('q');
-        }
-        match answer.trim().to_lowercase().chars().next() {
-            Some('r') => {
+fn review_as_page(
+    examined: &Examined,
+    file: Option<PathBuf>,
+    session: &mut Session,
+) -> Outcome<()> {
+    let Examined { book, changes, .. } = examined;
+    let cases: Vec<ReviewCase> = changes.iter().map(|change| case(change, book)).collect();
+    let page = review::page(&cases);
+    let Some(file) = file else { return emit(page).map(drop) };
+
+    session.summary = Some(format!("wrote {}", file.display()));
+    output::admit(&file, &book.manuscript.files.root)?;
+    storage::replace(&file, page.as_bytes())
+}
+
+fn review_on_terminal(examined: &Examined, session: &mut Session) -> Outcome<()> {
+    let Examined { book, snapshots, changes } = examined;
+    let root = &book.manuscript.files.root;
+    let can_ask = std::io::stdin().is_terminal() && std::io::stdout().is_terminal();
+
+    for change in changes {
+        let indented = details(change).replace('\n', "\n  ");
+        emit(format!("{}\n  {indented}\n\n", title(change, book)))?;
+
+        let answer = if can_ask { ask(change)? } else { ReviewAnswer::Skip };
+        match answer {
+            ReviewAnswer::Accept => Lock::on(root).during(|| snapshots.accept(change, book))?,
+            ReviewAnswer::Reject => {
                 say("the snapshot stays as it is; change the book to match it\n");
-                return Ok('r');
+                Lock::on(root).during(|| snapshots.reject(&change.name))?;
             }
-            Some(choice @ ('a' | 's' | 'q')) => return Ok(choice),
+            ReviewAnswer::Skip => {}
+            ReviewAnswer::Quit => break,
+        }
+    }
+
+    if changes.is_empty() {
+        session.summary = Some("every figure matches its snapshot".into());
+    } else if !can_ask {
+        let waiting = count(changes.len(), "figure");
+        session.summary = Some(format!("{waiting} to review; see `quadrille accept --help`"));
+    }
+    Ok(())
+}
+
+fn ask(change: &Change) -> Outcome<ReviewAnswer> {
+    let what = if change.after.is_none() { " its removal" } else { "" };
+    loop {
+        emit(format!("[a]ccept{what}, [r]eject, [s]kip or [q]uit? "))?;
+
+        let mut line = String::new();
+        if std::io::stdin().read_line(&mut line).unwrap_or(0) == 0 {
+            return Ok(ReviewAnswer::Quit);
+        }
+
+        match line.trim().to_lowercase().chars().next() {
+            Some('a') => return Ok(ReviewAnswer::Accept),
+            Some('r') => return Ok(ReviewAnswer::Reject),
+            Some('s') => return Ok(ReviewAnswer::Skip),
+            Some('q') => return Ok(ReviewAnswer::Quit),
             _ => {}
         }
     }
@@ -127,35 +173,39 @@ impl Accept {
     pub(super) fn run(self, session: &mut Session) -> Outcome<()> {
         let _lock = Lock::on(&files::book_root(&self.book.folder)?);
         let examined = build::examine(&self.book.folder, session.registry, &mut session.problems)?;
-        examined.finish_progress();
-        let Examined { book, snapshots, changes, .. } = &examined;
-        let known = || {
-            book.manuscript
-                .calls()
-                .map(|(site, _)| book.key(site))
-                .filter(|key| !key.is_empty())
-                .chain(changes.iter().map(|change| change.name.as_str()))
-        };
-        if let Some(unknown) = self.id.iter().find(|id| !known().any(|name| name == *id)) {
-            return Err(Diagnostic::unknown("figure", unknown, known()));
-        }
-        storage::sweep(&book.manuscript.files.root.join(crate::guard::snapshot::FOLDER));
-        let is_chosen = |change: &&Change| {
-            self.all || self.id.contains(&change.name) || (self.prune && change.after.is_none())
-        };
-        let mut chosen: Vec<&Change> = changes.iter().filter(is_chosen).collect();
-        // Removals go first: where names ignore case, an orphan may be the very file that a new figure needs.
+        self.refuse_unknown_ids(&examined)?;
+
+        let Examined { book, snapshots, changes } = &examined;
+        storage::sweep(&book.manuscript.files.root.join(FOLDER));
+
+        // Removals go first: where names ignore case, an orphan may be the very file that a new
+        // figure needs.
+        let mut chosen: Vec<&Change> = changes.iter().filter(|change| self.takes(change)).collect();
         chosen.sort_by_key(|change| change.after.is_some());
+
         for change in &chosen {
             if snapshots.accept(change, book).report(&mut session.problems).is_some() {
-                emit(format!(
-                    "{} {}\n",
-                    if change.after.is_some() { "accepted" } else { "removed" },
-                    change.name
-                ))?;
+                let verb = if change.after.is_some() { "accepted" } else { "removed" };
+                emit(format!("{verb} {}\n", change.name))?;
             }
         }
+
         session.summary = chosen.is_empty().then(|| "there is nothing to accept".into());
         Ok(())
+    }
+
+    fn takes(&self, change: &Change) -> bool {
+        self.all || self.id.contains(&change.name) || (self.prune && change.after.is_none())
+    }
+
+    fn refuse_unknown_ids(&self, Examined { book, changes, .. }: &Examined) -> Outcome<()> {
+        let mut known: Vec<&str> = book.manuscript.calls().map(|(id, _)| book.key(id)).collect();
+        known.retain(|key| !key.is_empty());
+        known.extend(changes.iter().map(|change| change.name.as_str()));
+
+        match self.id.iter().find(|id| !known.contains(&id.as_str())) {
+            Some(unknown) => Err(Diagnostic::unknown("figure", unknown, known)),
+            None => Ok(()),
+        }
     }
 }

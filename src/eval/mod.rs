@@ -28,7 +28,6 @@ pub struct Checked {
     /// For `not x`, why x fails.
     pub evidence: Option<String>,
     /// Whether it proves nothing, as when it tested no case. Such a claim gets no tick.
-    #[allow(dead_code)]
     pub is_idle: bool,
 }
 

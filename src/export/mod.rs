@@ -6,7 +6,7 @@ use crate::base::diagnostic::Outcome;
 use crate::book::Book;
 use crate::draw;
 use crate::figure::{Figure, formats};
-use crate::render::html::site::{Content, Site};
+use crate::render::{Site, SiteFile};
 use rayon::prelude::*;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
@@ -56,7 +56,7 @@ pub fn figures(book: &Book, formats: &[Format]) -> Outcome<Site> {
         let bytes = format
             .write(&finished.figure, &book.alt_text(site, finished))
             .map_err(|error| book.manuscript.locate(site, error))?;
-        Ok((format!("{}.{}", book.key(site), format.ending()), Content::Bytes(bytes.into())))
+        Ok((format!("{}.{}", book.key(site), format.ending()), SiteFile::Bytes(bytes.into())))
     });
     files.collect()
 }

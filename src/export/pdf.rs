@@ -3,7 +3,7 @@
 use crate::base::diagnostic::{Diagnostic, Outcome};
 use crate::base::storage::failed;
 use crate::output::Target;
-use crate::render::html::site::Site;
+use crate::render::Site;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};

@@ -1,4 +1,15 @@
-//! The forms in which a book is read.
+//! The forms in which a book is read. Each is a walk over the resolved document.
 
 pub mod epub;
-pub mod html;
+mod files;
+mod html;
+mod renderer;
+pub mod review;
+mod search;
+mod site;
+mod theme;
+mod variables;
+
+pub use files::{Site, SiteFile};
+pub use renderer::Renderer;
+pub use theme::{TEMPLATES, Theme};

@@ -7,7 +7,7 @@ use crate::base::text::escape;
 use crate::build::{self, Policy};
 use crate::directive::Registry;
 use crate::render::epub::media_type;
-use crate::render::html::site::{Content, Site};
+use crate::render::{Site, SiteFile};
 use percent_encoding::percent_decode_str;
 use std::net::Ipv4Addr;
 use std::path::Path;
@@ -49,7 +49,7 @@ pub fn serve(
         Arc::new((Mutex::new(State { version, ..State::default() }), Condvar::new()));
     let rebuild = || {
         let (started, mut problems) = (Instant::now(), Vec::new());
-        let proof = build::proof(
+        let proof = build::assemble(
             root,
             registry,
             Policy { drafting: true, ..Policy::default() },
@@ -117,8 +117,8 @@ fn answer(request: Request, shared: &Shared) -> Option<()> {
         shared.1.wait_timeout_while(shared.0.lock().ok()?, HOLD, is_waiting).ok()?.0.clone();
     let path = if path.is_empty() || path.ends_with('/') { path + "index.html" } else { path };
     let read = |path: &str| match state.site.get(path)? {
-        Content::Bytes(bytes) => Some(bytes.to_vec()),
-        Content::File(file) => std::fs::read(file).ok(),
+        SiteFile::Bytes(bytes) => Some(bytes.to_vec()),
+        SiteFile::File(file) => std::fs::read(file).ok(),
     };
     let (status, name, mut body) = match read(&path) {
         _ if !is_local(&request) => {

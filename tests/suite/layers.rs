@@ -64,6 +64,21 @@ fn modules_import_only_from_their_own_layer_and_those_above() {
 }
 
 #[test]
+fn renderers_know_a_book_only_as_a_document() {
+    let mut faults = Vec::new();
+    for (file, used) in Crate::read(rust_files("src")).graph() {
+        let allowed: &[&str] = match top_module(&file) {
+            "document" => &["document", "base"],
+            "render" => &["render", "document", "scene", "syntax", "base"],
+            _ => continue,
+        };
+        let others = used.iter().filter(|other| !allowed.contains(&top_module(other)));
+        faults.extend(others.map(|other| format!("{file} uses {other}")));
+    }
+    assert_none("these reach behind the document", faults);
+}
+
+#[test]
 fn only_the_scene_uses_plotters() {
     for (file, code) in rust_files("src") {
         assert!(top_module(&file) == "scene" || !code.contains("plotters"), "{file} uses plotters");

@@ -1,16 +1,19 @@
 //! Holds a book to its last edition: every change has its erratum, and every erratum its change.
 
 use super::changes::{self, Pair};
-use super::{Correction, Edition, Released, shown};
-use crate::base::diagnostic::{Diagnostic, OrReport, Outcome};
+use super::{Content, Correction, Edition, Released, first_notes, items, targets};
+use crate::base::diagnostic::{Diagnostic, OrReport};
 use crate::book::errata::Form;
 use crate::book::evaluate::Product;
-use crate::book::outline::loose_id;
+use crate::book::pictures::FigureVersion;
+use crate::book::resolve::{AmendedContent, Amendment, ResolvedChapters};
 use crate::book::{Book, DirectiveId};
 use crate::directive::call::Call;
+use crate::document::plain_text;
+use std::collections::HashSet;
 
-/// A correction for the errata page.
-pub struct Entry {
+/// A correction, and what it belongs to in the book as it is now.
+pub struct TrackedCorrection {
     pub correction: Correction,
     /// Its `<<erratum>>`. An edition keeps a correction even when that is deleted.
     pub directive: Option<DirectiveId>,
@@ -20,190 +23,246 @@ pub struct Entry {
     pub is_pending: bool,
 }
 
-/// Whether a number is the target, or one of its parts: `3(a)` is meant by `3a`, and by `3`.
-fn is_numbered(item: &Released, target: &str) -> bool {
-    let bare = |number: &str| number.replace(['(', ')'], "");
-    item.number.as_ref().is_some_and(|number| {
-        bare(number) == bare(target) || number.split('(').next() == Some(target)
-    })
-}
-
-/// The pair that an erratum names: by released id or name, by released number, or by present id.
-fn named(book: &Book, pairs: &[Pair], target: &str, chapter: &str) -> Outcome<Option<usize>> {
-    let is_called = |item: &Released| item.key.replace('_', "-") == target.replace('_', "-");
-    let group = book.outline.ids.get(&loose_id(target)).filter(|found| found.label == "figure");
-    let is_in_group = |(site, item): &(DirectiveId, Released)| {
-        group.is_some_and(|group| {
-            group.chapter == site.chapter
-                && is_numbered(item, group.number.as_deref().unwrap_or(""))
-        })
-    };
-    type Test<'t> = &'t dyn Fn(&Pair, &Released) -> bool;
-    let tests: [Test; 4] = [
-        &|_, before| is_called(before) && (before.named || before.is_figure()),
-        &|_, before| is_numbered(before, target),
-        &|pair, _| pair.after.is_some_and(|(_, after)| after.named && is_called(after)),
-        &|pair, _| pair.after.is_some_and(is_in_group),
-    ];
-    // Numbers by article, and the names of values, can recur: the erratum's own chapter comes first, and then a change.
-    let preference = |&k: &usize| {
-        (pairs[k].before.is_none_or(|before| before.chapter != chapter), !pairs[k].needs_erratum())
-    };
-    for test in tests {
-        let fitting = (0..pairs.len())
-            .filter(|&k| pairs[k].before.is_some_and(|before| test(&pairs[k], before)));
-        let Some(best) = fitting.clone().min_by_key(preference) else { continue };
-        if pairs[best].needs_erratum()
-            && fitting.filter(|k| preference(k) == preference(&best)).count() > 1
-        {
-            return Err(Diagnostic::error(format!("`{target}` could mean several changes")).help(
-                "put this erratum in the chapter that it corrects, and give each part of a figure its own",
-            ));
+impl TrackedCorrection {
+    /// As the errata page needs it.
+    pub fn amendment(&self) -> Amendment {
+        let Correction { date, note, before, after, .. } = &self.correction;
+        Amendment {
+            key: before.key.clone(),
+            number: before.number.clone(),
+            chapter: before.chapter.clone(),
+            before: amended(before),
+            after: after.as_ref().map(amended),
+            date: date.clone(),
+            note: note.clone(),
+            directive: self.directive,
+            subject: self.subject,
         }
-        return Ok(Some(best));
     }
-    Ok(None)
 }
 
-/// The corrections of every edition. Each is followed from one edition to the next, since ids may change.
-fn published(editions: &[Edition], pairs: &[Pair]) -> Vec<Entry> {
-    let mut followed: Vec<(&Correction, Option<usize>)> = Vec::new();
-    for (k, edition) in editions.iter().enumerate() {
-        if !followed.is_empty() {
-            let partners = changes::partners(
-                &editions[k - 1].items,
-                &edition.items.iter().collect::<Vec<_>>(),
-            );
-            followed
-                .iter_mut()
-                .for_each(|(_, place)| *place = place.and_then(|place| partners[place]));
+fn amended(item: &Released) -> AmendedContent {
+    match &item.content {
+        Content::Figure(record) => {
+            FigureVersion::stored(record).map_or(AmendedContent::Unkept, AmendedContent::Figure)
         }
-        let place = |correction: &Correction| {
-            edition.items.iter().position(|item| Some(item) == correction.after.as_ref())
-        };
-        followed.extend(edition.errata.iter().map(|correction| (correction, place(correction))));
+        Content::Value(value) => AmendedContent::Value(value.clone()),
+        Content::Image(_) => AmendedContent::Unkept,
     }
-    let entry = |(correction, place): (&Correction, Option<usize>)| Entry {
-        correction: correction.clone(),
-        directive: None,
-        subject: place.and_then(|place| Some(pairs[place].after?.0)),
-        is_pending: false,
-    };
-    followed.into_iter().map(entry).collect()
 }
 
-/// `is_whole` says that the book has no other errors, so that what is missing from it is really gone.
+/// Every correction of a book: those that editions hold, and then those that wait for the next.
+///
+/// `is_whole` says that the book has no other errors, so that what it lacks is really gone.
 pub fn reconcile(
-    book: &Book,
+    chapters: &ResolvedChapters,
     editions: &[Edition],
     is_whole: bool,
     problems: &mut Vec<Diagnostic>,
-) -> Vec<Entry> {
-    let current = if editions.is_empty() { Vec::new() } else { Released::all(book) };
-    let pairs = changes::pair(editions.last().map_or(&[], |last| &last.items), &current);
-    let mut entries = published(editions, &pairs);
-    let mut is_explained = vec![false; pairs.len()];
-    let erratum = |(site, call)| match book.product(site)? {
-        Product::Erratum(erratum) => match (&erratum.form, &erratum.date) {
-            (Form::Released { target }, Some(date)) => {
-                Some((site, call, target, date, book.phrase_text(site, "note")))
-            }
-            _ => None,
-        },
-        _ => None,
+) -> Vec<TrackedCorrection> {
+    let book = chapters.book();
+    let last = editions.last();
+    let current = if last.is_some() { items::current(book) } else { Vec::new() };
+    let pairs = changes::pair(last.map_or(&[], |last| &last.items), &current);
+
+    let mut reconciliation = Reconciliation {
+        book,
+        last,
+        pairs: &pairs,
+        is_whole,
+        corrections: published(editions, &pairs),
+        is_explained: vec![false; pairs.len()],
+        problems,
     };
-    let mut errata: Vec<(DirectiveId, &Call, _, _, _)> =
-        book.manuscript.calls().filter_map(erratum).collect();
-    // A published erratum is known by its target and date, so rewording it cannot cover a later change. Exact notes claim theirs first.
-    errata.sort_by_key(|(.., note)| !entries.iter().any(|entry| entry.correction.note == *note));
-    for (site, call, target, date, note) in errata {
-        let is_same = |entry: &&mut Entry| {
-            entry.directive.is_none()
-                && (&entry.correction.target, &entry.correction.date) == (target, date)
-        };
-        if let Some(entry) = entries.iter_mut().find(is_same) {
-            entry.directive = Some(site);
-            continue;
+    for erratum in declared_errata(chapters, &reconciliation.corrections) {
+        reconciliation.account_for(erratum);
+    }
+    reconciliation.report_unexplained();
+    reconciliation.corrections
+}
+
+/// The corrections of every edition. Each is followed from one to the next, since ids may change.
+fn published(editions: &[Edition], pairs: &[Pair]) -> Vec<TrackedCorrection> {
+    // Each with the place of its subject among the items of the edition that has been reached.
+    let mut followed: Vec<(&Correction, Option<usize>)> = Vec::new();
+
+    for (k, edition) in editions.iter().enumerate() {
+        if !followed.is_empty() {
+            let items: Vec<&Released> = edition.items.iter().collect();
+            let partners = changes::partners(&editions[k - 1].items, &items);
+            for (_, place) in &mut followed {
+                *place = place.and_then(|place| partners[place]);
+            }
         }
-        let found = named(book, &pairs, target, &book.manuscript.chapters[site.chapter].path);
-        let Some(found) =
-            found.map_err(|error| book.manuscript.locate(site, error)).report(problems)
-        else {
-            continue;
-        };
-        let change = found.filter(|&k| {
-            pairs[k].needs_erratum()
-                || pairs[k].before.is_some_and(|before| before.named) && pairs[k].after.is_none()
-        });
-        if let Some((k, before)) = change.and_then(|k| Some((k, pairs[k].before?.clone()))) {
-            let after = pairs[k].after.map(|(_, after)| after.clone());
-            let correction =
-                Correction { target: target.clone(), date: date.clone(), note, before, after };
-            entries.push(Entry {
-                correction,
-                directive: Some(site),
-                subject: pairs[k].after.map(|after| after.0),
-                is_pending: true,
-            });
-            is_explained[k] = true;
-            let early = editions.last().filter(|last| *date < last.date);
-            problems.extend(early.map(|last| {
-                book.manuscript.locate(
-                    site,
-                    Diagnostic::warning(format!(
-                        "this erratum is dated before the edition that it corrects, of {}",
-                        last.date
-                    )),
-                )
-            }));
-        } else if is_whole {
-            let error = match editions.last() {
-                None => Diagnostic::error(
-                    "no edition has been released, so there is nothing to correct",
-                )
-                .help("freeze one with `quadrille release`"),
-                Some(last) if found.is_some() => Diagnostic::error(format!(
-                    "`{target}` has not changed since the edition `{}`",
-                    last.name
-                ))
-                .help("remove this erratum"),
-                Some(last) => Diagnostic::unknown(
-                    "released figure or value",
-                    target,
-                    last.items.iter().filter(|item| item.named).map(|item| item.key.as_str()),
-                ),
-            };
-            problems.push(
-                book.manuscript.locate(
-                    site,
-                    error.at(call
-                        .positional()
-                        .next()
-                        .map_or(call.span.clone(), |target| target.span.clone())),
-                ),
-            );
+
+        for correction in &edition.errata {
+            let is_subject = |item| Some(item) == correction.after.as_ref();
+            followed.push((correction, edition.items.iter().position(is_subject)));
         }
     }
-    let unexplained = pairs.iter().zip(is_explained).filter(|(pair, explained)| {
-        pair.needs_erratum() && !explained && (is_whole || pair.after.is_some())
+
+    let tracked = followed.into_iter().map(|(correction, place)| TrackedCorrection {
+        correction: correction.clone(),
+        directive: None,
+        subject: place.and_then(|place| pairs[place].after).map(|after| after.directive),
+        is_pending: false,
     });
-    for (pair, before, last) in
-        unexplained.filter_map(|(pair, _)| Some((pair, pair.before?, editions.last()?)))
-    {
-        let fate = if pair.after.is_some() { "has changed" } else { "has been removed" };
-        let target = before.number.as_ref().filter(|_| !before.named).unwrap_or(&before.key);
-        let error = Diagnostic::error(format!(
-            "{} {fate} since the edition `{}`, and has no erratum",
-            before.title(),
-            last.name
-        ))
-        .help(format!("tell the readers: `<<erratum {target} date=YYYY-MM-DD note=\"…\">>`"));
-        problems.push(match pair.after {
-            Some((site, _)) => book.manuscript.locate(*site, error.note(pair.details().join("\n"))),
-            None => error
-                .in_file(&shown(&format!("{}.json", last.name)))
-                .note(format!("it stood in `content/{}`", before.chapter)),
-        });
+    tracked.collect()
+}
+
+/// An `<<erratum>>` that corrects this book.
+struct DeclaredErratum<'a> {
+    id: DirectiveId,
+    call: &'a Call,
+    target: &'a str,
+    date: &'a str,
+    note: String,
+}
+
+/// A published erratum is known by its target and date, so that rewording it cannot cover a later
+/// change. Those whose notes are as they were published come first, to claim their own.
+fn declared_errata<'a>(
+    chapters: &ResolvedChapters<'a>,
+    published: &[TrackedCorrection],
+) -> Vec<DeclaredErratum<'a>> {
+    let book = chapters.book();
+    let mut errata = Vec::new();
+
+    for (id, call) in book.manuscript.calls() {
+        if let Some(Product::Erratum(erratum)) = book.product(id)
+            && let Form::Released { target } = &erratum.form
+            && let Some(date) = &erratum.date
+        {
+            let note = plain_text(chapters.note(id));
+            errata.push(DeclaredErratum { id, call, target, date, note });
+        }
     }
-    entries
+
+    let notes: HashSet<&String> = published.iter().map(|own| &own.correction.note).collect();
+    errata.sort_by_cached_key(|erratum| {
+        !notes.contains(&erratum.note) && !notes.contains(&first_notes::note(book, erratum.id))
+    });
+    errata
+}
+
+struct Reconciliation<'a> {
+    book: &'a Book,
+    last: Option<&'a Edition>,
+    pairs: &'a [Pair<'a>],
+    is_whole: bool,
+    corrections: Vec<TrackedCorrection>,
+    /// For each pair, whether an erratum accounts for it.
+    is_explained: Vec<bool>,
+    problems: &'a mut Vec<Diagnostic>,
+}
+
+impl Reconciliation<'_> {
+    fn report(&mut self, id: DirectiveId, message: Diagnostic) {
+        self.problems.push(self.book.manuscript.locate(id, message));
+    }
+
+    /// Gives an erratum its published correction, or else the change that it names.
+    fn account_for(&mut self, erratum: DeclaredErratum) {
+        let is_same = |tracked: &&mut TrackedCorrection| {
+            let Correction { target, date, .. } = &tracked.correction;
+            tracked.directive.is_none() && target == erratum.target && date == erratum.date
+        };
+        if let Some(published) = self.corrections.iter_mut().find(is_same) {
+            published.directive = Some(erratum.id);
+            return;
+        }
+
+        let manuscript = &self.book.manuscript;
+        let chapter = &manuscript.chapters[erratum.id.chapter].path;
+        let found = targets::find(self.book, self.pairs, erratum.target, chapter)
+            .map_err(|error| manuscript.locate(erratum.id, error));
+        let Some(found) = found.report(self.problems) else { return };
+
+        if let Some(place) = found
+            && let Some(before) = correctable(&self.pairs[place])
+        {
+            self.add_pending(erratum, before, place);
+        } else if self.is_whole {
+            let target = erratum.call.positional().next();
+            let span = target.map_or(&erratum.call.span, |target| &target.span);
+            let error = self.needless(erratum.target, found.is_some());
+            self.report(erratum.id, error.at(span.clone()));
+        }
+    }
+
+    fn add_pending(&mut self, erratum: DeclaredErratum, before: &Released, place: usize) {
+        if let Some(last) = self.last
+            && erratum.date < last.date.as_str()
+        {
+            let date = &last.date;
+            let message =
+                format!("this erratum is dated before the edition that it corrects, of {date}");
+            self.report(erratum.id, Diagnostic::warning(message));
+        }
+
+        let after = self.pairs[place].after;
+        let correction = Correction {
+            target: erratum.target.into(),
+            date: erratum.date.into(),
+            note: erratum.note,
+            before: before.clone(),
+            after: after.map(|after| after.item.clone()),
+        };
+        self.corrections.push(TrackedCorrection {
+            correction,
+            directive: Some(erratum.id),
+            subject: after.map(|after| after.directive),
+            is_pending: true,
+        });
+        self.is_explained[place] = true;
+    }
+
+    /// The error for an erratum that has no change to account for.
+    fn needless(&self, target: &str, is_known: bool) -> Diagnostic {
+        let Some(last) = self.last else {
+            return Diagnostic::error(
+                "no edition has been released, so there is nothing to correct",
+            )
+            .help("freeze one with `quadrille release`");
+        };
+
+        if is_known {
+            let message = format!("`{target}` has not changed since the edition `{}`", last.name);
+            Diagnostic::error(message).help("remove this erratum")
+        } else {
+            let named = last.items.iter().filter(|item| item.named).map(|item| item.key.as_str());
+            Diagnostic::unknown("released figure or value", target, named)
+        }
+    }
+
+    fn report_unexplained(&mut self) {
+        let Some(last) = self.last else { return };
+
+        for (place, pair) in self.pairs.iter().enumerate() {
+            let is_unexplained = pair.needs_erratum() && !self.is_explained[place];
+            let Some(before) = pair.before.filter(|_| is_unexplained) else { continue };
+
+            if let Some(after) = pair.after {
+                let error = missing_erratum(before, "has changed", last);
+                self.report(after.directive, error.note(pair.details().join("\n")));
+            } else if self.is_whole {
+                let error = missing_erratum(before, "has been removed", last).in_file(&last.path());
+                self.problems.push(error.note(format!("it stood in `content/{}`", before.chapter)));
+            }
+        }
+    }
+}
+
+/// What was released, if an erratum may be about it. A named value that is gone needs none, but
+/// may have one.
+fn correctable<'a>(pair: &Pair<'a>) -> Option<&'a Released> {
+    pair.before.filter(|before| pair.needs_erratum() || (before.named && pair.after.is_none()))
+}
+
+fn missing_erratum(before: &Released, fate: &str, last: &Edition) -> Diagnostic {
+    let (title, edition) = (before.title(), &last.name);
+    let target = before.number.as_ref().filter(|_| !before.named).unwrap_or(&before.key);
+
+    Diagnostic::error(format!("{title} {fate} since the edition `{edition}`, and has no erratum"))
+        .help(format!("tell the readers: `<<erratum {target} date=YYYY-MM-DD note=\"…\">>`"))
 }

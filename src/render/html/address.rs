@@ -1,9 +1,12 @@
-//! Ids and links differ by medium. On the site they are relative; in print, all chapters share one page.
+//! Ids and addresses differ by medium. On the site they are relative; in print, all chapters share
+//! one page; and an EPUB holds only some pages and files.
 
-use super::Presentation;
-use crate::book::links::Link;
+use crate::document::{Destination, Page};
 use percent_encoding::{AsciiSet, CONTROLS, utf8_percent_encode};
+use std::borrow::Cow;
+use std::collections::HashMap;
 
+/// What a page is written for.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Medium {
     Site,
@@ -41,71 +44,92 @@ pub fn root(page: &str) -> String {
     "../".repeat(page.matches('/').count())
 }
 
+/// The name in an EPUB of the page at a position.
+pub fn epub_page(position: usize) -> String {
+    format!("p{position}.xhtml")
+}
+
+/// The order of the pages in print and in an EPUB.
+pub struct Pagination<'a>(HashMap<&'a str, usize>);
+
+impl<'a> Pagination<'a> {
+    /// From the pages in the order of reading.
+    pub fn of(pages: &[&Page<'a>]) -> Self {
+        Self(pages.iter().map(|page| page.path).zip(1..).collect())
+    }
+
+    /// A page's place, from 1, unless only the site has it.
+    pub fn position(&self, page: &str) -> Option<usize> {
+        self.0.get(page).copied()
+    }
+}
+
+/// The page that is being written, from which addresses count.
 #[derive(Clone, Copy)]
-pub struct Place<'a> {
-    pub presentation: &'a Presentation<'a>,
+pub struct PageAddress<'a> {
+    pub pagination: &'a Pagination<'a>,
     pub medium: Medium,
     pub page: &'a str,
 }
 
-impl Place<'_> {
-    fn id_on(&self, page: &str, anchor: &str) -> String {
-        match (self.medium, self.presentation.position(page)) {
-            (Medium::Print, Some(position)) => {
-                format!("p{position}{}{anchor}", if anchor.is_empty() { "" } else { "-" })
-            }
-            _ => anchor.into(),
-        }
-    }
-
-    pub fn id(&self, anchor: &str) -> String {
+impl PageAddress<'_> {
+    /// The id of an anchor of this page.
+    pub fn id<'s>(&self, anchor: &'s str) -> Cow<'s, str> {
         self.id_on(self.page, anchor)
     }
 
-    /// `None` for a page that an EPUB does not hold.
-    pub fn href(&self, page: &str, anchor: &str) -> Option<String> {
-        let id = encode(&self.id_on(page, anchor));
-        let fragment = if id.is_empty() { id } else { format!("#{id}") };
-        Some(match (self.medium, self.presentation.position(page)) {
-            (Medium::Print, Some(_)) => fragment,
-            (Medium::Print, None) => encode(page) + &fragment,
-            (Medium::Epub, position) => format!("p{}.xhtml{fragment}", position?),
-            (Medium::Site, _) if page == self.page && !anchor.is_empty() => fragment,
-            (Medium::Site, _) => self.relative(page) + &fragment,
-        })
-    }
+    fn id_on<'s>(&self, page: &str, anchor: &'s str) -> Cow<'s, str> {
+        if self.medium != Medium::Print {
+            return anchor.into();
+        }
 
-    fn relative(&self, path: &str) -> String {
-        let shared = self
-            .page
-            .split_inclusive('/')
-            .zip(path.split_inclusive('/'))
-            .take_while(|(a, b)| a == b && a.ends_with('/'));
-        let shared: usize = shared.map(|(folder, _)| folder.len()).sum();
-        root(&self.page[shared..]) + &encode(&path[shared..])
-    }
-
-    /// Where a link leads. An EPUB holds images, but no other files.
-    pub fn follow(&self, link: &Link, written: &str, is_image: bool) -> Option<String> {
-        match (link, self.medium) {
-            (Link::Outside, Medium::Epub) if is_image && !written.starts_with("data:") => None,
-            (Link::Outside, _) => Some(written.into()),
-            (Link::Page(page, anchor), _) => self.href(page, anchor),
-            (Link::Asset(path, _), Medium::Epub) => {
-                self.presentation.embed(path).filter(|_| is_image)
-            }
-            (Link::Asset(path, fragment), medium) => {
-                let path = if medium == Medium::Print { encode(path) } else { self.relative(path) };
-                Some(if fragment.is_empty() { path } else { format!("{path}#{fragment}") })
-            }
+        match self.pagination.position(page) {
+            Some(position) if anchor.is_empty() => format!("p{position}").into(),
+            Some(position) => format!("p{position}-{anchor}").into(),
+            None => anchor.into(),
         }
     }
 
-    /// `<a>` with its text, or the text alone where the page is absent.
-    pub fn link(&self, class: &str, page: &str, anchor: &str, html: &str) -> String {
-        self.href(page, anchor).map_or_else(
-            || html.into(),
-            |href| format!("<a class=\"{class}\" href=\"{href}\">{html}</a>"),
-        )
+    /// The address of a destination, unless this medium cannot link to it.
+    pub fn href(&self, destination: &Destination) -> Option<String> {
+        let is_epub = self.medium == Medium::Epub;
+        match destination {
+            Destination::Page { page, anchor } => self.of_page(page, anchor),
+            Destination::Outside(address) => Some(address.to_string()),
+            Destination::Email(address) => Some(format!("mailto:{address}")),
+            Destination::File { .. } | Destination::Dead(_) if is_epub => None,
+            Destination::File { path, fragment } if fragment.is_empty() => {
+                Some(self.relative(path))
+            }
+            Destination::File { path, fragment } => {
+                Some(format!("{}#{fragment}", self.relative(path)))
+            }
+            Destination::Dead(written) => Some(written.to_string()),
+        }
+    }
+
+    fn of_page(&self, page: &str, anchor: &str) -> Option<String> {
+        let id = encode(&self.id_on(page, anchor));
+        let fragment = if id.is_empty() { id } else { format!("#{id}") };
+        let position = self.pagination.position(page);
+
+        Some(match self.medium {
+            Medium::Epub => epub_page(position?) + &fragment,
+            Medium::Print if position.is_some() => fragment,
+            Medium::Site if page == self.page && !anchor.is_empty() => fragment,
+            Medium::Site | Medium::Print => self.relative(page) + &fragment,
+        })
+    }
+
+    /// The address of a path that counts from the top of the site, where the print page is.
+    pub fn relative(&self, path: &str) -> String {
+        if self.medium == Medium::Print {
+            return encode(path);
+        }
+
+        let pairs = self.page.split_inclusive('/').zip(path.split_inclusive('/'));
+        let shared = pairs.take_while(|(own, other)| own == other && own.ends_with('/'));
+        let length: usize = shared.map(|(folder, _)| folder.len()).sum();
+        root(&self.page[length..]) + &encode(&path[length..])
     }
 }

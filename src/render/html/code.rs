@@ -2,13 +2,15 @@
 
 use crate::base::text::{escape, put};
 use std::sync::LazyLock;
-use syntect::parsing::{ParseState, Scope, ScopeStack, SyntaxSet};
+use syntect::parsing::{ParseState, Scope, ScopeStack, SyntaxReference, SyntaxSet};
 
 /// Larger listings and longer lines are left plain, since the grammars' patterns can be slow.
 const MOST_BYTES: usize = 100_000;
 const LONGEST_LINE: usize = 1000;
 
 static SYNTAXES: LazyLock<SyntaxSet> = LazyLock::new(SyntaxSet::load_defaults_newlines);
+
+/// The class of each scope. The first that fits wins, and an empty class is plain.
 static CLASSES: LazyLock<Vec<(Scope, &str)>> = LazyLock::new(|| {
     let classes = [
         ("comment", "comment"),
@@ -21,74 +23,78 @@ static CLASSES: LazyLock<Vec<(Scope, &str)>> = LazyLock::new(|| {
         ("support", "name"),
         ("markup.heading", "keyword"),
     ];
-    classes
-        .into_iter()
-        .filter_map(|(scope, class)| Some((Scope::new(scope).ok()?, class)))
-        .collect()
+    let parsed = |(scope, class)| Some((Scope::new(scope).ok()?, class));
+    classes.into_iter().filter_map(parsed).collect()
 });
 
-fn highlighted(code: &str, language: &str) -> Option<String> {
-    if matches!(language, "" | "text" | "txt")
-        || code.len() > MOST_BYTES
-        || code.lines().any(|line| line.len() > LONGEST_LINE)
-    {
+/// A `<pre>` element. `info` is what follows the fence, such as `rust,ignore`.
+pub fn block(code: &str, info: &str) -> String {
+    let name = info.split_whitespace().next().unwrap_or("");
+    let language = name.trim_matches(['{', '}', '.']).split(',').next().unwrap_or("");
+
+    let mut html = String::from("<pre><code");
+    if !name.is_empty() {
+        put!(html, " class=\"language-{}\"", escape(name));
+    }
+    html.push('>');
+
+    let plain = || vec![CodeRun { class: "", text: code.into() }];
+    for CodeRun { class, text } in runs(code, &language.to_lowercase()).unwrap_or_else(plain) {
+        if class.is_empty() {
+            html += &escape(&text);
+        } else {
+            put!(html, "<span class=\"code-{class}\">{}</span>", escape(&text));
+        }
+    }
+    html + "</code></pre>\n"
+}
+
+/// Code of one colour.
+struct CodeRun {
+    class: &'static str,
+    text: String,
+}
+
+/// `None` for code that is left plain.
+fn runs(code: &str, language: &str) -> Option<Vec<CodeRun>> {
+    if code.len() > MOST_BYTES || code.lines().any(|line| line.len() > LONGEST_LINE) {
         return None;
     }
-    let language = match language {
+
+    let mut parser = ParseState::new(syntax(language)?);
+    let mut scopes = ScopeStack::new();
+    let mut runs = Vec::new();
+
+    for line in code.split_inclusive('\n') {
+        let mut start = 0;
+        for (at, change) in parser.parse_line(line, &SYNTAXES).ok()? {
+            extend(&mut runs, &scopes, line.get(start..at)?);
+            scopes.apply(&change).ok()?;
+            start = at;
+        }
+        extend(&mut runs, &scopes, line.get(start..)?);
+    }
+    Some(runs)
+}
+
+fn syntax(language: &str) -> Option<&'static SyntaxReference> {
+    let token = match language {
+        "" | "text" | "txt" => return None,
         "octave" => "matlab",
         "shell" | "console" | "zsh" => "sh",
         "typescript" | "ts" => "js",
         other => other,
     };
-    let (mut parser, mut stack) =
-        (ParseState::new(SYNTAXES.find_syntax_by_token(language)?), ScopeStack::new());
-    let mut runs: Vec<(&str, String)> = Vec::new();
-    for line in code.split_inclusive('\n') {
-        let mut from = 0;
-        for (at, change) in parser
-            .parse_line(line, &SYNTAXES)
-            .ok()?
-            .into_iter()
-            .map(|(at, change)| (at, Some(change)))
-            .chain([(line.len(), None)])
-        {
-            let class = stack
-                .as_slice()
-                .iter()
-                .rev()
-                .find_map(|&scope| CLASSES.iter().find(|(known, _)| known.is_prefix_of(scope)));
-            let (class, text) = (class.map_or("", |(_, class)| class), line.get(from..at)?);
-            match runs.last_mut() {
-                Some((last, run)) if *last == class || text.is_empty() => run.push_str(text),
-                _ => runs.push((class, text.into())),
-            }
-            from = at;
-            change.map_or(Ok(()), |change| stack.apply(&change)).ok()?;
-        }
-    }
-    let mut html = String::new();
-    for (class, text) in runs {
-        if class.is_empty() {
-            html += &escape(&text)
-        } else {
-            put!(html, "<span class=\"code-{class}\">{}</span>", escape(&text))
-        }
-    }
-    Some(html)
+    SYNTAXES.find_syntax_by_token(token)
 }
 
-/// `info` is what follows the fence, such as `rust,ignore`.
-pub fn block(code: &str, info: &str) -> String {
-    let name = info.split_whitespace().next().unwrap_or("");
-    let language =
-        name.trim_matches(['{', '}', '.']).split(',').next().unwrap_or("").to_lowercase();
-    let class = if name.is_empty() {
-        String::new()
-    } else {
-        format!(" class=\"language-{}\"", escape(name))
-    };
-    format!(
-        "<pre><code{class}>{}</code></pre>\n",
-        highlighted(code, &language).unwrap_or_else(|| escape(code).into())
-    )
+/// Adds text in the class of its innermost scope that has one.
+fn extend(runs: &mut Vec<CodeRun>, scopes: &ScopeStack, text: &str) {
+    let class_of = |&scope| CLASSES.iter().find(|(known, _)| known.is_prefix_of(scope));
+    let class = scopes.as_slice().iter().rev().find_map(class_of).map_or("", |(_, class)| class);
+
+    match runs.last_mut() {
+        Some(last) if last.class == class || text.is_empty() => last.text.push_str(text),
+        _ => runs.push(CodeRun { class, text: text.into() }),
+    }
 }

@@ -1,7 +1,7 @@
 //! TeX to MathML, which browsers set themselves with the bundled font.
 
-use crate::base::diagnostic::{Diagnostic, Outcome};
-use crate::book::settings::Settings;
+use crate::base::diagnostic::{Diagnostic, Outcome, bail};
+use crate::document::{Document, TexFormula, TexMacro};
 use crate::syntax::expression::MAX_NESTING;
 use math_core::{LatexToMathML, MathCoreConfig, MathDisplay};
 use std::collections::HashMap;
@@ -9,111 +9,119 @@ use std::collections::HashMap;
 /// The most that a formula may grow to when its macros are expanded.
 const MAX_EXPANSION: usize = 300_000;
 
-pub struct Maths {
+/// Converts the formulas of one book, with its macros.
+pub struct MathsConverter {
     converter: LatexToMathML,
-    /// For each macro, its body's length and the most times that it repeats an argument.
-    growth: HashMap<String, (usize, usize)>,
+    growth: HashMap<String, MacroGrowth>,
 }
 
-fn commands(tex: &str) -> impl Iterator<Item = &str> {
-    tex.split('\\')
-        .skip(1)
-        .map(|rest| &rest[..rest.find(|c: char| !c.is_ascii_alphabetic()).unwrap_or(rest.len())])
+/// How much a macro can add to a formula.
+#[derive(Clone, Copy)]
+struct MacroGrowth {
+    /// Of its body.
+    length: usize,
+    /// The most times that it repeats an argument.
+    repeats: usize,
 }
 
-impl Maths {
-    pub fn new(settings: &Settings, problems: &mut Vec<Diagnostic>) -> Self {
-        let mut macros: Vec<(String, String)> = settings
-            .macros
-            .iter()
-            .map(|(name, body)| (name.trim_start_matches('\\').into(), body.get_ref().clone()))
-            .collect();
-        let mut bodies: Vec<_> = settings.macros.values().collect();
-        let repeats = |body: &str| {
-            (1..=9).map(|k| body.matches(&format!("#{k}")).count()).max().unwrap_or(0).max(1)
-        };
+impl MacroGrowth {
+    const NONE: Self = Self { length: 0, repeats: 1 };
+
+    fn of(body: &str) -> Self {
+        let uses = (1..=9).map(|argument| body.matches(&format!("#{argument}")).count());
+        Self { length: body.len(), repeats: uses.fold(1, usize::max) }
+    }
+}
+
+impl MathsConverter {
+    /// A macro with bad TeX goes into `problems`, and is left out.
+    pub fn new(document: &Document, problems: &mut Vec<Diagnostic>) -> Self {
+        let mut macros: Vec<&TexMacro> = document.macros.iter().collect();
         let growth =
-            macros.iter().map(|(name, body)| (name.clone(), (body.len(), repeats(body)))).collect();
+            macros.iter().map(|own| (own.name.into(), MacroGrowth::of(own.body))).collect();
+
         loop {
-            match LatexToMathML::new(MathCoreConfig {
-                macros: macros.clone(),
-                ..MathCoreConfig::default()
-            }) {
+            let definitions = macros.iter().map(|own| (own.name.into(), own.body.into())).collect();
+            let config = MathCoreConfig { macros: definitions, ..MathCoreConfig::default() };
+            let (error, index, _) = match LatexToMathML::new(config) {
                 Ok(converter) => return Self { converter, growth },
-                Err((error, index, _)) => {
-                    let message = format!(
-                        "bad TeX in the macro `{}`: {}",
-                        macros.remove(index).0,
-                        error.error_message()
-                    );
-                    problems
-                        .push(settings.locate(bodies.remove(index), Diagnostic::error(message)));
-                }
-            }
+                Err(failure) => failure,
+            };
+
+            let TexMacro { name, span, .. } = macros.remove(index);
+            let message = format!("bad TeX in the macro `{name}`: {}", error.error_message());
+            let error = Diagnostic::error(message).at(span.clone());
+            problems.push(match document.settings {
+                Some(source) => error.within(source),
+                None => error,
+            });
         }
+    }
+
+    /// A formula's `<math>` element. An error has a span if it is in the author's own TeX.
+    pub fn convert(&self, formula: &TexFormula) -> Outcome<String> {
+        self.admit(&formula.tex)?;
+
+        let tex = without_own_numbers(&formula.tex);
+        let mode = if formula.is_display { MathDisplay::Block } else { MathDisplay::Inline };
+        let error = match self.converter.convert_with_local_state(&tex, mode) {
+            Ok(converted) => return Ok(converted.mathml),
+            Err(error) => error,
+        };
+
+        let message = format!("bad TeX: {}", error.error_message().trim_end_matches('.'));
+        let help = "write `\\$` for a dollar sign; define macros under `[macros]` in `book.toml`";
+        let bad = Diagnostic::error(message).help(help);
+
+        let is_exact = error.0.end <= formula.exact && tex.len() == formula.tex.len();
+        let offset = formula.span.start;
+        Err(if is_exact { bad.at(offset + error.0.start..offset + error.0.end) } else { bad })
     }
 
     /// Refuses what would overflow the converter's stack or memory.
     fn admit(&self, tex: &str) -> Outcome<()> {
-        let mut open = vec![1usize];
-        let (mut size, mut pending) = (0usize, 1);
+        // For each open brace, how many times macros will repeat what is in it.
+        let mut open: Vec<usize> = vec![1];
+        let mut last_command = MacroGrowth::NONE;
+        let mut size = 0usize;
+
         for (at, c) in tex.char_indices() {
             let times = open[open.len() - 1];
             match c {
-                '{' => open.push(times.saturating_mul(pending)),
-                '}' if open.len() > 1 => drop(open.pop()),
+                '{' => open.push(times.saturating_mul(last_command.repeats)),
+                '}' if open.len() > 1 => open.truncate(open.len() - 1),
                 '\\' => {
-                    let (length, repeats) = commands(&tex[at..])
-                        .next()
-                        .and_then(|name| self.growth.get(name))
-                        .copied()
-                        .unwrap_or((0, 1));
-                    (size, pending) = (size.saturating_add(times.saturating_mul(length)), repeats);
+                    last_command = self.growth_of(&tex[at + 1..]);
+                    size = size.saturating_add(times.saturating_mul(last_command.length));
                 }
                 _ => {}
             }
+
             size = size.saturating_add(times);
             if open.len() > MAX_NESTING || size > MAX_EXPANSION {
-                return Err(Diagnostic::error(format!(
-                    "this formula is past the limits of {MAX_NESTING} nested braces and {MAX_EXPANSION} bytes with macros expanded"
-                )));
+                bail!(
+                    "this formula is past the limits of {MAX_NESTING} nested braces and \
+                     {MAX_EXPANSION} bytes with macros expanded"
+                );
             }
         }
         Ok(())
     }
 
-    /// An error's span counts from `offset`, as far as the TeX is `exact`ly the source.
-    pub fn convert(
-        &self,
-        tex: &str,
-        display: bool,
-        offset: usize,
-        exact: usize,
-    ) -> Outcome<String> {
-        self.admit(tex)?;
-        // The converter would number these itself, from 1 each time.
-        let numbered = ["equation", "align", "gather", "multline"]
-            .into_iter()
-            .filter(|name| tex.contains(&format!("\\begin{{{name}}}")));
-        let starred = numbered.fold(tex.to_string(), |tex, name| {
-            tex.replace(&format!("{{{name}}}"), &format!("{{{name}*}}"))
-        });
-        let mode = if display { MathDisplay::Block } else { MathDisplay::Inline };
-        self.converter.convert_with_local_state(&starred, mode).map(|result| result.mathml).map_err(
-            |error| {
-                let bad = Diagnostic::error(format!(
-                    "bad TeX: {}",
-                    error.error_message().trim_end_matches('.')
-                ));
-                let bad = bad.help(
-                    "write `\\$` for a dollar sign; define macros under `[macros]` in `book.toml`",
-                );
-                if error.0.end <= exact && starred.len() == tex.len() {
-                    bad.at(offset + error.0.start..offset + error.0.end)
-                } else {
-                    bad
-                }
-            },
-        )
+    /// The growth of the command whose name starts some TeX.
+    fn growth_of(&self, tex: &str) -> MacroGrowth {
+        let name = tex.split(|c: char| !c.is_ascii_alphabetic()).next().unwrap_or("");
+        self.growth.get(name).copied().unwrap_or(MacroGrowth::NONE)
     }
+}
+
+/// Stars the environments that the converter would number itself, from 1 each time.
+fn without_own_numbers(tex: &str) -> String {
+    let mut starred = tex.to_string();
+    for name in ["equation", "align", "gather", "multline"] {
+        if tex.contains(&format!("\\begin{{{name}}}")) {
+            starred = starred.replace(&format!("{{{name}}}"), &format!("{{{name}*}}"));
+        }
+    }
+    starred
 }

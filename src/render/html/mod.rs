@@ -1,17 +1,18 @@
-//! Renders a book as HTML: the site, and the single document that print and EPUB share.
+//! Writes pages as HTML for the site and for print, and as XHTML for EPUB.
 
 mod address;
-mod appendix;
+mod apparatus;
+mod blocks;
 mod code;
+mod escaping;
 mod figures;
+mod inlines;
 mod maths;
-mod prepared;
-pub mod review;
-mod scholarship;
-pub mod search;
-pub mod site;
-pub mod theme;
+mod typeset;
 mod writer;
+pub mod xml;
 
-pub use address::{Medium, encode};
-pub use prepared::Presentation;
+pub use address::{Medium, PageAddress, Pagination, encode, epub_page, root};
+pub use figures::{plate_closing, plate_opening};
+pub use typeset::Typeset;
+pub use writer::{PageNeeds, PageWriter};

@@ -1,0 +1,53 @@
+//! The book with everything computed.
+
+use super::evaluate::Product;
+use super::manuscript::{DirectiveId, Manuscript};
+use super::outline::{Landmark, Outline};
+use super::pictures;
+use crate::base::labels::Labels;
+use crate::directive::figure::Finished;
+
+/// A manuscript, what its directives gave, and its numbers and anchors.
+pub struct Book {
+    pub manuscript: Manuscript,
+    /// By chapter and directive. A directive that failed has no product.
+    pub products: Vec<Vec<Option<Product>>>,
+    pub outline: Outline,
+}
+
+impl Book {
+    /// What a directive gave.
+    pub fn product(&self, id: DirectiveId) -> Option<&Product> {
+        self.products[id.chapter][id.index].as_ref()
+    }
+
+    /// A directive's figure, if it passed its checks.
+    pub fn figure(&self, id: DirectiveId) -> Option<&Finished> {
+        if let Product::Figure(finished) = self.product(id)? { Some(finished) } else { None }
+    }
+
+    /// Every figure that passed its checks.
+    pub fn figures(&self) -> impl Iterator<Item = (DirectiveId, &Finished)> {
+        self.manuscript.calls().filter_map(|(id, _)| Some((id, self.figure(id)?)))
+    }
+
+    /// The name of a figure's snapshot. It is empty for any other directive.
+    pub fn key(&self, id: DirectiveId) -> &str {
+        &self.manuscript.chapters[id.chapter].keys[id.index]
+    }
+
+    /// A directive's anchor and number.
+    pub fn landmark(&self, id: DirectiveId) -> Option<&Landmark> {
+        self.outline.chapters[id.chapter].directives.get(&id.index)
+    }
+
+    /// The words that Quadrille adds, in the book's language.
+    pub fn labels(&self) -> &Labels {
+        &self.manuscript.settings.labels
+    }
+
+    /// The author's alt text for a figure, or else one made from its data.
+    pub fn alt_text(&self, id: DirectiveId, finished: &Finished) -> String {
+        pictures::alt_text(self.manuscript.call(id), finished, self.labels())
+    }
+}

@@ -1,0 +1,42 @@
+//! The TeX of a chapter's formulas, around the values in them.
+
+use super::chapter::Chapter;
+
+impl Chapter {
+    /// The TeX before, between and after a formula's values. Its label and the marks of the quotes
+    /// around it are blanked, so the first piece has the length that it has in the source.
+    pub fn tex_pieces(&self, index: usize) -> Vec<String> {
+        let formula = &self.formulas[index];
+        let text = &self.source.text;
+
+        let mut pieces = Vec::new();
+        let mut start = formula.tex.start;
+        for span in &self.spans[formula.directives.clone()] {
+            pieces.push(unquoted(&text[start..span.start], formula.quoted));
+            start = span.end;
+        }
+        pieces.push(unquoted(&text[start..formula.tex.end], formula.quoted));
+
+        if let Some(id) = &formula.id {
+            let label = format!("\\label{{{}}}", self.source.slice(id));
+            if let Some(piece) = pieces.iter_mut().find(|piece| piece.contains(&label)) {
+                *piece = piece.replacen(&label, &" ".repeat(label.len()), 1);
+            }
+        }
+        pieces
+    }
+}
+
+/// Blanks the marks of `depth` block quotes on every line but the first.
+fn unquoted(tex: &str, depth: usize) -> String {
+    let mut lines = tex.split('\n');
+    let mut unquoted = lines.next().unwrap_or("").to_string();
+
+    for line in lines {
+        let (marks, rest) = line.split_at(line.len() - line.trim_start_matches([' ', '>']).len());
+        unquoted.push('\n');
+        unquoted.push_str(&marks.replacen('>', " ", depth));
+        unquoted.push_str(rest);
+    }
+    unquoted
+}

@@ -1,0 +1,76 @@
+//! The book as it is written: its files, read and parsed.
+
+use super::bibliography::Bibliography;
+use super::chapter::Chapter;
+use super::files::Files;
+use super::settings::Settings;
+use crate::base::diagnostic::{Diagnostic, OrReport, Outcome};
+use crate::base::parallel::map_reporting;
+use crate::directive::Registry;
+use crate::directive::call::Call;
+use std::path::Path;
+
+/// Names one directive of a book. The order is that of the book.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct DirectiveId {
+    pub chapter: usize,
+    /// Its place among that chapter's directives.
+    pub index: usize,
+}
+
+/// The book as it is written.
+pub struct Manuscript {
+    pub files: Files,
+    pub settings: Settings,
+    pub chapters: Vec<Chapter>,
+    pub bibliography: Bibliography,
+}
+
+impl Manuscript {
+    /// Fails only if there is no book to go on with. Other faults go into `problems`.
+    pub fn load(root: &Path, registry: &Registry, problems: &mut Vec<Diagnostic>) -> Outcome<Self> {
+        let files = Files::discover(root, problems)?;
+        let settings = Settings::load(&files, problems)?;
+
+        let order = settings.chapter_order(&files, problems);
+        let chapters = map_reporting(order, problems, |listed, problems| {
+            let source = files.read(&listed.path, problems).report(problems)?;
+            Some(Chapter::parse(&listed.path, listed.part, source, &settings, registry, problems))
+        });
+        let chapters = chapters.into_iter().flatten().collect();
+
+        let bibliography = Bibliography::load(&files, &settings, problems);
+        Ok(Self { files, settings, chapters, bibliography })
+    }
+
+    /// A directive, unless it could not be read.
+    pub fn call(&self, id: DirectiveId) -> Option<&Call> {
+        self.chapters[id.chapter].calls[id.index].as_ref()
+    }
+
+    /// Every directive that could be read, in the order of the book.
+    pub fn calls(&self) -> impl Iterator<Item = (DirectiveId, &Call)> {
+        self.chapters.iter().enumerate().flat_map(|(chapter, own)| {
+            own.each_call().map(move |(index, call)| (DirectiveId { chapter, index }, call))
+        })
+    }
+
+    /// Whether a directive that could not be read seems to define a name. Uses of that name need
+    /// no error of their own.
+    pub fn is_unreadable(&self, name: &str) -> bool {
+        let name = name.replace('-', "_");
+        self.chapters.iter().any(|chapter| chapter.unreadable.contains(&name))
+    }
+
+    /// Gives a message the place of a directive.
+    pub fn locate(&self, id: DirectiveId, message: Diagnostic) -> Diagnostic {
+        let span = self.call(id).map_or(0..0, |call| call.span.clone());
+        message.at(span).within(&self.chapters[id.chapter].source)
+    }
+
+    /// Where a directive stands, as in `content/a.md:3`.
+    pub fn address(&self, id: DirectiveId) -> String {
+        let offset = self.call(id).map_or(0, |call| call.span.start);
+        self.chapters[id.chapter].address(offset)
+    }
+}

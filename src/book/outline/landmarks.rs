@@ -1,0 +1,134 @@
+//! Everything in a book that can be pointed to.
+
+use crate::base::paths;
+use crate::base::source::Span;
+use std::collections::{HashMap, HashSet};
+use std::ops::Range;
+
+/// The anchors and numbers of a whole book.
+#[derive(Default)]
+pub struct Outline {
+    pub chapters: Vec<ChapterOutline>,
+    /// By id, in the form that [`loose_id`] gives.
+    pub(super) ids: HashMap<String, Landmark>,
+    /// The chapter of each source path and page, in their loose forms.
+    pub(super) paths: HashMap<String, usize>,
+}
+
+impl Outline {
+    /// What an author gave an id to.
+    pub fn with_id(&self, id: &str) -> Option<&Landmark> {
+        self.ids.get(&loose_id(id))
+    }
+
+    /// Every id, as it is written.
+    pub fn ids(&self) -> impl Iterator<Item = &str> {
+        self.ids.values().map(|landmark| landmark.anchor.as_str())
+    }
+
+    /// The chapter that has a source path or a page.
+    pub fn chapter_at(&self, path: &str) -> Option<usize> {
+        self.paths.get(&paths::loosely(path)).copied()
+    }
+}
+
+/// Ids name files and values too, so those that differ only in case, or in `-` for `_`, are one.
+pub(super) fn loose_id(id: &str) -> String {
+    paths::loosely(id).replace('_', "-")
+}
+
+/// The anchors and numbers of one chapter.
+#[derive(Default)]
+pub struct ChapterOutline {
+    pub title: Title,
+    pub headings: Vec<HeadingOutline>,
+    /// By the directive's place among those of the chapter.
+    pub directives: HashMap<usize, Landmark>,
+    /// The formulas that have labels, by their place among those of the chapter.
+    pub formulas: HashMap<usize, Landmark>,
+    /// Every anchor of the page, with those of the author's raw HTML.
+    pub anchors: HashSet<String>,
+    /// The place in `headings` of each heading's anchor.
+    pub(super) heading_anchors: HashMap<String, usize>,
+}
+
+impl ChapterOutline {
+    /// The heading that has an anchor.
+    pub fn heading_with_anchor(&self, anchor: &str) -> Option<&HeadingOutline> {
+        self.heading_anchors.get(anchor).map(|&index| &self.headings[index])
+    }
+
+    /// The title of the heading that an offset stands under, or else of the chapter.
+    pub fn title_over(&self, offset: usize) -> &str {
+        let passed = self.headings.partition_point(|heading| heading.span.start < offset);
+        let title = self.headings[..passed].last().map_or(&self.title, |heading| &heading.title);
+        &title.words
+    }
+}
+
+/// The title of a heading or chapter, as plain text.
+#[derive(Debug, Clone, Default)]
+pub struct Title {
+    /// What readers see. It is the same as `first_words` until the titles are resolved.
+    pub words: String,
+    /// How the first release worded it, with references standing as their names.
+    pub first_words: String,
+}
+
+impl Title {
+    /// A title that is not resolved yet, or that has nothing to resolve.
+    pub fn new(words: &str) -> Self {
+        Self { words: words.into(), first_words: words.into() }
+    }
+}
+
+/// A heading.
+pub struct HeadingOutline {
+    /// The nodes inside it. With an id, the last is the text in which the id starts.
+    pub content: Range<usize>,
+    /// Whether it ends in `{#id}`.
+    pub has_id: bool,
+    pub span: Span,
+    pub level: usize,
+    pub title: Title,
+    pub anchor: String,
+}
+
+/// Something that a link can point to.
+#[derive(Debug, Clone, Default)]
+pub struct Landmark {
+    pub chapter: usize,
+    /// Its node in the chapter.
+    pub node: usize,
+    pub span: Span,
+    pub anchor: String,
+    /// What it is counted among, or would be if it had a number.
+    pub series: Option<Series>,
+    pub number: Option<String>,
+    /// For a part of a figure, its letter.
+    pub letter: Option<String>,
+    /// For a heading, its place among those of the chapter.
+    pub heading: Option<usize>,
+}
+
+/// Things that are counted together.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Series {
+    Figure,
+    Table,
+    Equation,
+    /// Theorems, lemmas or the like, by the key of their label.
+    Statement(&'static str),
+}
+
+impl Series {
+    /// The key of the label that goes before a number.
+    pub fn label(self) -> &'static str {
+        match self {
+            Self::Figure => "figure",
+            Self::Table => "table",
+            Self::Equation => "equation",
+            Self::Statement(label) => label,
+        }
+    }
+}

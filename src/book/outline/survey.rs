@@ -1,0 +1,340 @@
+//! Goes through the chapters in order, and makes the outline.
+
+use super::counters::{AnchorSuffixes, BookOffset, Counters, part_letter};
+use super::headings;
+use super::landmarks::{
+    ChapterOutline, HeadingOutline, Landmark, Outline, Series, Title, loose_id,
+};
+use crate::base::diagnostic::Diagnostic;
+use crate::base::source::Span;
+use crate::base::{paths, text};
+use crate::book::chapter::Chapter;
+use crate::book::evaluate::Product;
+use crate::book::manuscript::Manuscript;
+use crate::book::raw_attributes;
+use crate::directive::call::Call;
+use crate::directive::prose::Prose;
+use crate::syntax::markdown::{Item, Node, tex_argument};
+use pulldown_cmark::{Event, Tag, TagEnd};
+use std::collections::HashMap;
+
+/// Numbers a book, and reports ids and numbers that are used twice and blocks that are not closed.
+pub fn survey(
+    manuscript: &Manuscript,
+    products: &[Vec<Option<Product>>],
+    problems: &mut Vec<Diagnostic>,
+) -> Outline {
+    let mut outline = Outline::default();
+    let mut counters = Counters::default();
+
+    for (index, chapter) in manuscript.chapters.iter().enumerate() {
+        counters.enter_chapter(index, manuscript.settings.numbering);
+        let mut survey = ChapterSurvey {
+            manuscript,
+            chapter,
+            index,
+            is_all_readable: chapter.calls.iter().all(Option::is_some),
+            counters: &mut counters,
+            ids: &mut outline.ids,
+            problems,
+            outline: ChapterOutline::default(),
+            suffixes: AnchorSuffixes::default(),
+            open: Vec::new(),
+            depth: 0,
+        };
+
+        // Ids that the author chose come first, so that the anchors of headings make way for them.
+        survey.nodes();
+        survey.headings(&products[index]);
+        outline.chapters.push(survey.outline);
+
+        for path in [&chapter.path, &chapter.page] {
+            outline.paths.insert(paths::loosely(path), index);
+        }
+    }
+    outline
+}
+
+struct ChapterSurvey<'a> {
+    manuscript: &'a Manuscript,
+    chapter: &'a Chapter,
+    index: usize,
+    is_all_readable: bool,
+    counters: &'a mut Counters,
+    ids: &'a mut HashMap<String, Landmark>,
+    problems: &'a mut Vec<Diagnostic>,
+    outline: ChapterOutline,
+    suffixes: AnchorSuffixes,
+    /// The blocks that wait for their `<<end>>`.
+    open: Vec<OpenBlock<'a>>,
+    /// How many of Markdown's tags are open.
+    depth: usize,
+}
+
+struct OpenBlock<'a> {
+    call: &'a Call,
+    depth: usize,
+    group: Option<OpenGroup>,
+}
+
+/// A `<<figures>>`.
+struct OpenGroup {
+    number: String,
+    /// How many parts it has so far.
+    parts: u8,
+}
+
+impl<'a> ChapterSurvey<'a> {
+    fn report(&mut self, error: Diagnostic, span: &Span) {
+        self.problems.push(error.at(span.clone()).within(&self.chapter.source));
+    }
+
+    fn fault(&mut self, span: &Span, message: impl Into<String>) {
+        self.report(Diagnostic::error(message), span);
+    }
+
+    fn nodes(&mut self) {
+        for (at, node) in self.chapter.all_nodes().enumerate() {
+            match &node.item {
+                Item::Markdown(Event::Start(_)) => self.depth += 1,
+                Item::Markdown(Event::End(_)) => self.leave_tag(),
+                Item::Markdown(Event::Html(html) | Event::InlineHtml(html)) => {
+                    for attribute in raw_attributes::find(html, &["id", "name"]) {
+                        self.outline.anchors.insert(html[attribute.value].into());
+                    }
+                }
+                Item::Markdown(_) => {}
+                Item::Formula(index) => self.formula(*index, at, &node.span),
+                Item::Block(index) | Item::Inline(index) => self.directive(*index, at, node),
+            }
+        }
+
+        for OpenBlock { call, .. } in std::mem::take(&mut self.open) {
+            let kind = call.kind.name;
+            self.fault(&call.span, format!("this `{kind}` is never closed by `<<end>>`"));
+        }
+    }
+
+    /// The innermost open block, if it began inside the innermost open tag.
+    fn close_block(&mut self) -> Option<OpenBlock<'a>> {
+        self.open.pop_if(|block| block.depth == self.depth)
+    }
+
+    fn leave_tag(&mut self) {
+        while let Some(OpenBlock { call, .. }) = self.close_block() {
+            let kind = call.kind.name;
+            let message =
+                format!("this `{kind}` needs an `<<end>>` inside the same quote or list item");
+            self.fault(&call.span, message);
+        }
+        self.depth -= 1;
+    }
+
+    fn landmark(&self, node: usize, span: &Span) -> Landmark {
+        Landmark { chapter: self.index, node, span: span.clone(), ..Landmark::default() }
+    }
+
+    fn formula(&mut self, index: usize, at: usize, span: &Span) {
+        let source = &self.chapter.source;
+        let formula = &self.chapter.formulas[index];
+        let Some(id) = &formula.id else { return };
+
+        let tex = source.slice(&formula.tex);
+        let tag = tex_argument(tex, "\\tag").map(|(_, tag)| tex[tag].to_string());
+        let mut landmark = Landmark {
+            series: Some(Series::Equation),
+            number: Some(self.number(Series::Equation, tag, span)),
+            ..self.landmark(at, span)
+        };
+
+        self.give_id(&mut landmark, source.slice(id), id);
+        self.outline.anchors.insert(landmark.anchor.clone());
+        self.outline.formulas.insert(index, landmark);
+    }
+
+    fn directive(&mut self, index: usize, at: usize, node: &Node) {
+        let Some(call) = &self.chapter.calls[index] else { return };
+        let prose = call.kind.prose();
+        self.refuse_positional(call);
+
+        match prose {
+            Some(Prose::End) => return self.end(call),
+            Some(Prose::Ref | Prose::Cite | Prose::Let | Prose::Source) => return,
+            _ => {}
+        }
+        if let Some(message) = self.missing_content(prose, at) {
+            return self.fault(&call.span, message);
+        }
+
+        let mut landmark = Landmark {
+            anchor: self.own_anchor(index, call),
+            series: series(call),
+            ..self.landmark(at, &call.span)
+        };
+        self.give_number(&mut landmark, call, matches!(node.item, Item::Block(_)));
+        if let Some(id) = call.get("id") {
+            self.give_id(&mut landmark, &id.raw, &id.span);
+        }
+
+        if matches!(prose, Some(Prose::Figures | Prose::Theorem | Prose::Aside)) {
+            let number = landmark.number.clone().filter(|_| prose == Some(Prose::Figures));
+            let group = number.map(|number| OpenGroup { number, parts: 0 });
+            self.open.push(OpenBlock { call, depth: self.depth, group });
+        }
+        self.outline.anchors.insert(landmark.anchor.clone());
+        self.outline.directives.insert(index, landmark);
+    }
+
+    fn refuse_positional(&mut self, call: &Call) {
+        let takes_none = |prose: Prose| prose.is_block() && prose != Prose::Source;
+        if call.kind.prose().is_some_and(takes_none)
+            && let Some(extra) = call.positional().next()
+        {
+            let message = format!("`{}` takes only `key=value` arguments", call.kind.name);
+            self.fault(&extra.span, message);
+        }
+    }
+
+    fn end(&mut self, call: &Call) {
+        // It may belong to a directive that could not be read.
+        if self.close_block().is_none() && self.is_all_readable {
+            self.fault(&call.span, "this `end` closes nothing");
+        }
+    }
+
+    /// The complaint, if the node `at` is a caption for something that does not follow it.
+    fn missing_content(&self, prose: Option<Prose>, at: usize) -> Option<&'static str> {
+        let opens = |ahead: usize, expected: TagEnd| {
+            let item = self.chapter.nodes.get(at + ahead).map(|node| &node.item);
+            matches!(item, Some(Item::Markdown(Event::Start(tag))) if tag.to_end() == expected)
+        };
+
+        match prose? {
+            Prose::Table if !opens(1, TagEnd::Table) => {
+                Some("a Markdown table must follow this directive")
+            }
+            Prose::Image if !(opens(1, TagEnd::Paragraph) && opens(2, TagEnd::Image)) => {
+                Some("a Markdown image must follow this directive, on a line of its own")
+            }
+            _ => None,
+        }
+    }
+
+    /// An anchor comes from what a directive says, never from a number, so that it stays put.
+    fn own_anchor(&mut self, index: usize, call: &Call) -> String {
+        let wording = if call.kind.is_figure() {
+            &self.chapter.keys[index]
+        } else {
+            self.chapter.source.slice(&call.span)
+        };
+
+        let hash = (text::fingerprint(wording.as_bytes()) >> 8) & 0xff_ffff;
+        let stem = format!("_{}-{hash:06x}", call.kind.name);
+        self.suffixes.unique(stem, &self.outline.anchors)
+    }
+
+    fn give_number(&mut self, landmark: &mut Landmark, call: &Call, is_block: bool) {
+        let pinned = call.get("number").map(|pinned| pinned.text());
+        let Some(series) = landmark.series.filter(|_| is_block) else {
+            if pinned.is_some() {
+                self.fault(&call.span, "only a figure on a line of its own has a number");
+            }
+            return;
+        };
+
+        match self.open.last_mut().and_then(|block| block.group.as_mut()) {
+            Some(_) if call.kind.prose() == Some(Prose::Figures) => {
+                self.fault(&call.span, "`figures` cannot be nested");
+            }
+            Some(group) if series == Series::Figure && pinned.is_none() => {
+                let letter = part_letter(group.parts);
+                group.parts = group.parts.saturating_add(1);
+                landmark.number = Some(format!("{}({letter})", group.number));
+                landmark.letter = Some(letter);
+            }
+            _ => landmark.number = Some(self.number(series, pinned, &call.span)),
+        }
+    }
+
+    fn number(&mut self, series: Series, pinned: Option<String>, span: &Span) -> String {
+        let number = self.counters.next(series, pinned);
+
+        let here = BookOffset { chapter: self.index, offset: span.start };
+        if let Some(first) = self.counters.claim(series, &number, here) {
+            let address = self.manuscript.chapters[first.chapter].address(first.offset);
+            let message = format!("{} number {number} is used twice", series.label());
+            let error = Diagnostic::error(message).note(format!("it is first used at {address}"));
+            self.report(error, span);
+        }
+        number
+    }
+
+    /// Makes an author's id the anchor of a landmark, and its name in the whole book.
+    fn give_id(&mut self, landmark: &mut Landmark, id: &str, span: &Span) {
+        landmark.anchor = id.into();
+
+        let Some(first) = self.ids.get(&loose_id(id)) else {
+            self.ids.insert(loose_id(id), landmark.clone());
+            return;
+        };
+        let address = self.manuscript.chapters[first.chapter].address(first.span.start);
+        let note = format!("`{}` is first used at {address}", first.anchor);
+        self.report(Diagnostic::error(format!("the id `{id}` is used twice")).note(note), span);
+    }
+
+    fn headings(&mut self, products: &[Option<Product>]) {
+        for (at, node) in self.chapter.nodes.iter().enumerate() {
+            if let Item::Markdown(Event::Start(Tag::Heading { level, .. })) = node.item {
+                self.heading(at, level as usize, products);
+            }
+        }
+
+        let first = self.outline.headings.first().map(|heading| &heading.title);
+        self.outline.title = headings::chapter_title(self.chapter, first);
+    }
+
+    fn heading(&mut self, at: usize, level: usize, products: &[Option<Product>]) {
+        let written = headings::read(self.chapter, at, products);
+        let span = &self.chapter.nodes[at].span;
+        let place = self.outline.headings.len();
+
+        let mut landmark = Landmark {
+            anchor: self.suffixes.unique(text::anchor(&written.words), &self.outline.anchors),
+            heading: Some(place),
+            ..self.landmark(at, span)
+        };
+        if let Some((id, span)) = &written.id {
+            self.give_id(&mut landmark, id, span);
+        }
+
+        self.outline.anchors.insert(landmark.anchor.clone());
+        self.outline.heading_anchors.entry(landmark.anchor.clone()).or_insert(place);
+        self.outline.headings.push(HeadingOutline {
+            content: written.content,
+            has_id: written.id.is_some(),
+            span: span.clone(),
+            level,
+            title: Title::new(&written.words),
+            anchor: landmark.anchor,
+        });
+    }
+}
+
+fn series(call: &Call) -> Option<Series> {
+    match call.kind.prose() {
+        None | Some(Prose::Figures | Prose::Image) => Some(Series::Figure),
+        Some(Prose::Table) => Some(Series::Table),
+        Some(Prose::Theorem) => Some(Series::Statement(call.kind.name)),
+        Some(
+            Prose::Let
+            | Prose::Value
+            | Prose::Check
+            | Prose::Ref
+            | Prose::Cite
+            | Prose::Source
+            | Prose::Erratum
+            | Prose::Aside
+            | Prose::End,
+        ) => None,
+    }
+}

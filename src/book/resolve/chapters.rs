@@ -1,0 +1,114 @@
+//! Resolves each chapter to a page.
+
+use super::cursor::NodeCursor;
+use super::resolver::ChapterResolver;
+use crate::base::diagnostic::Diagnostic;
+use crate::base::parallel::map_reporting;
+use crate::book::computed::Book;
+use crate::book::front::Front;
+use crate::book::manuscript::DirectiveId;
+use crate::document::{Block, BlockBody, Byline, Inline, Page, SectionTitle};
+use std::collections::HashMap;
+
+/// A book's chapters, resolved but for their errata. This is what editions are compared with.
+pub struct ResolvedChapters<'a> {
+    pub(super) book: &'a Book,
+    pub(super) pages: Vec<Page<'a>>,
+    /// By chapter and directive, the note of each erratum.
+    pub(super) notes: Vec<HashMap<usize, Vec<Inline<'a>>>>,
+}
+
+impl<'a> ResolvedChapters<'a> {
+    /// `changed` names, in sorted order, the snapshots that figures differ from.
+    pub fn new(book: &'a Book, changed: &'a [&'a str], problems: &mut Vec<Diagnostic>) -> Self {
+        let all = 0..book.manuscript.chapters.len();
+        let resolved = map_reporting(all, problems, |index, problems| {
+            let mut resolver = ChapterResolver::new(book, index, changed);
+            let page = resolver.page();
+            problems.append(&mut resolver.problems);
+            (page, resolver.notes)
+        });
+
+        let (pages, notes) = resolved.into_iter().unzip();
+        Self { book, pages, notes }
+    }
+
+    /// The book that they are made from.
+    pub fn book(&self) -> &'a Book {
+        self.book
+    }
+
+    /// An erratum's note.
+    pub fn note(&self, erratum: DirectiveId) -> &[Inline<'a>] {
+        self.notes[erratum.chapter].get(&erratum.index).map_or(&[], Vec::as_slice)
+    }
+}
+
+impl<'a> ChapterResolver<'a> {
+    fn page(&mut self) -> Page<'a> {
+        let (chapter, outline) = (self.chapter, self.outline);
+
+        // Every formula is checked, even one in the caption of a figure that failed.
+        for index in 0..chapter.formulas.len() {
+            self.formula(index);
+        }
+
+        let mut content = self.blocks(&mut NodeCursor { nodes: &chapter.nodes, at: 0 });
+        let opening = self.take_opening(&mut content);
+        content.extend(self.gathered_footnotes());
+        content.extend(self.cited_works());
+
+        let sections = outline.headings.iter().map(|heading| SectionTitle {
+            level: heading.level,
+            title: &heading.title.words,
+            anchor: &heading.anchor,
+        });
+        Page {
+            path: &chapter.page,
+            title: &outline.title.words,
+            source: Some(&chapter.source),
+            part: chapter.part,
+            byline: byline(&chapter.front),
+            sections: sections.collect(),
+            opening,
+            content,
+            formulas: std::mem::take(&mut self.formulas),
+            listings: std::mem::take(&mut self.listings),
+        }
+    }
+
+    /// The blocks up to a heading that opens the chapter with its title. A chapter without one is
+    /// given its title, unless it has some other heading of the first level and no front matter.
+    fn take_opening(&mut self, blocks: &mut Vec<Block<'a>>) -> Vec<Block<'a>> {
+        let title = self.outline.title.words.as_str();
+
+        let is_shown =
+            |block: &Block| !matches!(block.body, BlockBody::Anchor(_) | BlockBody::Errata(_));
+        if let Some(first) = blocks.iter().position(is_shown)
+            && let BlockBody::Heading(heading) = &blocks[first].body
+            && heading.level == 1
+            && heading.title == title
+        {
+            return blocks.drain(..=first).collect();
+        }
+
+        let has_own_title = !self.chapter.front.title.0.is_empty();
+        let has_top_heading = self.outline.headings.iter().any(|heading| heading.level == 1);
+        if has_own_title || !has_top_heading {
+            vec![self.identities.block(BlockBody::Title(title))]
+        } else {
+            Vec::new()
+        }
+    }
+}
+
+fn byline(front: &Front) -> Byline<'_> {
+    Byline {
+        subtitle: &front.subtitle.0,
+        authors: &front.authors.0,
+        summary: &front.summary.0,
+        description: &front.description.0,
+        date: &front.date.0,
+        doi: &front.doi.0,
+    }
+}

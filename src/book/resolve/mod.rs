@@ -1,0 +1,27 @@
+//! Turns a computed book into a [`Document`](crate::document::Document).
+//!
+//! Titles come first, since references quote them. Then each chapter is resolved by itself, in
+//! parallel. Editions are compared with those chapters, and what they find makes the errata.
+
+mod amendment;
+mod appendices;
+mod blocks;
+mod chapters;
+mod citations;
+mod claims;
+mod cursor;
+mod directives;
+mod errata;
+mod footnotes;
+mod inlines;
+mod mathematics;
+mod places;
+mod raw_html;
+mod resolver;
+mod titles;
+mod whole;
+
+pub use amendment::{AmendedContent, Amendment};
+pub use chapters::ResolvedChapters;
+pub use titles::resolve_titles;
+pub use whole::document;

@@ -1,0 +1,94 @@
+//! Puts the chapters, the appendices and the settings together.
+
+use super::amendment::Amendment;
+use super::appendices;
+use super::chapters::ResolvedChapters;
+use super::errata::BookErrata;
+use crate::base::text;
+use crate::book::computed::Book;
+use crate::book::pictures;
+use crate::book::settings::{Journal, Settings};
+use crate::document::{Division, Document, Masthead, TexMacro};
+
+/// The whole document, from the chapters and the corrections that editions found in them.
+pub fn document<'a>(mut chapters: ResolvedChapters<'a>, amendments: &[Amendment]) -> Document<'a> {
+    let book = chapters.book();
+    let settings = &book.manuscript.settings;
+
+    let errata = BookErrata::new(book, amendments);
+    errata.annotate(&mut chapters);
+
+    let parts = settings.parts.iter().map(|part| Division {
+        title: &part.title.0,
+        journal: part.journal.as_ref().map(masthead),
+    });
+    let data_files =
+        book.figures().filter_map(|(id, finished)| pictures::data_file(finished, book.key(id)));
+
+    Document {
+        title: title(book),
+        description: &settings.description.0,
+        authors: &settings.authors.0,
+        language: settings.language(),
+        base_url: settings.base_url(),
+        journal: settings.journal.as_ref().map(masthead),
+        labels: &settings.labels,
+        macros: macros(settings),
+        settings: settings.source.as_ref(),
+        last_change: last_change(book, amendments),
+
+        parts: parts.collect(),
+        solutions: appendices::solutions(book),
+        errata: errata.page(&chapters),
+        has_errata: !errata.is_empty(),
+        checks: appendices::checks(book),
+        chapters: chapters.pages,
+
+        folder: book.manuscript.files.path(""),
+        assets: book.manuscript.files.assets.iter().map(String::as_str).collect(),
+        data_files: data_files.collect(),
+    }
+}
+
+/// Without a title of its own, a book takes its journal's or its first chapter's.
+fn title(book: &Book) -> &str {
+    let settings = &book.manuscript.settings;
+    let titles = [
+        Some(&settings.title.0),
+        settings.journal.as_ref().map(|journal| &journal.title.0),
+        book.outline.chapters.first().map(|first| &first.title.words),
+    ];
+    titles.into_iter().flatten().find(|title| !title.is_empty()).map_or("", String::as_str)
+}
+
+fn masthead(journal: &Journal) -> Masthead<'_> {
+    Masthead {
+        title: &journal.title.0,
+        volume: &journal.volume.0,
+        issue: &journal.issue.0,
+        date: &journal.date.0,
+        editor: &journal.editor.0,
+        issn: &journal.issn.0,
+        note: &journal.note.0,
+    }
+}
+
+fn macros(settings: &Settings) -> Vec<TexMacro<'_>> {
+    let macros = settings.macros.iter().map(|(name, body)| TexMacro {
+        name: name.trim_start_matches('\\'),
+        body: body.get_ref(),
+        span: body.span(),
+    });
+    macros.collect()
+}
+
+fn last_change(book: &Book, amendments: &[Amendment]) -> Option<String> {
+    let settings = &book.manuscript.settings;
+    let of_parts = settings.parts.iter().filter_map(|part| part.journal.as_ref());
+
+    let mut dates: Vec<&String> = Vec::new();
+    dates.extend(of_parts.chain(&settings.journal).map(|journal| &journal.date.0));
+    dates.extend(book.manuscript.chapters.iter().map(|chapter| &chapter.front.date.0));
+    dates.extend(amendments.iter().map(|amendment| &amendment.date));
+    dates.into_iter().filter(|date| text::is_date(date)).max().cloned()
+}

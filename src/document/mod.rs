@@ -1,0 +1,30 @@
+//! The book as its reader meets it: one tree of blocks and inlines, with everything resolved.
+//!
+//! Numbers, references, citations, footnotes and links are settled before the tree is made, so
+//! every medium is a walk that decides nothing, and no two media can disagree. The tree holds the
+//! author's TeX and structured works. The only HTML in it is the author's own.
+
+mod claim;
+mod formula;
+mod identity;
+mod link;
+mod page;
+mod picture;
+mod text;
+mod tree;
+mod walk;
+mod work;
+
+pub use claim::{Claim, ClaimStatus, FigureMark};
+pub use formula::{Listing, PagePlace, TexFormula, TexMacro, plain_tex};
+pub use identity::Identities;
+pub use link::{
+    CHECKS_PAGE, Destination, ERRATA_PAGE, INDEX_PAGE, LinkRole, NOT_FOUND_PAGE, PRINT_PAGE,
+    SOLUTIONS_PAGE, doi_url,
+};
+pub use page::{Byline, DataFile, Division, Document, Masthead, Page, SectionTitle};
+pub use picture::{CellChange, Drawing, KeyMeaning, Picture};
+pub use text::{TextSink, plain_text, write_blocks};
+pub use tree::*;
+pub use walk::{fill_errata, fill_inline_errata};
+pub use work::{CitedWork, Work};

@@ -1,0 +1,117 @@
+//! The whole document, and its pages.
+
+use super::formula::{Listing, TexFormula, TexMacro};
+use super::tree::Block;
+use crate::base::labels::Labels;
+use crate::base::source::Source;
+use serde::Serialize;
+use std::path::PathBuf;
+use std::sync::Arc;
+
+/// A book, resolved.
+pub struct Document<'a> {
+    pub title: &'a str,
+    pub description: &'a str,
+    pub authors: &'a [String],
+    pub language: &'a str,
+    /// Where the site is published, with a final slash.
+    pub base_url: Option<String>,
+    pub journal: Option<Masthead<'a>>,
+    pub labels: &'a Labels,
+    pub macros: Vec<TexMacro<'a>>,
+    /// `book.toml`, for messages about macros.
+    pub settings: Option<&'a Arc<Source>>,
+    /// The latest day that a journal, chapter or correction names.
+    pub last_change: Option<String>,
+
+    pub parts: Vec<Division<'a>>,
+    pub chapters: Vec<Page<'a>>,
+    pub solutions: Option<Page<'a>>,
+    /// Without any errata, this page says so, and only the site has it.
+    pub errata: Page<'a>,
+    pub has_errata: bool,
+    pub checks: Page<'a>,
+
+    /// The folder of the author's files.
+    pub folder: PathBuf,
+    /// The files that are published as they are, as paths from that folder.
+    pub assets: Vec<&'a str>,
+    pub data_files: Vec<DataFile>,
+}
+
+impl<'a> Document<'a> {
+    /// The pages that print and EPUB hold: the chapters, and the appendices that are not empty.
+    pub fn reading_order(&self) -> Vec<&Page<'a>> {
+        let errata = self.has_errata.then_some(&self.errata);
+        self.chapters.iter().chain(&self.solutions).chain(errata).collect()
+    }
+}
+
+/// A run of chapters under one title: a part of a book, or an issue of a journal.
+pub struct Division<'a> {
+    pub title: &'a str,
+    pub journal: Option<Masthead<'a>>,
+}
+
+/// What a journal says of itself. Anything that it does not say is empty.
+#[derive(Debug, Serialize)]
+pub struct Masthead<'a> {
+    pub title: &'a str,
+    pub volume: &'a str,
+    pub issue: &'a str,
+    pub date: &'a str,
+    pub editor: &'a str,
+    pub issn: &'a str,
+    pub note: &'a str,
+}
+
+/// A chapter, or a page that Quadrille writes itself.
+#[derive(Debug, Default)]
+pub struct Page<'a> {
+    /// From the top of the site.
+    pub path: &'a str,
+    pub title: &'a str,
+    /// The chapter's file.
+    pub source: Option<&'a Arc<Source>>,
+    /// Its place in [`Document::parts`].
+    pub part: Option<usize>,
+    pub byline: Byline<'a>,
+    /// Every heading, in order.
+    pub sections: Vec<SectionTitle<'a>>,
+
+    /// The blocks up to the end of the title. The byline goes after them.
+    pub opening: Vec<Block<'a>>,
+    pub content: Vec<Block<'a>>,
+
+    /// Every formula of the chapter, each at the index that its `place` gives.
+    pub formulas: Vec<Arc<TexFormula>>,
+    /// Every listing, in the same way.
+    pub listings: Vec<Arc<Listing>>,
+}
+
+/// What a chapter's front matter says. Anything that it does not say is empty.
+#[derive(Debug, Default)]
+pub struct Byline<'a> {
+    pub subtitle: &'a str,
+    pub authors: &'a [String],
+    /// The abstract.
+    pub summary: &'a str,
+    pub description: &'a str,
+    pub date: &'a str,
+    pub doi: &'a str,
+}
+
+/// A heading, as lists of contents need it.
+#[derive(Debug)]
+pub struct SectionTitle<'a> {
+    pub level: usize,
+    pub title: &'a str,
+    pub anchor: &'a str,
+}
+
+/// The data of a figure that is too large to draw in full.
+pub struct DataFile {
+    /// From the top of the site.
+    pub path: String,
+    pub csv: String,
+}

@@ -1,0 +1,376 @@
+//! Blocks and inlines. Text is borrowed from the book wherever it can be.
+//!
+//! An `anchor` is unique on its page. It is `None` in a copy of something that stands elsewhere.
+
+use super::claim::{Claim, FigureMark};
+use super::formula::{Listing, TexFormula};
+use super::link::{Destination, LinkRole};
+use super::picture::{CellChange, Drawing, KeyMeaning, Picture};
+use super::work::CitedWork;
+use std::borrow::Cow;
+use std::sync::Arc;
+
+/// Something that stands on lines of its own.
+#[derive(Debug, Clone)]
+pub struct Block<'a> {
+    pub id: BlockId,
+    pub body: BlockBody<'a>,
+}
+
+/// Tells a block from the others of its page by what it says. It stays the same when the block
+/// moves, when its lines are wrapped anew, and when it or what it refers to is renumbered.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub struct BlockId {
+    pub fingerprint: u64,
+    /// How many earlier blocks of the page say the same.
+    pub repeat: u32,
+}
+
+/// The kinds of block.
+#[derive(Debug, Clone)]
+pub enum BlockBody<'a> {
+    /// The title of a chapter that does not open with it as a heading.
+    Title(&'a str),
+    Heading(Heading<'a>),
+    Paragraph(Vec<Inline<'a>>),
+    /// Inlines in no paragraph: an item of a tight list, or lines of raw HTML.
+    Bare(Vec<Inline<'a>>),
+    Quote(Vec<Block<'a>>),
+    /// A list with a `start` is numbered.
+    List {
+        start: Option<u64>,
+        items: Vec<Vec<Block<'a>>>,
+    },
+    Code(Arc<Listing>),
+    Rule,
+    Table(Box<TextTable<'a>>),
+    Figure(Box<FigureBlock<'a>>),
+    /// Figures or plates side by side.
+    Row(Vec<Block<'a>>),
+    Captioned(Box<Captioned<'a>>),
+    Statement(Box<TitledBlock<'a>>),
+    /// An `<<erratum>>` on a line of its own.
+    Erratum {
+        anchor: Option<&'a str>,
+        content: Vec<Inline<'a>>,
+    },
+    /// A place that shows nothing, for links to lead to.
+    Anchor(Option<&'a str>),
+    /// The errata about a directive that shows nothing itself. Most have none.
+    Errata(ErrataSlot<'a>),
+    Footnotes(Vec<Footnote<'a>>),
+    /// The works that a chapter cites.
+    Works(Vec<CitedWork<'a>>),
+    Plate(Box<Plate<'a>>),
+    /// One chapter's part of the list of checks.
+    Checks(Vec<DirectiveClaims<'a>>),
+    /// The claims behind an erratum.
+    Verdicts(Vec<Claim<'a>>),
+    ErrataEntry(Box<ErrataEntry<'a>>),
+    /// A value as it was released, and as it is unless it was removed.
+    ValueChange {
+        before: String,
+        after: Option<String>,
+    },
+}
+
+/// A heading.
+#[derive(Debug, Clone)]
+pub struct Heading<'a> {
+    pub level: usize,
+    pub anchor: Option<&'a str>,
+    pub content: Vec<Inline<'a>>,
+    /// The content as plain text.
+    pub title: &'a str,
+    /// False for the heading of a whole page.
+    pub starts_section: bool,
+}
+
+/// A table of text.
+#[derive(Debug, Clone)]
+pub struct TextTable<'a> {
+    pub columns: Vec<ColumnAlignment>,
+    pub head: TableRow<'a>,
+    pub rows: Vec<TableRow<'a>>,
+}
+
+/// The cells of one row of a table.
+pub type TableRow<'a> = Vec<Vec<Inline<'a>>>;
+
+/// How the cells of a column are set.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum ColumnAlignment {
+    Unstated,
+    Left,
+    Centre,
+    Right,
+}
+
+/// A number and the words after it.
+#[derive(Debug, Clone)]
+pub struct Caption<'a> {
+    /// "Figure 3", or "(a)" for a part.
+    pub name: String,
+    pub content: Vec<Inline<'a>>,
+}
+
+impl Caption<'_> {
+    /// What parts the name from the content.
+    pub fn stop(&self) -> &'static str {
+        if self.content.is_empty() || self.name.ends_with(')') { "" } else { "." }
+    }
+}
+
+/// A computed figure on a line of its own.
+#[derive(Debug, Clone)]
+pub struct FigureBlock<'a> {
+    pub anchor: Option<&'a str>,
+    /// The name of its snapshot, and of its files.
+    pub name: &'a str,
+    /// Whether it differs from its snapshot. Only a preview shows such a book.
+    pub is_changed: bool,
+    pub picture: Picture,
+    pub caption: Caption<'a>,
+    pub errata: ErrataSlot<'a>,
+    pub solution: Option<PuzzleSolution<'a>>,
+    pub mark: FigureMark<'a>,
+}
+
+/// How a reader comes to a puzzle's solution.
+#[derive(Debug, Clone)]
+pub enum PuzzleSolution<'a> {
+    /// It is under the puzzle, hidden until asked for.
+    Folded(Drawing),
+    Elsewhere(Hyperlink<'a>),
+}
+
+/// Blocks under one caption.
+#[derive(Debug, Clone)]
+pub struct Captioned<'a> {
+    pub kind: CaptionedKind,
+    pub anchor: Option<&'a str>,
+    pub caption: Caption<'a>,
+    pub content: Vec<Block<'a>>,
+}
+
+/// What a caption stands for.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum CaptionedKind {
+    /// The parts (a), (b), … of one figure.
+    Group,
+    Table,
+    Image,
+}
+
+/// A theorem, a proof, a note or the like.
+#[derive(Debug, Clone)]
+pub struct TitledBlock<'a> {
+    /// Such as `lemma`, for styles.
+    pub class: &'a str,
+    pub anchor: Option<&'a str>,
+    /// "Lemma 2", or "Proof".
+    pub name: String,
+    /// The author's own name for it.
+    pub title: Vec<Inline<'a>>,
+    pub content: Vec<Block<'a>>,
+}
+
+/// A footnote. Its number is its place in the list.
+#[derive(Debug, Clone)]
+pub struct Footnote<'a> {
+    pub anchor: String,
+    pub content: Vec<Block<'a>>,
+    /// To its first mark, if it has one.
+    pub back: Option<Hyperlink<'a>>,
+}
+
+/// A drawing on a page of Quadrille's own: a solution, or one side of a comparison.
+#[derive(Debug, Clone)]
+pub struct Plate<'a> {
+    pub anchor: Option<String>,
+    pub drawing: Drawing,
+    pub caption: Vec<Inline<'a>>,
+    pub change: Option<CellChange>,
+}
+
+/// The claims that one directive makes.
+#[derive(Debug, Clone)]
+pub struct DirectiveClaims<'a> {
+    pub anchor: String,
+    /// To the directive.
+    pub link: Hyperlink<'a>,
+    pub claims: Vec<Claim<'a>>,
+}
+
+/// One correction on the errata page.
+#[derive(Debug, Clone)]
+pub struct ErrataEntry<'a> {
+    pub anchor: String,
+    pub heading: Vec<Inline<'a>>,
+    pub date: Option<String>,
+    pub content: Vec<Block<'a>>,
+}
+
+/// Something that stands in a line of text.
+#[derive(Debug, Clone)]
+pub enum Inline<'a> {
+    /// The author's words.
+    Text(&'a str),
+    /// Words that Quadrille puts in: a value, a number or a label.
+    Computed(Cow<'a, str>),
+    Code(&'a str),
+    /// A name that an author gave to something, such as a value.
+    Name(String),
+    SoftBreak,
+    HardBreak,
+    Styled(TextStyle, Vec<Inline<'a>>),
+    Link(Box<Hyperlink<'a>>),
+    Image(Box<InlineImage<'a>>),
+    /// The box of an item in a list of tasks.
+    Task {
+        is_done: bool,
+    },
+    Raw(Box<RawHtml<'a>>),
+    Formula {
+        anchor: Option<&'a str>,
+        formula: Arc<TexFormula>,
+    },
+    /// A value that is set as mathematics, even in prose.
+    Symbolic(Arc<TexFormula>),
+    /// Inlines, or none, that links can lead to.
+    Anchored {
+        anchor: Option<&'a str>,
+        content: Vec<Inline<'a>>,
+    },
+    Tick(Box<Tick<'a>>),
+    Figure(Box<InlineFigure<'a>>),
+    /// Only the first mark of a footnote has an anchor.
+    FootnoteMark {
+        anchor: Option<String>,
+        link: Box<Hyperlink<'a>>,
+    },
+    Errata(ErrataSlot<'a>),
+}
+
+impl<'a> Inline<'a> {
+    /// Words that Quadrille puts in.
+    pub fn computed(words: impl Into<Cow<'a, str>>) -> Self {
+        Self::Computed(words.into())
+    }
+}
+
+impl<'a> From<Hyperlink<'a>> for Inline<'a> {
+    fn from(link: Hyperlink<'a>) -> Self {
+        Self::Link(Box::new(link))
+    }
+}
+
+/// The ways to set words apart.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum TextStyle {
+    Emphasis,
+    Strong,
+    Struck,
+}
+
+/// A link. A medium that lacks its destination shows the content alone.
+#[derive(Debug, Clone)]
+pub struct Hyperlink<'a> {
+    pub role: LinkRole,
+    pub destination: Destination<'a>,
+    /// What a pointer resting on it shows. It may be empty.
+    pub title: &'a str,
+    pub content: Vec<Inline<'a>>,
+}
+
+impl<'a> Hyperlink<'a> {
+    /// A link that Quadrille makes.
+    pub fn new(
+        role: LinkRole,
+        destination: Destination<'a>,
+        words: impl Into<Cow<'a, str>>,
+    ) -> Self {
+        Self { role, destination, title: "", content: vec![Inline::computed(words)] }
+    }
+}
+
+/// A picture from a file.
+#[derive(Debug, Clone)]
+pub struct InlineImage<'a> {
+    pub source: Destination<'a>,
+    pub alt: String,
+    pub title: &'a str,
+}
+
+/// A tag, or a line of a block, of the author's own HTML.
+#[derive(Debug, Clone)]
+pub struct RawHtml<'a> {
+    pub pieces: Vec<RawPiece<'a>>,
+    /// What a reader sees of it.
+    pub words: String,
+}
+
+/// Raw HTML, cut where a medium has to spell something in its own way.
+#[derive(Debug, Clone)]
+pub enum RawPiece<'a> {
+    Verbatim(&'a str),
+    /// An id of this page, where it is given or where it is used.
+    Id(&'a str),
+    Address {
+        destination: Destination<'a>,
+        is_image: bool,
+    },
+}
+
+/// The mark of a claim in prose that held.
+#[derive(Debug, Clone)]
+pub struct Tick<'a> {
+    pub anchor: Option<&'a str>,
+    pub claim: &'a str,
+    /// Its row in the list of checks.
+    pub destination: Destination<'a>,
+}
+
+/// A computed figure in a line of text or a cell.
+#[derive(Debug, Clone)]
+pub struct InlineFigure<'a> {
+    pub anchor: Option<&'a str>,
+    /// The name of its snapshot.
+    pub name: &'a str,
+    /// Whether it differs from its snapshot.
+    pub is_changed: bool,
+    pub drawing: Drawing,
+    pub key: Vec<KeyMeaning>,
+    pub caption: Vec<Inline<'a>>,
+    pub errata: ErrataSlot<'a>,
+}
+
+/// What the errata add to a chapter at one directive.
+///
+/// Editions are compared with the resolved chapters, so the content is filled in after that. It is
+/// no part of what a block says.
+#[derive(Debug, Clone)]
+pub struct ErrataSlot<'a> {
+    /// The directive, by its place among those of its chapter.
+    pub directive: usize,
+    pub purpose: SlotPurpose,
+    pub content: Vec<Inline<'a>>,
+}
+
+impl ErrataSlot<'_> {
+    /// A slot that has no content yet.
+    pub fn new(directive: usize, purpose: SlotPurpose) -> Self {
+        Self { directive, purpose, content: Vec::new() }
+    }
+}
+
+/// What belongs in an [`ErrataSlot`].
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum SlotPurpose {
+    /// A link to each erratum about a figure or value.
+    Corrections,
+    /// The link from an erratum to its own entry.
+    OwnEntry,
+    /// What an erratum corrects, and when.
+    WhatAndWhen,
+}

@@ -1,0 +1,151 @@
+//! A book's folder of snapshots.
+
+use super::change::{Change, CurrentFigure, FOLDER};
+use super::format;
+use crate::base::diagnostic::{Diagnostic, Outcome};
+use crate::base::parallel::map_reporting;
+use crate::base::source::{self, Source};
+use crate::base::storage;
+use crate::book::{Book, DirectiveId};
+use rayon::prelude::*;
+use std::collections::HashSet;
+use std::path::{Path, PathBuf};
+
+const MAX_BYTES: u64 = 128 << 20;
+const STORED: &str = ".snap";
+const PENDING: &str = ".snap.new";
+
+/// The snapshots of one book.
+pub struct Snapshots {
+    folder: PathBuf,
+    stored: HashSet<String>,
+    /// The names that have a changed body waiting for review.
+    pending: HashSet<String>,
+}
+
+impl Snapshots {
+    /// Lists a book's snapshots. None is read yet.
+    pub fn open(root: &Path) -> Self {
+        let folder = root.join(FOLDER);
+        let mut stored = HashSet::new();
+        let mut pending = HashSet::new();
+
+        if let Ok(entries) = std::fs::read_dir(&folder) {
+            let files = entries.flatten().filter_map(|entry| entry.file_name().into_string().ok());
+            for file in files.filter(|file| !file.starts_with('.')) {
+                stored.extend(file.strip_suffix(STORED).map(String::from));
+                pending.extend(file.strip_suffix(PENDING).map(String::from));
+            }
+        }
+        Self { folder, stored, pending }
+    }
+
+    fn path(&self, name: &str, ending: &str) -> PathBuf {
+        self.folder.join(format!("{name}{ending}"))
+    }
+
+    fn body(&self, name: &str, warnings: &mut Vec<Diagnostic>) -> Outcome<Option<String>> {
+        if !self.stored.contains(name) {
+            return Ok(None);
+        }
+
+        let shown = format!("{FOLDER}/{name}{STORED}");
+        let bytes = source::read_bytes(&self.path(name, STORED), &shown, MAX_BYTES)?;
+        let source = Source::decode(bytes, &shown, warnings)?;
+        Ok(Some(format::body_of_file(&source.text)))
+    }
+
+    /// What a figure's search found when its snapshot was taken, if it was the same search.
+    pub fn recall(&self, name: &str, search: &str) -> Option<Vec<String>> {
+        format::found(&self.body(name, &mut Vec::new()).ok()??, search)
+    }
+
+    /// The figures that do not match, and then the orphans. A book with errors is not whole: it may
+    /// have figures that could not be read, so it has no orphans.
+    pub fn compare(
+        &self,
+        book: &Book,
+        is_whole: bool,
+        problems: &mut Vec<Diagnostic>,
+    ) -> Vec<Change> {
+        let mut names: Vec<(&str, Option<DirectiveId>)> =
+            book.figures().map(|(id, _)| (book.key(id), Some(id))).collect();
+        if is_whole {
+            names.extend(self.orphans(book).into_iter().map(|name| (name, None)));
+        }
+
+        let changes = map_reporting(names, problems, |(name, directive), warnings| {
+            let after = directive.and_then(|directive| {
+                Some(CurrentFigure { directive, body: format::body(book.figure(directive)?) })
+            });
+            self.change(name, after, warnings)
+        });
+        changes.into_iter().flatten().collect()
+    }
+
+    fn orphans(&self, book: &Book) -> Vec<&str> {
+        let keys: HashSet<&str> = book.manuscript.calls().map(|(id, _)| book.key(id)).collect();
+
+        let mut orphans: Vec<&str> = self.stored.iter().map(String::as_str).collect();
+        orphans.retain(|name| !keys.contains(name));
+        orphans.sort_unstable();
+        orphans
+    }
+
+    fn change(
+        &self,
+        name: &str,
+        after: Option<CurrentFigure>,
+        warnings: &mut Vec<Diagnostic>,
+    ) -> Option<Change> {
+        // One that cannot be read differs from any figure, so accepting the figure mends it.
+        let damaged = |_| Some("damaged: this snapshot cannot be read\n".into());
+        let before = self.body(name, warnings).unwrap_or_else(damaged);
+
+        let is_same = before.as_ref() == after.as_ref().map(|after| &after.body);
+        (!is_same).then(|| Change { name: name.into(), before, after })
+    }
+
+    fn write(&self, change: &Change, book: &Book, ending: &str) -> Outcome<()> {
+        let path = self.path(&change.name, ending);
+        let Some(after) = &change.after else { return storage::remove(&path) };
+
+        let chapter = &book.manuscript.chapters[after.directive.chapter];
+        storage::replace(&path, format::file(&chapter.source.path, &after.body).as_bytes())
+    }
+
+    /// Makes the stored snapshot match the book.
+    pub fn accept(&self, change: &Change, book: &Book) -> Outcome<()> {
+        self.write(change, book, STORED)?;
+        self.reject(&change.name)
+    }
+
+    /// Drops what waits for review, and leaves the snapshot as it is.
+    pub fn reject(&self, name: &str) -> Outcome<()> {
+        if self.pending.contains(name) {
+            storage::remove(&self.path(name, PENDING))?;
+        }
+        Ok(())
+    }
+
+    /// Leaves a `.snap.new` for each changed figure, and for no other.
+    pub fn propose(&self, changes: &[Change], book: &Book) -> Outcome<()> {
+        let changed: Vec<&Change> = changes.iter().filter(|change| change.is_changed()).collect();
+        let names: HashSet<&String> = changed.iter().map(|change| &change.name).collect();
+
+        for name in self.pending.iter().filter(|name| !names.contains(name)) {
+            self.reject(name)?;
+        }
+        for change in changed {
+            self.write(change, book, PENDING)?;
+        }
+        Ok(())
+    }
+
+    /// Stores a snapshot of each figure that has none.
+    pub fn record_new(&self, changes: &[Change], book: &Book) -> Outcome<()> {
+        storage::sweep(&self.folder);
+        let new = changes.par_iter().filter(|change| change.before.is_none());
+        new.try_for_each(|change| self.write(change, book, STORED))
+    }
+}

@@ -1,0 +1,150 @@
+//! Writes footnotes, the works cited, the list of checks and the errata.
+
+use super::writer::PageWriter;
+use crate::base::text::{escape, put};
+use crate::document::{
+    Block, BlockBody, CitedWork, Claim, ClaimStatus, DirectiveClaims, ErrataEntry, Footnote, Work,
+};
+
+impl PageWriter<'_> {
+    pub(super) fn footnotes(&mut self, notes: &[Footnote]) {
+        self.markup("<section class=\"footnotes\">\n<ol>\n");
+        for note in notes {
+            let id = self.id(Some(&note.anchor));
+            put!(self.out, "<li{id}>");
+            self.footnote(note);
+            self.markup("</li>\n");
+        }
+        self.markup("</ol>\n</section>\n");
+    }
+
+    /// The way back goes inside the last paragraph, so that it takes no line of its own.
+    fn footnote(&mut self, note: &Footnote) {
+        let closing = match note.content.as_slice() {
+            [earlier @ .., Block { body: BlockBody::Paragraph(last), .. }] => {
+                self.blocks(earlier);
+                self.new_line();
+                self.wrapped("<p>", last, "");
+                "</p>\n"
+            }
+            blocks => {
+                self.blocks(blocks);
+                ""
+            }
+        };
+
+        self.markup(" ");
+        if let Some(back) = &note.back {
+            self.link(back);
+        }
+        self.markup(closing);
+    }
+
+    pub(super) fn works(&mut self, works: &[CitedWork]) {
+        let title = self.label("references");
+        put!(self.out, "<section class=\"references\">\n<h2>{title}</h2>\n<ul>\n");
+
+        for CitedWork { anchor, work } in works {
+            let id = self.id(Some(anchor));
+            put!(self.out, "<li{id}>{}</li>\n", work_entry(work));
+        }
+        self.markup("</ul>\n</section>\n");
+    }
+
+    /// A claim as it is written, and its evidence.
+    pub(super) fn claim(&mut self, claim: &Claim) {
+        put!(self.out, "<code>{}</code>", escape(claim.text));
+        if let Some(evidence) = claim.evidence {
+            put!(self.out, " <span class=\"evidence\">({})</span>", escape(evidence));
+        }
+    }
+
+    /// Whether a claim holds, in an element.
+    fn status(&mut self, element: &str, status: ClaimStatus) {
+        let class = match status {
+            ClaimStatus::Holds => "holds",
+            ClaimStatus::Fails => "fails",
+            ClaimStatus::NotTested => "untested",
+        };
+        let label = self.label(status.label());
+        put!(self.out, "<{element} class=\"{class}\">{label}</{element}>");
+    }
+
+    pub(super) fn checks(&mut self, directives: &[DirectiveClaims]) {
+        self.markup("<table class=\"claims\">\n");
+
+        for DirectiveClaims { anchor, link, claims } in directives {
+            for (k, claim) in claims.iter().enumerate() {
+                if k == 0 {
+                    let id = self.id(Some(anchor));
+                    put!(self.out, "<tr{id}><td>");
+                    self.link(link);
+                } else {
+                    self.markup("<tr><td>");
+                }
+
+                self.markup("</td><td>");
+                self.claim(claim);
+                self.markup("</td>");
+                self.status("td", claim.status);
+                self.markup("</tr>\n");
+            }
+        }
+        self.markup("</table>\n");
+    }
+
+    pub(super) fn verdicts(&mut self, claims: &[Claim]) {
+        self.markup("<ul class=\"verdicts\">\n");
+        for claim in claims {
+            self.markup("<li>");
+            self.status("span", claim.status);
+            self.markup(" ");
+            self.claim(claim);
+            self.markup("</li>\n");
+        }
+        self.markup("</ul>\n");
+    }
+
+    pub(super) fn errata_entry(&mut self, entry: &ErrataEntry) {
+        let id = self.id(Some(&entry.anchor));
+        put!(self.out, "<section class=\"correction\"{id}>\n<h2>");
+
+        self.inlines(&entry.heading);
+        if let Some(date) = &entry.date {
+            put!(self.out, " <time datetime=\"{0}\">{0}</time>", escape(date));
+        }
+        self.enclosed("</h2>\n", &entry.content, "</section>\n");
+    }
+
+    pub(super) fn value_change(&mut self, before: &str, after: Option<&str>) {
+        let old = format!("{}: <del>{}</del>", self.label("before"), escape(before));
+        let new = match after {
+            Some(after) => format!("{}: <ins>{}</ins>", self.label("after"), escape(after)),
+            None => self.label("removed").into(),
+        };
+        put!(self.out, "<p>{old}<br />{new}</p>\n");
+    }
+}
+
+/// Authors (year). Title. *Journal*, details. Address.
+fn work_entry(work: &Work) -> String {
+    let authors = if work.authors.is_empty() { &work.names } else { &work.authors };
+    let mut html = format!("{} ({}). ", escape(authors), escape(&work.year));
+
+    let stop = if work.title.ends_with(['.', '?', '!']) { "" } else { "." };
+    let mut details: Vec<String> = work.details.iter().map(|text| escape(text).into()).collect();
+    if work.container.is_empty() {
+        put!(html, "<cite>{}</cite>{stop}", escape(&work.title));
+    } else {
+        put!(html, "{}{stop}", escape(&work.title));
+        details.insert(0, format!("<cite>{}</cite>", escape(&work.container)));
+    }
+
+    if !details.is_empty() {
+        put!(html, " {}.", details.join(", ").trim_end_matches('.'));
+    }
+    if let Some(url) = &work.url {
+        put!(html, " <a href=\"{0}\">{0}</a>", escape(url));
+    }
+    html
+}

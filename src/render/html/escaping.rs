@@ -1,0 +1,35 @@
+//! Escapes what an author wrote in Markdown, as CommonMark's own examples do.
+
+use crate::base::text::put;
+
+/// Adds text between tags, where quotes need no escaping.
+pub fn push_text(out: &mut String, text: &str) {
+    let is_special = |byte: u8| matches!(byte, b'&' | b'<' | b'>');
+
+    // Most text has nothing to escape, and a scan that never stops early is the quickest.
+    if !text.bytes().fold(false, |found, byte| found | is_special(byte)) {
+        return out.push_str(text);
+    }
+    for c in text.chars() {
+        match c {
+            '&' => out.push_str("&amp;"),
+            '<' => out.push_str("&lt;"),
+            '>' => out.push_str("&gt;"),
+            _ => out.push(c),
+        }
+    }
+}
+
+/// Adds the value of an `href`. Whatever is percent-encoded already stays as it is.
+pub fn push_address(out: &mut String, address: &str, apostrophe: &str) {
+    for byte in address.bytes() {
+        match byte {
+            b'&' => out.push_str("&amp;"),
+            b'\'' => out.push_str(apostrophe),
+            _ if byte.is_ascii_graphic() && !b"\"<>[\\]`{|}".contains(&byte) => {
+                out.push(char::from(byte));
+            }
+            _ => put!(out, "%{byte:02X}"),
+        }
+    }
+}

@@ -1,0 +1,209 @@
+//! Writes inlines.
+
+use super::escaping::{push_address, push_text};
+use super::writer::PageWriter;
+use super::xml;
+use crate::base::text::{escape, put};
+use crate::document::{
+    Hyperlink, Inline, InlineImage, LinkRole, RawPiece, TexFormula, TextStyle, Tick,
+};
+
+impl PageWriter<'_> {
+    pub(super) fn inlines(&mut self, mut inlines: &[Inline]) {
+        while let [first, rest @ ..] = inlines {
+            inlines = match (first, rest) {
+                (Inline::Formula { anchor, formula }, [Inline::Text(text), after @ ..])
+                    if !formula.is_display && text.starts_with(is_stop) =>
+                {
+                    self.formula_and_stop(*anchor, formula, text);
+                    after
+                }
+                // A tag may run over several lines of a block, so those are written together.
+                (Inline::Raw(_), _) => {
+                    let count = inlines.iter().take_while(|x| matches!(x, Inline::Raw(_))).count();
+                    self.raw(&inlines[..count]);
+                    &inlines[count..]
+                }
+                _ => {
+                    self.inline(first);
+                    rest
+                }
+            };
+        }
+    }
+
+    /// Inlines between two pieces of markup.
+    pub(super) fn wrapped(&mut self, opening: &str, inlines: &[Inline], closing: &str) {
+        self.markup(opening);
+        self.inlines(inlines);
+        self.markup(closing);
+    }
+
+    fn inline(&mut self, inline: &Inline) {
+        match inline {
+            Inline::Text(text) => push_text(&mut self.out, text),
+            Inline::Computed(words) => self.words(words),
+            Inline::Code(code) => {
+                self.markup("<code>");
+                push_text(&mut self.out, code);
+                self.markup("</code>");
+            }
+            Inline::Name(name) => put!(self.out, "<code>{}</code>", escape(name)),
+            Inline::SoftBreak => self.markup("\n"),
+            Inline::HardBreak => self.markup("<br />\n"),
+            Inline::Styled(TextStyle::Emphasis, content) => self.wrapped("<em>", content, "</em>"),
+            Inline::Styled(TextStyle::Struck, content) => self.wrapped("<del>", content, "</del>"),
+            Inline::Styled(TextStyle::Strong, content) => {
+                self.wrapped("<strong>", content, "</strong>");
+            }
+            Inline::Link(link) => self.link(link),
+            Inline::Image(image) => self.image(image),
+            Inline::Task { is_done } => self.markup(if *is_done { "☑ " } else { "☐ " }),
+            Inline::Raw(_) => self.raw(std::slice::from_ref(inline)),
+            Inline::Formula { anchor, formula } => self.formula(*anchor, formula),
+            Inline::Symbolic(formula) => self.formula(None, formula),
+            Inline::Anchored { anchor, content } => {
+                self.wrapped(&format!("<span{}>", self.id(*anchor)), content, "</span>");
+            }
+            Inline::Tick(tick) => self.tick(tick),
+            Inline::Figure(figure) => self.inline_figure(figure),
+            Inline::FootnoteMark { anchor, link } => {
+                let id = self.id(anchor.as_deref());
+                put!(self.out, "<sup class=\"footnote-mark\"{id}>");
+                self.link(link);
+                self.markup("</sup>");
+            }
+            Inline::Errata(slot) => self.inlines(&slot.content),
+        }
+    }
+
+    /// A link, or its content alone where there can be none.
+    pub(super) fn link(&mut self, link: &Hyperlink) {
+        let href = self.address.href(&link.destination);
+        let was_in_link = std::mem::replace(&mut self.is_in_link, true);
+
+        match (href, class_of(link.role)) {
+            (Some(href), None) => {
+                self.open_authored_link(&href, link.title);
+                self.wrapped("", &link.content, "</a>");
+            }
+            (Some(href), Some(class)) if !was_in_link => {
+                put!(self.out, "<a class=\"{class}\" href=\"{href}\">");
+                self.wrapped("", &link.content, "</a>");
+            }
+            (Some(_), Some(_)) | (None, _) => self.inlines(&link.content),
+        }
+        self.is_in_link = was_in_link;
+    }
+
+    fn open_authored_link(&mut self, href: &str, title: &str) {
+        let is_xml = self.is_xml();
+
+        self.markup("<a href=\"");
+        push_address(&mut self.out, href, if is_xml { "'" } else { "&#x27;" });
+        if !title.is_empty() {
+            self.markup("\" title=\"");
+            self.markup(&escape(title).replace('\'', if is_xml { "'" } else { "&#39;" }));
+        }
+        self.markup("\">");
+    }
+
+    fn image(&mut self, InlineImage { source, alt, title }: &InlineImage) {
+        let Some(source) = self.image_source(source) else { return self.words(alt) };
+
+        let source = escape(&source).replace(' ', "%20");
+        put!(self.out, "<img src=\"{source}\" alt=\"{}\"", escape(alt));
+        if !title.is_empty() {
+            put!(self.out, " title=\"{}\"", escape(title));
+        }
+        self.markup(" />");
+    }
+
+    /// A run of the author's own HTML.
+    fn raw(&mut self, run: &[Inline]) {
+        let mut html = String::new();
+        for inline in run {
+            let Inline::Raw(raw) = inline else { continue };
+            for piece in &raw.pieces {
+                self.push_raw_piece(piece, &mut html);
+            }
+        }
+
+        if self.is_xml() {
+            self.needs.note_html(&html);
+            html = xml::from_html(&html);
+        }
+        self.markup(&html);
+    }
+
+    fn push_raw_piece(&mut self, piece: &RawPiece, html: &mut String) {
+        match piece {
+            RawPiece::Verbatim(text) => html.push_str(text),
+            RawPiece::Id(anchor) => html.push_str(&self.address.id(anchor)),
+            RawPiece::Address { destination, is_image } => {
+                let address = if *is_image {
+                    self.image_source(destination)
+                } else {
+                    self.address.href(destination)
+                };
+                html.push_str(address.as_deref().unwrap_or("#"));
+            }
+        }
+    }
+
+    /// Browsers may break a line between a formula and its comma, so the two are bound.
+    fn formula_and_stop(&mut self, anchor: Option<&str>, formula: &TexFormula, text: &str) {
+        let rest = text.trim_start_matches(is_stop);
+        let stop = &text[..text.len() - rest.len()];
+
+        self.markup("<span class=\"bound\">");
+        self.formula(anchor, formula);
+        put!(self.out, "{stop}</span>{}", escape(rest));
+    }
+
+    fn formula(&mut self, anchor: Option<&str>, formula: &TexFormula) {
+        let mathml = self.mathml(formula);
+        if !formula.is_display && formula.number.is_none() {
+            return self.markup(&mathml);
+        }
+
+        let id = self.id(anchor);
+        put!(self.out, "<span class=\"equation\"{id}>");
+        put!(self.out, "<span class=\"scroll\" tabindex=\"0\">{mathml}</span>");
+        if let Some(number) = &formula.number {
+            put!(self.out, "<span class=\"equation-number\">({})</span>", escape(number));
+        }
+        self.markup("</span>");
+    }
+
+    /// The style sheet draws the tick, on a link to the list of checks.
+    fn tick(&mut self, tick: &Tick) {
+        let id = self.id(tick.anchor);
+        let Some(href) = self.address.href(&tick.destination).filter(|_| !self.is_in_link) else {
+            return put!(self.out, "<span{id}></span>");
+        };
+
+        let about = format!("{}: {}", self.label("verified"), escape(tick.claim));
+        put!(self.out, "<a class=\"check\"{id} href=\"{href}\"");
+        put!(self.out, " title=\"{about}\" aria-label=\"{about}\"></a>");
+    }
+}
+
+fn is_stop(c: char) -> bool {
+    ",.;:?!)".contains(c)
+}
+
+/// An author's own link has no class.
+fn class_of(role: LinkRole) -> Option<&'static str> {
+    match role {
+        LinkRole::Authored => None,
+        LinkRole::Reference => Some("ref"),
+        LinkRole::Section => Some("section"),
+        LinkRole::Citation => Some("cite"),
+        LinkRole::Erratum => Some("erratum-link"),
+        LinkRole::Place => Some("place"),
+        LinkRole::Solution => Some("solution-link"),
+        LinkRole::Footnote => Some("footnote"),
+        LinkRole::Back => Some("back"),
+    }
+}

@@ -1,0 +1,50 @@
+//! One self-contained page that shows an author figures before and after.
+
+use super::html::{plate_closing, plate_opening};
+use crate::base::text::{escape, put};
+use crate::document::{Plate, plain_text};
+use crate::scene::palette;
+
+/// A figure that does not match its snapshot.
+pub struct ReviewCase<'a> {
+    pub title: String,
+    /// The figure as it was and as it is, where there is one.
+    pub plates: Vec<Plate<'a>>,
+    /// The difference as a terminal shows it.
+    pub details: String,
+}
+
+const OPENING: &str = r#"<!DOCTYPE html>
+<html lang="en">
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width">
+<title>Figures to review</title>
+"#;
+
+const STYLE: &str = ":root{color-scheme:light dark}\
+    body{font:17px/1.5 Georgia,serif;margin:2rem auto;max-width:64rem;padding:0 1rem;\
+    background:var(--figure-paper)}\
+    .row{display:flex;flex-wrap:wrap;gap:2rem}figure{margin:0}svg{max-width:100%;height:auto}\
+    .key{background:var(--figure-mark1);padding:0 .3em}pre{overflow:auto}";
+
+/// The page.
+pub fn page(cases: &[ReviewCase]) -> String {
+    let mut html = String::from(OPENING);
+    put!(html, "<style>{}{STYLE}</style>\n<h1>Figures to review</h1>\n", palette::style_sheet());
+    if cases.is_empty() {
+        html.push_str("<p>Every figure matches its snapshot.</p>\n");
+    }
+
+    for ReviewCase { title, plates, details } in cases {
+        put!(html, "<h2>{}</h2>\n<div class=\"row\">\n", escape(title));
+        for plate in plates {
+            html += &plate_opening("", &plate.drawing.svg);
+            html += &escape(&plain_text(&plate.caption));
+            html += &plate_closing(plate.change.as_ref());
+        }
+
+        let details = escape(details);
+        put!(html, "</div>\n<details><summary>As text</summary><pre>{details}</pre></details>\n");
+    }
+    html + "</html>\n"
+}
