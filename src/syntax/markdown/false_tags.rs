@@ -1,30 +1,16 @@
-//! Text that a browser would take for a tag, and hide: a directive that is only shown, or `<title>` in a sentence.
+//! Text that a browser would take for a tag, and hide: a directive that is only shown, or `<title>`
+//! in a sentence.
 
-use super::{Item, Node};
+use super::node::{Item, Node};
 use crate::base::diagnostic::Diagnostic;
+use crate::base::text::split_while;
 use crate::syntax::directive::is_name_char;
 use pulldown_cmark::Event;
+use std::cell::LazyCell;
 
 /// Elements that take in everything up to their closing tag.
 const GREEDY: [&str; 7] =
     ["title", "script", "style", "textarea", "iframe", "noscript", "template"];
-
-fn opens_directive(text: &str, kinds: &[&str]) -> bool {
-    let name = text.strip_prefix("<<").and_then(|rest| rest.split(|c| !is_name_char(c)).next());
-    name.is_some_and(|name| kinds.iter().any(|kind| kind.eq_ignore_ascii_case(name)))
-}
-
-fn with_directives_escaped(html: &str, kinds: &[&str]) -> String {
-    let escaped = |(at, c): (usize, char)| {
-        let starts = [Some(at), at.checked_sub(1)].into_iter().flatten();
-        let opens = c == '<'
-            && starts
-                .filter_map(|start| html.get(start..))
-                .any(|rest| opens_directive(rest, kinds));
-        if opens { "&lt;" } else { &html[at..at + c.len_utf8()] }
-    };
-    html.char_indices().map(escaped).collect()
-}
 
 /// Follows raw HTML, a piece at a time, in and out of elements whose content is code.
 #[derive(Default)]
@@ -39,45 +25,40 @@ impl CodeTracker {
         let last = |mark: &str| {
             elements.iter().filter_map(|name| lower.rfind(&format!("{mark}{name}"))).max()
         };
-        let opened = last("<").max(self.is_open.then_some(0));
+
+        let opened = last("<").or(self.is_open.then_some(0));
         self.is_open = opened > last("</");
         opened.is_some()
     }
 }
 
+/// Turns false tags into text, and warns of an element that would hide the rest of the page.
 pub fn defuse(nodes: &mut [Node], text: &str, kinds: &[&str], problems: &mut Vec<Diagnostic>) {
-    let last_closings = std::cell::LazyCell::new(|| {
+    let last_closings = LazyCell::new(|| {
         let lower = text.to_ascii_lowercase();
         GREEDY.map(|name| lower.rfind(&format!("</{name}")))
     });
     let is_never_closed = |html: &str, at: usize| {
-        let name = html
-            .strip_prefix('<')
-            .and_then(|rest| rest.split(|c| !is_name_char(c)).next())
-            .unwrap_or("");
-        let known = GREEDY.iter().position(|greedy| greedy.eq_ignore_ascii_case(name));
-        known.is_some_and(|k| last_closings[k] < Some(at))
+        let name = name_after("<", html);
+        let greedy = GREEDY.iter().position(|greedy| greedy.eq_ignore_ascii_case(name));
+        greedy.is_some_and(|k| last_closings[k].is_none_or(|closing| closing < at))
     };
+
     let mut scripts = CodeTracker::default();
     for Node { item, span } in nodes {
         match item {
             Item::Markdown(Event::InlineHtml(tag)) => {
-                // Markdown reads a shown `<<ref a>>` as `<`, the tag `<ref a>`, and `>`.
-                let from_before =
-                    span.start.checked_sub(1).and_then(|at| text.get(at..)).unwrap_or("");
-                if opens_directive(from_before, kinds) || is_never_closed(tag, span.start) {
+                let is_directive = is_second_bracket(text, span.start, kinds);
+                if is_directive || is_never_closed(tag, span.start) {
                     *item = Item::Markdown(Event::Text(tag.clone()));
                 }
             }
             Item::Markdown(Event::Html(html)) => {
                 if is_never_closed(html.trim_start(), span.start) {
-                    problems.push(
-                        Diagnostic::warning(
-                            "this element is never closed, and hides the rest of the page",
-                        )
-                        .at(span.clone()),
-                    );
+                    let message = "this element is never closed, and hides the rest of the page";
+                    problems.push(Diagnostic::warning(message).at(span.clone()));
                 }
+
                 // Scripts keep their shifts.
                 if !scripts.touches(html, &["script"]) && html.contains("<<") {
                     *html = with_directives_escaped(html, kinds).into();
@@ -86,4 +67,35 @@ pub fn defuse(nodes: &mut [Node], text: &str, kinds: &[&str], problems: &mut Vec
             _ => {}
         }
     }
+}
+
+/// The name after the mark that text starts with, or nothing.
+fn name_after<'a>(mark: &str, text: &'a str) -> &'a str {
+    text.strip_prefix(mark).map_or("", |rest| split_while(rest, is_name_char).0)
+}
+
+fn opens_directive(text: &str, kinds: &[&str]) -> bool {
+    let name = name_after("<<", text);
+    kinds.iter().any(|kind| kind.eq_ignore_ascii_case(name))
+}
+
+/// Whether `at` is in the middle of the `<<` of a directive. Markdown reads a shown `<<ref a>>` as
+/// `<`, the tag `<ref a>`, and `>`.
+fn is_second_bracket(text: &str, at: usize, kinds: &[&str]) -> bool {
+    let from_before = at.checked_sub(1).and_then(|before| text.get(before..));
+    from_before.is_some_and(|rest| opens_directive(rest, kinds))
+}
+
+fn with_directives_escaped(html: &str, kinds: &[&str]) -> String {
+    let mut escaped = String::with_capacity(html.len());
+    for (at, c) in html.char_indices() {
+        let is_opener =
+            c == '<' && (opens_directive(&html[at..], kinds) || is_second_bracket(html, at, kinds));
+        if is_opener {
+            escaped.push_str("&lt;");
+        } else {
+            escaped.push(c);
+        }
+    }
+    escaped
 }

@@ -1,8 +1,12 @@
 //! The parts of a chapter in which `<<` and `$` are not markup: code, comments, tags and addresses.
 
 use crate::base::source::Span;
+use crate::base::text::split_while;
 use pulldown_cmark::{Event, LinkType, Options, Parser, Tag};
 
+const VERBATIM_ELEMENTS: [&str; 6] = ["pre", "code", "script", "style", "textarea", "math"];
+
+/// Why a part of the text holds no islands.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Shield {
     /// Whatever is here stays text.
@@ -11,107 +15,125 @@ pub enum Shield {
     Markup,
 }
 
-#[derive(Default)]
+/// What the search for islands has to know of the Markdown around them.
 pub struct Shields {
     /// In order of their starts.
     pub spans: Vec<(Span, Shield)>,
     pub tables: Vec<Span>,
 }
 
-const VERBATIM_ELEMENTS: [&str; 6] = ["pre", "code", "script", "style", "textarea", "math"];
-
-/// `text` starts at `offset` in its source.
+/// The shields of `text`, which starts at `offset` in its source.
 pub fn find(text: &str, offset: usize, options: Options) -> Shields {
-    let mut spans = Vec::new();
-    let mut tables = Vec::new();
     let parser = Parser::new_ext(text, options);
-    spans.extend(
-        parser
-            .reference_definitions()
-            .iter()
-            .map(|(_, found)| (found.span.clone(), Shield::Markup)),
-    );
-    let mut html = Html { text, lower: None, unclosed: Vec::new(), done: 0 };
+    let definitions = parser.reference_definitions().iter();
+    let mut spans: Vec<_> =
+        definitions.map(|(_, found)| (found.span.clone(), Shield::Markup)).collect();
+
+    let mut tables = Vec::new();
+    let mut html = TagScanner { text, lower: None, unclosed: Vec::new(), done: 0 };
     for (event, span) in parser.into_offset_iter() {
         match event {
             Event::Code(_) | Event::Start(Tag::CodeBlock(_)) => spans.push((span, Shield::Code)),
             Event::Start(Tag::Link { link_type, .. } | Tag::Image { link_type, .. }) => {
-                match link_type {
-                    LinkType::Autolink | LinkType::Email => spans.push((span, Shield::Code)),
-                    LinkType::Inline => {
-                        spans.extend(
-                            text[span.clone()]
-                                .rfind("](")
-                                .map(|at| (span.start + at..span.end, Shield::Markup)),
-                        );
-                    }
-                    _ => {}
-                }
+                spans.extend(address(text, span, link_type));
             }
             Event::Start(Tag::HtmlBlock) | Event::InlineHtml(_) => html.scan(span, &mut spans),
-            Event::Start(Tag::Table(_)) => tables.push(offset + span.start..offset + span.end),
+            Event::Start(Tag::Table(_)) => tables.push(span),
             _ => {}
         }
     }
-    spans.iter_mut().for_each(|(span, _)| *span = offset + span.start..offset + span.end);
+
+    for span in spans.iter_mut().map(|(span, _)| span).chain(&mut tables) {
+        *span = offset + span.start..offset + span.end;
+    }
     spans.sort_by_key(|(span, _)| span.start);
     Shields { spans, tables }
 }
 
-struct Html<'a> {
+/// The shield over a link's address, if the address is written in the link.
+fn address(text: &str, link: Span, link_type: LinkType) -> Option<(Span, Shield)> {
+    match link_type {
+        LinkType::Autolink | LinkType::Email => Some((link, Shield::Code)),
+        LinkType::Inline => {
+            let start = link.start + text[link.clone()].rfind("](")?;
+            Some((start..link.end, Shield::Markup))
+        }
+        _ => None,
+    }
+}
+
+/// Finds the tags, comments and verbatim elements in a chapter's raw HTML.
+struct TagScanner<'a> {
     text: &'a str,
+    /// The text in lower case, once it is needed.
     lower: Option<String>,
     /// Closing tags that are known to occur no more.
     unclosed: Vec<String>,
+    /// How far the text has been read. An element may run past the piece that opens it.
     done: usize,
 }
 
-impl Html<'_> {
-    fn scan(&mut self, span: Span, shields: &mut Vec<(Span, Shield)>) {
-        let text = self.text;
-        let mut at = span.start.max(self.done);
-        while let Some(start) =
-            text.get(at..span.end).and_then(|rest| rest.find('<')).map(|k| at + k)
-        {
-            let rest = &text[start + 1..span.end];
-            let name = rest
-                .split(|c: char| !c.is_ascii_alphanumeric())
-                .next()
-                .unwrap_or("")
-                .to_ascii_lowercase();
-            let end_of =
-                |mark: &str| rest.find(mark).map_or(span.end, |k| start + 1 + k + mark.len());
-            let (end, shield) = if text[..start].ends_with('<') {
-                (start + 1, None)
-            } else if rest.starts_with("!--") {
-                (end_of("-->"), Some(Shield::Code))
-            } else if let Some(close) = VERBATIM_ELEMENTS
-                .contains(&name.as_str())
-                .then(|| self.closing(&name, start))
-                .flatten()
-                .filter(|&close| {
-                    name != "code" || close < span.end || !text[start..close].contains("\n\n")
-                })
-            {
-                (close, Some(Shield::Code))
-            } else if name.is_empty() {
-                (start + 1, None)
-            } else {
-                (end_of(">"), Some(Shield::Markup))
-            };
-            shields.extend(shield.map(|shield| (start..end, shield)));
-            (at, self.done) = (end, end);
+impl TagScanner<'_> {
+    fn scan(&mut self, html: Span, shields: &mut Vec<(Span, Shield)>) {
+        let mut at = html.start.max(self.done);
+        while let Some(found) = self.text.get(at..html.end).and_then(|rest| rest.find('<')) {
+            let start = at + found;
+            at = start + 1;
+            if let Some((end, shield)) = self.shield(start..html.end) {
+                shields.push((start..end, shield));
+                at = end;
+            }
+            self.done = at;
         }
     }
 
-    fn closing(&mut self, name: &str, from: usize) -> Option<usize> {
+    /// What the `<` that some HTML starts with opens, and where that ends.
+    fn shield(&mut self, html: Span) -> Option<(usize, Shield)> {
+        if self.text[..html.start].ends_with('<') {
+            return None;
+        }
+
+        let from = html.start + 1;
+        let rest = &self.text[from..html.end];
+        let end_of = |mark: &str| rest.find(mark).map_or(html.end, |at| from + at + mark.len());
+        if rest.starts_with("!--") {
+            return Some((end_of("-->"), Shield::Code));
+        }
+
+        let (name, _) = split_while(rest, |c| c.is_ascii_alphanumeric());
+        if name.is_empty() {
+            return None;
+        }
+        match self.verbatim_end(&name.to_ascii_lowercase(), &html) {
+            Some(end) => Some((end, Shield::Code)),
+            None => Some((end_of(">"), Shield::Markup)),
+        }
+    }
+
+    /// Where an element closes, if its content is verbatim.
+    fn verbatim_end(&mut self, name: &str, html: &Span) -> Option<usize> {
+        if !VERBATIM_ELEMENTS.contains(&name) {
+            return None;
+        }
+        let close = self.closing_tag(name, html.start)?;
+
+        // A `<code>` in a sentence reaches no further than its paragraph.
+        let is_runaway =
+            name == "code" && close >= html.end && self.text[html.start..close].contains("\n\n");
+        (!is_runaway).then_some(close)
+    }
+
+    fn closing_tag(&mut self, name: &str, from: usize) -> Option<usize> {
         let tag = format!("</{name}");
         if self.unclosed.contains(&tag) {
             return None;
         }
-        let found =
-            self.lower.get_or_insert_with(|| self.text.to_ascii_lowercase())[from..].find(&tag);
-        self.unclosed.extend(found.is_none().then_some(tag));
-        found.map(|k| from + k)
+
+        let lower = self.lower.get_or_insert_with(|| self.text.to_ascii_lowercase());
+        let found = lower[from..].find(&tag);
+        if found.is_none() {
+            self.unclosed.push(tag);
+        }
+        Some(from + found?)
     }
 }

@@ -1,0 +1,10 @@
+//! Gives directives their place among the blocks: out of paragraphs, and with the data that follows
+//! them. It also reports what Markdown's blocks would drop.
+
+mod data;
+mod lift;
+mod losses;
+
+pub use data::{Pasted, is_bare_data, looks_like_grid, pasted};
+pub use lift::lift;
+pub use losses::losses;
