@@ -1,5 +1,7 @@
 //! What one cell means: a blank, an exact number, or a linear expression.
 
+use super::field::is_missing_value;
+use super::numeral::{self, Decimal};
 use crate::base::diagnostic::{Diagnostic, Outcome, bail};
 use crate::base::text;
 use crate::maths::number::Number;
@@ -7,87 +9,128 @@ use crate::maths::scalar::Scalar;
 use crate::syntax::expression::{self, Expr, Form, Operator};
 use unicode_normalization::UnicodeNormalization;
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Decimal {
-    Point,
-    Comma,
+const MAX_TERMS: usize = 1000;
+
+/// How the cells of one grid are written.
+#[derive(Clone, Copy)]
+pub struct EntryNotation {
+    /// Whether letters are symbols.
+    pub symbolic: bool,
+    /// The decimal mark, if the author says.
+    pub decimal: Option<Decimal>,
+    /// Whether the data may come from a country where `1.234` is over a thousand.
+    pub commas_may_be_decimal: bool,
 }
 
-/// The usual form of a full-width character. Superscripts must not become plain digits, so nothing else changes.
-pub fn narrow(c: char) -> char {
-    if ('\u{ff01}'..='\u{ff5e}').contains(&c) { c.nfkc().next().unwrap_or(c) } else { c }
+/// A cell as Quadrille itself prints it. `None` is a blank.
+pub fn printed(text: &str) -> Outcome<Option<Scalar>> {
+    let decimal = Some(Decimal::Point);
+    read(text, EntryNotation { symbolic: true, decimal, commas_may_be_decimal: false })
 }
 
-/// `a₁` is the symbol `a1`. After a digit, as in `101₂`, a subscript stays, to be refused.
-fn with_plain_subscripts(text: &str) -> String {
-    let mut in_name = false;
-    let plain = |c: char| {
-        let is_subscript = in_name && ('₀'..='₉').contains(&c);
-        in_name = is_subscript || c.is_alphabetic();
-        if is_subscript { c.nfkc().next().unwrap_or(c) } else { c }
-    };
-    text.chars().map(plain).collect()
-}
-
-pub fn read(
-    text: &str,
-    symbolic: bool,
-    decimal: Option<Decimal>,
-    commas_may_be_decimal: bool,
-) -> Outcome<Option<Scalar>> {
+/// A cell as an author has it. `None` is a blank.
+pub fn read(text: &str, notation: EntryNotation) -> Outcome<Option<Scalar>> {
     if let Ok(small) = text.parse::<i64>() {
         return Ok(Some(small.into()));
     }
-    let bare = ["**", "__", "*", "`", "$", "'"].iter().fold(text, |text, mark| {
-        text.strip_prefix(mark).and_then(|inner| inner.strip_suffix(mark)).unwrap_or(text)
-    });
-    let plain = |c: char| match c {
-        '−' | '–' | '‐' | '‑' => '-',
-        _ => narrow(c),
-    };
-    // A spreadsheet marks text with a leading apostrophe.
-    let bare: String = bare.trim_start_matches('\'').trim().chars().map(plain).collect();
-    let bare = if bare.contains(['¼', '½', '¾']) && bare.chars().count() == 1 {
-        bare.nfkc().collect()
-    } else {
-        bare
-    }
-    .replace('⁄', "/");
-    let bare = bare.strip_prefix("- ").map_or(bare.clone(), |size| format!("-{size}"));
+
+    let bare = undecorated(text);
     if matches!(bare.as_str(), "." | "·" | "_") {
         return Ok(None);
     }
-    let is_rounded = bare.split_once(['e', 'E']).is_some_and(|(digits, power)| {
-        power.parse::<usize>().is_ok_and(|power| {
-            (if power >= 11 { 3 } else { 7 }..=(power + 1).min(16)).contains(&digits.len())
-        })
-    });
-    if is_rounded && !symbolic {
-        return Err(Diagnostic::error(format!(
-            "`{bare}` has been rounded for display, and its last digits are lost"
-        ))
-        .help("write the number in full; in a spreadsheet, format the cell as text"));
+    if !notation.symbolic && is_rounded(&bare) {
+        let message =
+            format!("`{bare}` has been rounded for display, and its last digits are lost");
+        return Err(Diagnostic::error(message)
+            .help("write the number in full; in a spreadsheet, format the cell as text"));
     }
-    if let Some(number) = number(&bare, decimal, commas_may_be_decimal)?
-        .filter(|_| !symbolic || !bare.contains(['e', 'E']))
-    {
+
+    if let Some(number) = number(&bare, notation)? {
         return Ok(Some(number.into()));
     }
-    if let Some((top, bottom)) = bare.split_once('/')
-        && let (Some(top), Some(bottom)) =
-            (Number::parse(top.trim())?, Number::parse(bottom.trim())?)
+    if !notation.symbolic {
+        return Err(not_a_number(text, &bare));
+    }
+
+    let typed = with_plain_subscripts(&bare.replace("\\*", "*"));
+    linear(&expression::parse(&typed, 0)?).map(Some)
+}
+
+/// The usual form of a full-width character. Superscripts must not become plain digits, so nothing
+/// else changes.
+pub fn narrow(c: char) -> char {
+    if ('\u{ff01}'..='\u{ff5e}').contains(&c) { compatible(c) } else { c }
+}
+
+/// The plain character that Unicode gives for a fancy one.
+fn compatible(c: char) -> char {
+    c.nfkc().next().unwrap_or(c)
+}
+
+/// A cell without emphasis, and with typed signs for typeset ones.
+fn undecorated(mut text: &str) -> String {
+    for mark in ["**", "__", "*", "`", "$", "'"] {
+        text = text.strip_prefix(mark).and_then(|inner| inner.strip_suffix(mark)).unwrap_or(text);
+    }
+    // A spreadsheet marks text with a leading apostrophe.
+    let text = text.trim_start_matches('\'').trim();
+
+    let typed = |c: char| match c {
+        '−' | '–' | '‐' | '‑' => '-',
+        '⁄' => '/',
+        _ => narrow(c),
+    };
+    let bare: String = match text {
+        "¼" | "½" | "¾" => text.nfkc().map(typed).collect(),
+        _ => text.chars().map(typed).collect(),
+    };
+
+    match bare.strip_prefix("- ") {
+        Some(size) => format!("-{size}"),
+        None => bare,
+    }
+}
+
+/// Whether a number is like `1.23457E+15`: too long to be typed so, and too short to be exact.
+fn is_rounded(text: &str) -> bool {
+    let Some((digits, power)) = text.split_once(['e', 'E']) else { return false };
+    let Ok(power) = power.parse::<usize>() else { return false };
+
+    let shortest = if power >= 11 { 3 } else { 7 };
+    let longest = power.saturating_add(1).min(16);
+    (shortest..=longest).contains(&digits.len())
+}
+
+/// A numeral or a fraction, or `None` if the text is neither.
+fn number(text: &str, notation: EntryNotation) -> Outcome<Option<Number>> {
+    let decimal = match notation.decimal {
+        Some(decimal) => decimal,
+        None => Decimal::evident_in(text, notation.commas_may_be_decimal)?,
+    };
+
+    // Among symbols, `2e+1` is a sum.
+    let has_symbol = notation.symbolic && text.contains(['e', 'E']);
+    if let Some(number) = numeral::read(text, decimal)?
+        && !has_symbol
     {
-        return Ok(Some(top.divide(&bottom)?.limited()?.into()));
+        return Ok(Some(number));
     }
-    if symbolic {
-        return linear(&expression::parse(&with_plain_subscripts(&bare.replace("\\*", "*")), 0)?)
-            .map(Some);
+
+    let Some((top, bottom)) = text.split_once('/') else { return Ok(None) };
+    match (Number::parse(top.trim())?, Number::parse(bottom.trim())?) {
+        (Some(top), Some(bottom)) => Ok(Some(top.divide(&bottom)?.limited()?)),
+        _ => Ok(None),
     }
+}
+
+/// `bare` is `text` without its decoration.
+fn not_a_number(text: &str, bare: &str) -> Diagnostic {
     let error = Diagnostic::error(format!("`{}` is not a number", text::shorten(text, 40)));
     let mended = bare.replace(['O', 'o'], "0").replace(['l', 'I'], "1");
-    Err(if mended.parse::<i64>().is_ok() {
+
+    if mended.parse::<i64>().is_ok() {
         error.help(format!("a letter stands for a digit; did you mean `{mended}`?"))
-    } else if is_missing_value(&bare) {
+    } else if is_missing_value(bare) {
         error.help(
             "the program that saved this had no value here; give it one, or write `.` for a blank",
         )
@@ -95,91 +138,47 @@ pub fn read(
         error.help("for a grid of symbols, use `<<form>>`")
     } else {
         error
-    })
-}
-
-/// What programs and spreadsheets write where a number should be.
-pub fn is_missing_value(text: &str) -> bool {
-    text.starts_with('#')
-        || text.starts_with("Err:")
-        || ["nan", "na", "n/a", "null", "inf", "infinity", "none"]
-            .iter()
-            .any(|word| text.eq_ignore_ascii_case(word))
-}
-
-/// A cell as Quadrille itself prints it.
-pub fn printed(text: &str) -> Outcome<Option<Scalar>> {
-    read(text, true, Some(Decimal::Point), false)
-}
-
-/// Whether digits are in threes, parted by a mark.
-pub fn could_be_thousands(whole: &str, mark: char) -> bool {
-    let mut groups = whole.trim_start_matches(['-', '+']).split(mark);
-    let is_digits = |group: &str| group.bytes().all(|b| b.is_ascii_digit());
-    whole.contains(mark)
-        && groups.next().is_some_and(|first| {
-            (1..=3).contains(&first.len()) && is_digits(first) && !first.starts_with('0')
-        })
-        && groups.all(|group| group.len() == 3 && is_digits(group))
-}
-
-/// A number with any marks for thousands and decimals.
-fn number(
-    text: &str,
-    decimal: Option<Decimal>,
-    commas_may_be_decimal: bool,
-) -> Outcome<Option<Number>> {
-    let once = |mark: char| text.matches(mark).count() == 1;
-    let could_be_either = |mark: char| once(mark) && could_be_thousands(text, mark);
-    let decimal = match decimal {
-        Some(decimal) => decimal,
-        None if could_be_either(',') || (could_be_either('.') && commas_may_be_decimal) => {
-            return Err(Diagnostic::error(format!(
-                "`{text}` could be a decimal, or a number over a thousand"
-            ))
-            .help("name the decimal mark with `decimal=point` or `decimal=comma`"));
-        }
-        None if (once(',') && text.rfind(',') > text.rfind('.'))
-            || text.matches('.').count() > 1 =>
-        {
-            Decimal::Comma
-        }
-        None => Decimal::Point,
-    };
-    let (point, thousands) = if decimal == Decimal::Comma { (',', '.') } else { ('.', ',') };
-    let (whole, fraction) =
-        text.split_once(point).map_or((text, None), |(whole, fraction)| (whole, Some(fraction)));
-    let mark = [thousands, '\u{a0}', '\u{202f}', '\u{2009}', '\'', '’', ' ']
-        .into_iter()
-        .find(|&mark| could_be_thousands(whole, mark));
-    let whole = mark.map_or(whole.into(), |mark| whole.replace(mark, ""));
-    if whole.contains('.') {
-        return Ok(None);
     }
-    Ok(Number::parse(&fraction.map_or(whole.clone(), |fraction| format!("{whole}.{fraction}")))?)
 }
 
+/// `a₁` is the symbol `a1`. After a digit, as in `101₂`, a subscript stays, to be refused.
+fn with_plain_subscripts(text: &str) -> String {
+    let mut plain = String::with_capacity(text.len());
+    let mut in_name = false;
+    for c in text.chars() {
+        let is_subscript = in_name && ('₀'..='₉').contains(&c);
+        in_name = is_subscript || c.is_alphabetic();
+        plain.push(if is_subscript { compatible(c) } else { c });
+    }
+    plain
+}
+
+/// The value of an expression in which every name is a symbol.
 fn linear(expression: &Expr) -> Outcome<Scalar> {
     match &expression.form {
         Form::Number(number) => Ok(number.clone().into()),
         Form::Name(name) => Ok(Scalar::symbol(name)),
         Form::Negate(inner) => Ok(-&linear(inner)?),
-        Form::Chain(_, rest) if rest.len() > 1000 => bail!("a cell may have at most 1000 terms"),
+        Form::Chain(_, rest) if rest.len() > MAX_TERMS => {
+            bail!("a cell may have at most {MAX_TERMS} terms")
+        }
         Form::Chain(first, rest) => {
-            rest.iter().try_fold(linear(first)?, |left, (operator, right)| {
-                let right = linear(right)?;
-                Ok(match operator {
-                    Operator::Add => (&left + &right).limited()?,
-                    Operator::Subtract => (&left - &right).limited()?,
-                    Operator::Multiply => left.times(&right)?,
-                    Operator::Divide => left.over(&right)?,
-                    _ => bail!(
-                        "`{}` cannot stand in a cell, which holds a linear expression",
-                        operator.sign()
-                    ),
-                })
-            })
+            let mut value = linear(first)?;
+            for (operator, operand) in rest {
+                value = apply(&value, *operator, &linear(operand)?)?;
+            }
+            Ok(value)
         }
         _ => bail!("a cell holds a linear expression, such as `Z - A - 2B`"),
     }
+}
+
+fn apply(left: &Scalar, operator: Operator, right: &Scalar) -> Outcome<Scalar> {
+    Ok(match operator {
+        Operator::Add => (left + right).limited()?,
+        Operator::Subtract => (left - right).limited()?,
+        Operator::Multiply => left.times(right)?,
+        Operator::Divide => left.over(right)?,
+        _ => bail!("`{}` cannot stand in a cell, which holds a linear expression", operator.sign()),
+    })
 }

@@ -1,0 +1,34 @@
+//! Data as a grid of numbers or of linear expressions.
+
+use super::data::Data;
+use super::entry::{self, EntryNotation};
+use super::layout::{self, SplitRows};
+use super::lines::HashSign;
+use super::{frame, rectangle};
+use crate::base::diagnostic::{Diagnostic, Locate, Outcome};
+use crate::maths::matrix::Matrix;
+
+impl Data<'_> {
+    /// A grid of numbers, or with `symbolic`, of linear expressions. A `.` is a blank.
+    pub fn matrix(&self, symbolic: bool) -> Outcome<Matrix> {
+        let SplitRows { rows, commas_may_be_decimal, is_literal } =
+            layout::split(self, symbolic, HashSign::StartsComment)?;
+        let rows = if is_literal {
+            rows.into_iter().skip(usize::from(self.header == Some(true))).collect()
+        } else {
+            frame::strip(rows, self.header, symbolic)?
+        };
+
+        if let Some(field) = rows.iter().flatten().find(|field| field.is_empty()) {
+            let error = Diagnostic::error("this cell is empty").at(field.span.clone());
+            return Err(error.help("write `.` for a blank"));
+        }
+
+        let fields = rectangle::of(rows, self)?;
+        let notation = EntryNotation { symbolic, decimal: self.decimal, commas_may_be_decimal };
+        Matrix::build(fields.size(), |cell| {
+            let field = &fields[cell];
+            entry::read(&field.text, notation).map_err(Diagnostic::unplaced).at(&field.span)
+        })
+    }
+}
