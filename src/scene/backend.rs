@@ -1,8 +1,9 @@
-//! A plotters backend that writes small SVG. The stock one has no classes, and repeats every style on every shape.
+//! A plotters backend that writes small SVG. The stock one has no classes, and repeats every style
+//! on every shape.
 
-use super::palette;
-use crate::base::text::{self, put};
-use crate::scene::Role;
+use super::font;
+use super::palette::{Role, Swatch};
+use crate::base::text::{escape, put};
 use plotters_backend::text_anchor::HPos;
 use plotters_backend::{
     BackendColor, BackendCoord, BackendStyle, BackendTextStyle, DrawingBackend, DrawingErrorKind,
@@ -10,102 +11,125 @@ use plotters_backend::{
 };
 use std::convert::Infallible;
 
+/// Everything about a shape's look but its colour.
 #[derive(Clone, Copy, PartialEq)]
 enum Pen {
     Fill,
-    Stroke(u32),
-    Text { size: i32, centred: bool, bold: bool },
+    Stroke { width: u32 },
+    Text { size: i32, anchor: Option<&'static str>, bold: bool },
 }
 
-pub struct Svg<'a> {
+/// Appends the elements of an SVG to a string.
+pub struct SvgWriter<'a> {
     out: &'a mut String,
     size: (u32, u32),
-    /// Shapes in a row that share a style share a group.
-    group: Option<((u8, u8, u8), Pen)>,
+    /// The colour and pen of the open `<g>`. Shapes in a row that share them share one.
+    style: Option<((u8, u8, u8), Pen)>,
 }
 
-type Drawn = Result<(), DrawingErrorKind<Infallible>>;
+/// The result of a step that cannot fail, as plotters wants it.
+pub type Painted = Result<(), DrawingErrorKind<Infallible>>;
 
-impl<'a> Svg<'a> {
+impl<'a> SvgWriter<'a> {
+    /// A writer for a canvas of some width and height.
     pub fn new(out: &'a mut String, size: (u32, u32)) -> Self {
-        Self { out, size, group: None }
+        Self { out, size, style: None }
     }
 
+    /// Makes sure that the open `<g>` has this style.
     fn take_up(&mut self, colour: BackendColor, pen: Pen) {
-        match self.group.replace((colour.rgb, pen)) {
-            Some(same) if same == (colour.rgb, pen) => return,
-            Some(_) => self.out.push_str("</g>"),
-            None => {}
+        if self.style == Some((colour.rgb, pen)) {
+            return;
         }
-        let role = palette::role_of(colour.rgb);
-        let (class, hex) = (palette::class(role), palette::hex(role, false));
-        if let Pen::Stroke(width) = pen {
-            let dashes = if role == Role::Closing { " stroke-dasharray=\"5 3\"" } else { "" };
-            put!(
-                self.out,
-                "<g class=\"s-{class}\" fill=\"none\" stroke=\"{hex}\" stroke-width=\"{width}\"{dashes}"
-            );
-        } else {
-            put!(self.out, "<g class=\"f-{class}\" fill=\"{hex}\"");
-        }
-        if let Pen::Text { size, centred, bold } = pen {
-            put!(self.out, " font-size=\"{size}\"");
-            self.out.push_str(if centred { " text-anchor=\"middle\"" } else { "" });
-            self.out.push_str(if bold { " font-weight=\"600\"" } else { "" });
+        self.put_down();
+        self.style = Some((colour.rgb, pen));
+
+        let Swatch { role, class, light, .. } = Swatch::from_plotters(colour.rgb);
+        match pen {
+            Pen::Fill => put!(self.out, r#"<g class="f-{class}" fill="{light}""#),
+            Pen::Stroke { width } => {
+                put!(self.out, r#"<g class="s-{class}" fill="none" stroke="{light}""#);
+                put!(self.out, r#" stroke-width="{width}""#);
+                if *role == Role::Closing {
+                    self.out.push_str(r#" stroke-dasharray="5 3""#);
+                }
+            }
+            Pen::Text { size, anchor, bold } => {
+                put!(self.out, r#"<g class="f-{class}" fill="{light}" font-size="{size}""#);
+                if let Some(anchor) = anchor {
+                    put!(self.out, r#" text-anchor="{anchor}""#);
+                }
+                if bold {
+                    self.out.push_str(r#" font-weight="600""#);
+                }
+            }
         }
         self.out.push('>');
     }
 
-    fn paint<S: BackendStyle>(&mut self, style: &S, fill: bool) {
-        self.take_up(
-            style.color(),
-            if fill { Pen::Fill } else { Pen::Stroke(style.stroke_width()) },
-        );
+    /// Closes the `<g>` of the last style.
+    fn put_down(&mut self) {
+        if self.style.take().is_some() {
+            self.out.push_str("</g>");
+        }
     }
 
-    fn points(&mut self, element: &str, points: impl IntoIterator<Item = BackendCoord>) -> Drawn {
-        put!(self.out, "<{element} points=\"");
-        points.into_iter().for_each(|(x, y)| put!(self.out, "{x},{y} "));
-        self.out.pop();
-        self.out.push_str("\"/>");
-        Ok(())
+    fn take_up_style(&mut self, style: &impl BackendStyle, fill: bool) {
+        let pen = if fill { Pen::Fill } else { Pen::Stroke { width: style.stroke_width() } };
+        self.take_up(style.color(), pen);
+    }
+
+    fn write_points(&mut self, element: &str, points: impl IntoIterator<Item = BackendCoord>) {
+        put!(self.out, r#"<{element} points=""#);
+        let mut gap = "";
+        for (x, y) in points {
+            put!(self.out, "{gap}{x},{y}");
+            gap = " ";
+        }
+        self.out.push_str(r#""/>"#);
+    }
+
+    fn write_maths(&mut self, text: &str) {
+        for (run, is_letters) in font::letter_runs(text) {
+            if is_letters {
+                put!(self.out, r#"<tspan font-style="italic">{}</tspan>"#, escape(run));
+            } else {
+                self.out.push_str(&escape(run));
+            }
+        }
     }
 }
 
-impl DrawingBackend for Svg<'_> {
+impl DrawingBackend for SvgWriter<'_> {
     type ErrorType = Infallible;
 
     fn get_size(&self) -> (u32, u32) {
         self.size
     }
 
-    fn ensure_prepared(&mut self) -> Drawn {
+    fn ensure_prepared(&mut self) -> Painted {
         Ok(())
     }
 
-    fn present(&mut self) -> Drawn {
-        self.out.push_str(if self.group.take().is_some() { "</g>" } else { "" });
+    fn present(&mut self) -> Painted {
+        self.put_down();
         Ok(())
     }
 
-    fn draw_pixel(&mut self, (x, y): BackendCoord, colour: BackendColor) -> Drawn {
+    fn draw_pixel(&mut self, (x, y): BackendCoord, colour: BackendColor) -> Painted {
         self.draw_rect((x, y), (x + 1, y + 1), &colour, true)
     }
 
     fn draw_rect<S: BackendStyle>(
         &mut self,
         (x, y): BackendCoord,
-        far: BackendCoord,
+        (right, bottom): BackendCoord,
         style: &S,
         fill: bool,
-    ) -> Drawn {
-        self.paint(style, fill);
-        put!(
-            self.out,
-            "<rect x=\"{x}\" y=\"{y}\" width=\"{}\" height=\"{}\"/>",
-            far.0 - x,
-            far.1 - y
-        );
+    ) -> Painted {
+        self.take_up_style(style, fill);
+        let (width, height) = (right - x, bottom - y);
+        put!(self.out, r#"<rect x="{x}" y="{y}" width="{width}" height="{height}"/>"#);
         Ok(())
     }
 
@@ -113,9 +137,10 @@ impl DrawingBackend for Svg<'_> {
         &mut self,
         path: I,
         style: &S,
-    ) -> Drawn {
-        self.paint(style, false);
-        self.points("polyline", path)
+    ) -> Painted {
+        self.take_up_style(style, false);
+        self.write_points("polyline", path);
+        Ok(())
     }
 
     fn draw_circle<S: BackendStyle>(
@@ -124,9 +149,9 @@ impl DrawingBackend for Svg<'_> {
         radius: u32,
         style: &S,
         fill: bool,
-    ) -> Drawn {
-        self.paint(style, fill);
-        put!(self.out, "<circle cx=\"{x}\" cy=\"{y}\" r=\"{radius}\"/>");
+    ) -> Painted {
+        self.take_up_style(style, fill);
+        put!(self.out, r#"<circle cx="{x}" cy="{y}" r="{radius}"/>"#);
         Ok(())
     }
 
@@ -134,36 +159,34 @@ impl DrawingBackend for Svg<'_> {
         &mut self,
         corners: I,
         style: &S,
-    ) -> Drawn {
-        self.paint(style, true);
-        self.points("polygon", corners)
+    ) -> Painted {
+        self.take_up_style(style, true);
+        self.write_points("polygon", corners);
+        Ok(())
     }
 
     fn draw_text<S: BackendTextStyle>(
         &mut self,
-        words: &str,
+        text: &str,
         style: &S,
         (x, y): BackendCoord,
-    ) -> Drawn {
-        let (size, centred) = (style.size() as i32, matches!(style.anchor().h_pos, HPos::Center));
-        self.take_up(
-            style.color(),
-            Pen::Text { size, centred, bold: matches!(style.style(), FontStyle::Bold) },
-        );
-        // Digits are two thirds of the size high. Not every renderer knows `dominant-baseline`.
-        put!(self.out, "<text x=\"{x}\" y=\"{}\">", y + (size + 1) / 3);
+    ) -> Painted {
+        let size = style.size() as i32;
+        let anchor = match style.anchor().h_pos {
+            HPos::Left => None,
+            HPos::Center => Some("middle"),
+            HPos::Right => Some("end"),
+        };
+        let bold = matches!(style.style(), FontStyle::Bold);
+        self.take_up(style.color(), Pen::Text { size, anchor, bold });
+
+        // Not every renderer knows `dominant-baseline`.
+        let baseline = y + font::baseline_drop(size);
+        put!(self.out, r#"<text x="{x}" y="{baseline}">"#);
         if matches!(style.style(), FontStyle::Italic) {
-            let letters: Vec<char> = words.chars().collect();
-            for run in letters.chunk_by(|a, b| a.is_alphabetic() == b.is_alphabetic()) {
-                let (open, close) = if run[0].is_alphabetic() {
-                    ("<tspan font-style=\"italic\">", "</tspan>")
-                } else {
-                    ("", "")
-                };
-                put!(self.out, "{open}{}{close}", text::escape(&String::from_iter(run)));
-            }
+            self.write_maths(text);
         } else {
-            self.out.push_str(&text::escape(words));
+            self.out.push_str(&escape(text));
         }
         self.out.push_str("</text>");
         Ok(())

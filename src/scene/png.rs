@@ -1,13 +1,9 @@
 //! PNG from a standalone SVG, in the bundled typeface.
 
+use super::font;
 use crate::base::diagnostic::{Diagnostic, Outcome};
 use resvg::{tiny_skia, usvg};
 
-const FONTS: [&[u8]; 3] = [
-    include_bytes!("fonts/stix-latin.ttf"),
-    include_bytes!("fonts/stix-latin-italic.ttf"),
-    include_bytes!("fonts/stix-latin-bold.ttf"),
-];
 /// Three pixels a unit is about 300 dots an inch at the size of the page.
 const SCALE: f32 = 3.0;
 const LONGEST_SIDE: f32 = 6000.0;
@@ -17,8 +13,10 @@ pub fn render(svg: &str) -> Outcome<Vec<u8>> {
         |reason: &dyn std::fmt::Display| Diagnostic::error(format!("cannot make a PNG: {reason}"));
     let font = usvg::FontdbResolver::new(|| {
         let mut fonts = usvg::fontdb::Database::new();
-        FONTS.iter().for_each(|font| fonts.load_font_data(font.to_vec()));
-        fonts.set_serif_family(super::svg::FONT_FAMILY);
+        for file in font::FILES {
+            fonts.load_font_data(file.to_vec());
+        }
+        fonts.set_serif_family(font::FAMILY);
         fonts
     });
     let resolvers = usvg::Resolvers { font: &font, ..Default::default() };

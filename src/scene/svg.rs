@@ -1,83 +1,121 @@
 //! Draws a scene as SVG, through plotters.
 
-use super::shape::{Align, Face, Role, Scene, Shape};
-use super::{backend, palette};
-use crate::base::text::{self, put};
-use plotters::prelude::*;
+use super::backend::{Painted, SvgWriter};
+use super::font::{self, Face};
+use super::palette::{PALETTE, Role, Swatch};
+use super::picture::Scene;
+use super::shape::{Align, Point, Shape};
+use crate::base::text::{escape, put};
+use plotters::element::{Circle, Drawable, PathElement, PointCollection, Polygon, Rectangle};
 use plotters::style::text_anchor::{HPos, Pos, VPos};
-
-pub const FONT_FAMILY: &str = "STIX Two Text";
+use plotters::style::{Color, FontDesc, FontFamily, FontStyle, RGBColor, TextStyle};
+use plotters_backend::DrawingBackend;
+use std::borrow::Borrow;
 
 /// SVG for a page, whose style sheet sets the colours by class.
 pub fn inline(scene: &Scene, alt: &str) -> String {
     let mut svg = opening(scene);
-    put!(svg, " aria-label=\"{}\">", text::escape(alt));
+    put!(svg, r#" aria-label="{}">"#, escape(alt));
     paint(scene, &mut svg);
     svg + "</svg>"
 }
 
-/// An SVG file. Its colours are literal, for programs that ignore styles; browsers also get a dark theme.
+/// An SVG file. Its colours are literal, for programs that ignore styles; browsers also get a dark
+/// theme.
 pub fn standalone(mut scene: Scene, alt: &str) -> String {
-    scene.shapes.insert(0, (Role::Paper, Shape::Rectangle((0, 0), (scene.width, scene.height))));
+    let paper = Shape::Rectangle((0, 0), (scene.width, scene.height));
+    scene.shapes.insert(0, (Role::Paper, paper));
+
+    let is_used = |swatch: &&Swatch| scene.shapes.iter().any(|(role, _)| *role == swatch.role);
+    let dark: String = PALETTE.iter().filter(is_used).map(|used| used.rule(used.dark)).collect();
+
     let mut svg = opening(&scene);
-    let mut roles: Vec<Role> = palette::roles().collect();
-    roles.retain(|role| scene.shapes.iter().any(|(used, _)| used == role));
-    put!(svg, " xmlns=\"http://www.w3.org/2000/svg\">\n<title>{}</title>\n", text::escape(alt));
-    put!(
-        svg,
-        "<style>@media (prefers-color-scheme:dark){{{}}}</style>",
-        palette::rules(&roles, |role| palette::hex(role, true))
-    );
+    put!(svg, " xmlns=\"http://www.w3.org/2000/svg\">\n<title>{}</title>\n", escape(alt));
+    put!(svg, "<style>@media (prefers-color-scheme:dark){{{dark}}}</style>");
     paint(&scene, &mut svg);
     svg.replace("<g ", "\n<g ") + "\n</svg>\n"
 }
 
+/// The `<svg>` tag, still open for more attributes.
 fn opening(Scene { width, height, .. }: &Scene) -> String {
     format!(
-        "<svg class=\"drawing\" role=\"img\" width=\"{width}\" height=\"{height}\" viewBox=\"0 0 {width} {height}\" \
-         font-family=\"{FONT_FAMILY},Times New Roman,serif\" stroke-linejoin=\"round\""
+        "<svg class=\"drawing\" role=\"img\" width=\"{width}\" height=\"{height}\" \
+         viewBox=\"0 0 {width} {height}\" font-family=\"{},Times New Roman,serif\" \
+         stroke-linejoin=\"round\"",
+        font::FAMILY
     )
 }
 
 fn paint(scene: &Scene, svg: &mut String) {
     svg.reserve(48 * scene.shapes.len());
-    let canvas = backend::Svg::new(svg, (scene.width as u32 + 1, scene.height as u32 + 1))
-        .into_drawing_area();
-    for (role, shape) in &scene.shapes {
-        let colour = palette::colour(*role);
-        // The backend writes to a string, which cannot fail.
-        let _ = match shape {
-            Shape::Rectangle(a, b) => canvas.draw(&Rectangle::new([*a, *b], colour.filled())),
-            Shape::Frame(a, b, width) => {
-                canvas.draw(&Rectangle::new([*a, *b], colour.stroke_width(*width)))
-            }
-            Shape::Disc(at, radius) => canvas.draw(&Circle::new(*at, *radius, colour.filled())),
+    let far_corner = (scene.width + 1, scene.height + 1);
+    let writer = SvgWriter::new(svg, (far_corner.0 as u32, far_corner.1 as u32));
+    let mut painter = Painter { writer, far_corner };
+
+    // The backend writes to a string, which cannot fail.
+    let _ = painter.shapes(&scene.shapes).and_then(|()| painter.writer.present());
+}
+
+/// Hands shapes to the backend as plotters' elements.
+struct Painter<'a> {
+    writer: SvgWriter<'a>,
+    /// Plotters keeps the points of a shape between `(0, 0)` and this.
+    far_corner: Point,
+}
+
+impl<'a> Painter<'a> {
+    fn shapes(&mut self, shapes: &[(Role, Shape)]) -> Painted {
+        for (role, shape) in shapes {
+            self.shape(shape, Swatch::of(*role).for_plotters())?;
+        }
+        Ok(())
+    }
+
+    fn shape(&mut self, shape: &Shape, colour: RGBColor) -> Painted {
+        let fill = colour.filled();
+        let stroke = |width: &u32| colour.stroke_width(*width);
+        match shape {
+            Shape::Rectangle(a, b) => self.element(Rectangle::new([*a, *b], fill)),
+            Shape::Frame(a, b, width) => self.element(Rectangle::new([*a, *b], stroke(width))),
+            Shape::Disc(at, radius) => self.element(Circle::new(*at, *radius, fill)),
             Shape::Ring(at, radius, width) => {
-                canvas.draw(&Circle::new(*at, *radius, colour.stroke_width(*width)))
+                self.element(Circle::new(*at, *radius, stroke(width)))
             }
-            Shape::Polygon(points) => canvas.draw(&Polygon::new(points.clone(), colour.filled())),
+            Shape::Polygon(points) => self.element(Polygon::new(points.clone(), fill)),
             Shape::Line(points, width) => {
-                canvas.draw(&PathElement::new(points.clone(), colour.stroke_width(*width)))
+                self.element(PathElement::new(points.clone(), stroke(width)))
             }
             Shape::Text { at, text, size, align, face } => {
-                let style = match face {
-                    Face::Upright => FontStyle::Normal,
-                    Face::Bold => FontStyle::Bold,
-                    Face::Maths => FontStyle::Italic,
-                };
-                let anchor = Pos::new(
-                    if *align == Align::Start { HPos::Left } else { HPos::Center },
-                    VPos::Center,
-                );
-                canvas.draw_text(
-                    text,
-                    &FontDesc::new(FontFamily::Serif, f64::from(*size), style)
-                        .color(&colour)
-                        .pos(anchor),
-                    *at,
-                )
+                self.writer.draw_text(text, &text_style(*size, *align, *face, &colour), *at)
             }
-        };
+        }
     }
-    let _ = canvas.present();
+
+    fn element<E>(&mut self, element: E) -> Painted
+    where
+        E: Drawable<SvgWriter<'a>>,
+        for<'e> &'e E: PointCollection<'e, Point>,
+    {
+        let (right, bottom) = self.far_corner;
+        let on_canvas = |(x, y): Point| (x.min(right).max(0), y.min(bottom).max(0));
+
+        let points = element.point_iter().into_iter().map(|point| on_canvas(*point.borrow()));
+        let size = self.writer.get_size();
+        element.draw(points, &mut self.writer, size)
+    }
+}
+
+fn text_style(size: i32, align: Align, face: Face, colour: &RGBColor) -> TextStyle<'_> {
+    let style = match face {
+        Face::Upright => FontStyle::Normal,
+        Face::Bold => FontStyle::Bold,
+        Face::Maths => FontStyle::Italic,
+    };
+    let across = match align {
+        Align::Start => HPos::Left,
+        Align::Middle => HPos::Center,
+    };
+
+    let font = FontDesc::new(FontFamily::Serif, f64::from(size), style);
+    font.color(colour).pos(Pos::new(across, VPos::Center))
 }
