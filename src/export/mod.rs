@@ -33,7 +33,7 @@ impl Format {
             Self::Csv => formats::csv(&figure.visible()),
             Self::Latex => formats::latex(&figure.visible()),
             Self::Svg => draw::standalone(figure, alt),
-            Self::Png => return crate::scene::png::render(&draw::standalone(figure, alt)),
+            Self::Png => return crate::scene::png::render(draw::scene(figure)),
             Self::Json => {
                 let mut json = serde_json::json!({ "kind": figure.kind, "cells": formats::cells(&figure.visible()), "properties": crate::eval::summary::of(&figure.subject) });
                 if figure.marks.stand_in {

@@ -1,8 +1,13 @@
 //! A plotters backend that writes small SVG. The stock one has no classes, and repeats every style
 //! on every shape.
+//!
+//! Plotters knows only whole units, straight lines and right angles. So curves and groups have
+//! methods of their own here, and share the styles of its shapes.
 
+use super::curve::{Curve, rounded};
 use super::font;
 use super::palette::{Role, Swatch};
+use super::shape::Placement;
 use crate::base::text::{escape, put};
 use plotters_backend::text_anchor::HPos;
 use plotters_backend::{
@@ -15,7 +20,7 @@ use std::convert::Infallible;
 #[derive(Clone, Copy, PartialEq)]
 enum Pen {
     Fill,
-    Stroke { width: u32 },
+    Stroke { width: f64 },
     Text { size: i32, anchor: Option<&'static str>, bold: bool },
 }
 
@@ -34,6 +39,29 @@ impl<'a> SvgWriter<'a> {
     /// A writer for a canvas of some width and height.
     pub fn new(out: &'a mut String, size: (u32, u32)) -> Self {
         Self { out, size, style: None }
+    }
+
+    /// Fills a curve, or strokes it if it is given a width.
+    pub fn draw_curve(&mut self, curve: &Curve, colour: BackendColor, width: Option<f64>) {
+        let pen = width.map_or(Pen::Fill, |width| Pen::Stroke { width: rounded(width) });
+        self.take_up(colour, pen);
+        put!(self.out, r#"<path d="{curve}"/>"#);
+    }
+
+    /// Turns and moves all that is drawn until [`Self::close_group`].
+    pub fn open_group(&mut self, Placement { at: (x, y), degrees }: Placement) {
+        self.put_down();
+        put!(self.out, r#"<g transform="translate({} {})"#, rounded(x), rounded(y));
+        if degrees != 0.0 {
+            put!(self.out, " rotate({})", rounded(degrees));
+        }
+        self.out.push_str(r#"">"#);
+    }
+
+    /// Ends the innermost group.
+    pub fn close_group(&mut self) {
+        self.put_down();
+        self.out.push_str("</g>");
     }
 
     /// Makes sure that the open `<g>` has this style.
@@ -75,7 +103,7 @@ impl<'a> SvgWriter<'a> {
     }
 
     fn take_up_style(&mut self, style: &impl BackendStyle, fill: bool) {
-        let pen = if fill { Pen::Fill } else { Pen::Stroke { width: style.stroke_width() } };
+        let pen = if fill { Pen::Fill } else { Pen::Stroke { width: style.stroke_width().into() } };
         self.take_up(style.color(), pen);
     }
 

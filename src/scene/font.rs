@@ -1,5 +1,7 @@
 //! The bundled typeface.
 
+use crate::base::text::split_while;
+
 /// The name by which SVG asks for it.
 pub const FAMILY: &str = "STIX Two Text";
 
@@ -23,7 +25,7 @@ pub enum Face {
 pub fn letter_runs(mut text: &str) -> impl Iterator<Item = (&str, bool)> {
     std::iter::from_fn(move || {
         let is_letters = text.chars().next()?.is_alphabetic();
-        let (run, rest) = crate::base::text::split_while(text, |c| c.is_alphabetic() == is_letters);
+        let (run, rest) = split_while(text, |c| c.is_alphabetic() == is_letters);
         text = rest;
         Some((run, is_letters))
     })
@@ -34,7 +36,10 @@ pub fn baseline_drop(size: i32) -> i32 {
     (size + 1) / 3
 }
 
-/// A generous estimate of the width of text.
+/// An estimate of the width of text, which is never too small for a number.
+///
+/// The kinds that are laid out by it keep it, since true widths would move their cells and so
+/// change the figures of books already published. A new kind should use `measure::measure`.
 pub fn text_width(text: &str, size: i32) -> i32 {
     let thousandths = |c: char| match c {
         ' ' | '·' | '.' | ',' | '(' | ')' | 'i' | 'j' | 'l' | 'f' | 't' | 'I' | 'J' => 340,

@@ -1,15 +1,21 @@
 //! Pictures as shapes with colour roles, and their way to SVG and PNG.
 //!
 //! A unit is about a pixel. x runs to the right and y downwards, so a positive angle turns
-//! clockwise.
+//! clockwise. Rules and cells lie on whole units, which keeps them sharp and their SVG small;
+//! a [`curve::Curve`] or a group can lie anywhere.
 
 mod backend;
+pub mod bounds;
+pub mod curve;
 mod font;
+pub mod measure;
 pub mod palette;
 mod picture;
 pub mod png;
-mod shape;
+pub mod shape;
 pub mod svg;
+#[cfg(test)]
+mod tests;
 
 pub use font::{Face, text_width};
 pub use palette::Role;

@@ -2,9 +2,10 @@
 
 use super::font::{Face, text_width};
 use super::palette::Role;
-use super::shape::{Align, Point, Shape};
+use super::shape::{Align, Placement, Point, Shape};
 
-/// A picture. What lies between `(0, 0)` and `(width, height)` is shown.
+/// A picture. It shows what lies between `(0, 0)` and `(width, height)`, and its shapes must keep
+/// within that: plotters moves a whole-unit point that strays to the nearest edge.
 #[derive(Debug, Clone, Default)]
 pub struct Scene {
     pub width: i32,
@@ -28,11 +29,34 @@ impl Scene {
     pub fn place(&mut self, other: Self, (dx, dy): Point) {
         self.width = self.width.max(dx + other.width);
         self.height = self.height.max(dy + other.height);
+        self.group(other, Placement::at((dx.into(), dy.into())));
+    }
 
+    /// Adds the shapes of another scene, turned and moved as one. Neither scene's size matters:
+    /// shapes may lie all round their origin, and [`Scene::fitted`] makes room for them.
+    pub fn group(&mut self, other: Self, placement: Placement) {
+        // Shapes that only move by whole units need no group, and their SVG is smaller without.
+        let Some(shift) = placement.as_shift() else {
+            return self.add(Role::Ink, Shape::Group(other.shapes, placement));
+        };
         for (role, mut shape) in other.shapes {
-            shape.shift((dx, dy));
+            shape.shift(shift);
             self.add(role, shape);
         }
+    }
+
+    /// Every shape from back to front, with those of a group in its place.
+    pub(super) fn painted(&self) -> impl Iterator<Item = &(Role, Shape)> {
+        let mut open = vec![self.shapes.iter()];
+        std::iter::from_fn(move || {
+            loop {
+                match open.last_mut()?.next() {
+                    Some((_, Shape::Group(shapes, _))) => open.push(shapes.iter()),
+                    Some(painted) => return Some(painted),
+                    None => drop(open.pop()),
+                }
+            }
+        })
     }
 
     /// The scene with a line of text centred below it.

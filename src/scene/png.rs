@@ -1,6 +1,8 @@
-//! PNG from a standalone SVG, in the bundled typeface.
+//! PNG from a scene, in the light theme and the bundled typeface.
 
-use super::font;
+use super::picture::Scene;
+use super::shape::Shape;
+use super::{font, measure, svg};
 use crate::base::diagnostic::{Diagnostic, Outcome};
 use resvg::{tiny_skia, usvg};
 
@@ -8,34 +10,44 @@ use resvg::{tiny_skia, usvg};
 const SCALE: f32 = 3.0;
 const LONGEST_SIDE: f32 = 6000.0;
 
-pub fn render(svg: &str) -> Outcome<Vec<u8>> {
-    let failed =
-        |reason: &dyn std::fmt::Display| Diagnostic::error(format!("cannot make a PNG: {reason}"));
-    let font = usvg::FontdbResolver::new(|| {
-        let mut fonts = usvg::fontdb::Database::new();
-        for file in font::FILES {
-            fonts.load_font_data(file.to_vec());
-        }
-        fonts.set_serif_family(font::FAMILY);
-        fonts
-    });
-    let resolvers = usvg::Resolvers { font: &font, ..Default::default() };
-    let text = svg
-        .split("<text")
-        .skip(1)
-        .filter_map(|rest| rest.split_once("</text>"))
-        .flat_map(|(inside, _)| inside.chars());
-    if let Some(foreign) = text.into_iter().find(|&c| c > 'ÿ' && !"−’…".contains(c)) {
-        return Err(failed(&format!("the bundled typeface has no `{foreign}`"))
+/// The bytes of a PNG file. It is an error if the typeface lacks one of the scene's characters.
+pub fn render(scene: Scene) -> Outcome<Vec<u8>> {
+    if let Some(missing) = first_missing(&scene) {
+        return Err(cannot_render(format!("the bundled typeface has no `{missing}`"))
             .help("use the SVG, which takes it from the reader's fonts"));
     }
-    let tree = usvg::Tree::from_str(svg, &Default::default(), &resolvers)
-        .map_err(|error| failed(&error))?;
+
+    let fonts = usvg::FontdbResolver::new(bundled_fonts);
+    let resolvers = usvg::Resolvers { font: &fonts, ..Default::default() };
+    let tree = usvg::Tree::from_str(&svg::standalone(scene, ""), &Default::default(), &resolvers)
+        .map_err(cannot_render)?;
+
     let (width, height) = (tree.size().width(), tree.size().height());
     let scale = SCALE.min(LONGEST_SIDE / width.max(height));
-    let mut pixels =
-        tiny_skia::Pixmap::new((width * scale).ceil() as u32, (height * scale).ceil() as u32)
-            .ok_or_else(|| failed(&"it has no area"))?;
+    let in_pixels = |length: f32| (length * scale).ceil() as u32;
+    let mut pixels = tiny_skia::Pixmap::new(in_pixels(width), in_pixels(height))
+        .ok_or_else(|| cannot_render("it has no area"))?;
+
     resvg::render(&tree, tiny_skia::Transform::from_scale(scale, scale), &mut pixels.as_mut());
-    pixels.encode_png().map_err(|error| failed(&error))
+    pixels.encode_png().map_err(cannot_render)
+}
+
+fn cannot_render(reason: impl std::fmt::Display) -> Diagnostic {
+    Diagnostic::error(format!("cannot make a PNG: {reason}"))
+}
+
+fn first_missing(scene: &Scene) -> Option<char> {
+    scene.painted().find_map(|(_, shape)| {
+        let Shape::Text { text, .. } = shape else { return None };
+        measure::first_missing(text)
+    })
+}
+
+fn bundled_fonts() -> usvg::fontdb::Database {
+    let mut fonts = usvg::fontdb::Database::new();
+    for file in font::FILES {
+        fonts.load_font_data(file.to_vec());
+    }
+    fonts.set_serif_family(font::FAMILY);
+    fonts
 }

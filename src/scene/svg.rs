@@ -1,10 +1,11 @@
 //! Draws a scene as SVG, through plotters.
 
 use super::backend::{Painted, SvgWriter};
+use super::curve::Curve;
 use super::font::{self, Face};
 use super::palette::{PALETTE, Role, Swatch};
 use super::picture::Scene;
-use super::shape::{Align, Point, Shape};
+use super::shape::{Align, Placement, Point, Shape};
 use crate::base::text::{escape, put};
 use plotters::element::{Circle, Drawable, PathElement, PointCollection, Polygon, Rectangle};
 use plotters::style::text_anchor::{HPos, Pos, VPos};
@@ -26,7 +27,7 @@ pub fn standalone(mut scene: Scene, alt: &str) -> String {
     let paper = Shape::Rectangle((0, 0), (scene.width, scene.height));
     scene.shapes.insert(0, (Role::Paper, paper));
 
-    let is_used = |swatch: &&Swatch| scene.shapes.iter().any(|(role, _)| *role == swatch.role);
+    let is_used = |swatch: &&Swatch| scene.painted().any(|(role, _)| *role == swatch.role);
     let dark: String = PALETTE.iter().filter(is_used).map(|used| used.rule(used.dark)).collect();
 
     let mut svg = opening(&scene);
@@ -50,7 +51,7 @@ fn paint(scene: &Scene, svg: &mut String) {
     svg.reserve(48 * scene.shapes.len());
     let far_corner = (scene.width + 1, scene.height + 1);
     let writer = SvgWriter::new(svg, (far_corner.0 as u32, far_corner.1 as u32));
-    let mut painter = Painter { writer, far_corner };
+    let mut painter = Painter { writer, far_corner: Some(far_corner) };
 
     // The backend writes to a string, which cannot fail.
     let _ = painter.shapes(&scene.shapes).and_then(|()| painter.writer.present());
@@ -59,8 +60,9 @@ fn paint(scene: &Scene, svg: &mut String) {
 /// Hands shapes to the backend as plotters' elements.
 struct Painter<'a> {
     writer: SvgWriter<'a>,
-    /// Plotters keeps the points of a shape between `(0, 0)` and this.
-    far_corner: Point,
+    /// Plotters keeps the points of a shape between `(0, 0)` and this. Inside a group, whose
+    /// origin may be anywhere, there is no such limit.
+    far_corner: Option<Point>,
 }
 
 impl<'a> Painter<'a> {
@@ -88,7 +90,24 @@ impl<'a> Painter<'a> {
             Shape::Text { at, text, size, align, face } => {
                 self.writer.draw_text(text, &text_style(*size, *align, *face, &colour), *at)
             }
+            Shape::Area(curve) => self.curve(curve, colour, None),
+            Shape::Stroke(curve, width) => self.curve(curve, colour, Some(*width)),
+            Shape::Group(shapes, placement) => self.group(shapes, *placement),
         }
+    }
+
+    fn curve(&mut self, curve: &Curve, colour: RGBColor, width: Option<f64>) -> Painted {
+        self.writer.draw_curve(curve, colour.to_backend_color(), width);
+        Ok(())
+    }
+
+    fn group(&mut self, shapes: &[(Role, Shape)], placement: Placement) -> Painted {
+        let far_corner = self.far_corner.take();
+        self.writer.open_group(placement);
+        self.shapes(shapes)?;
+        self.writer.close_group();
+        self.far_corner = far_corner;
+        Ok(())
     }
 
     fn element<E>(&mut self, element: E) -> Painted
@@ -96,8 +115,11 @@ impl<'a> Painter<'a> {
         E: Drawable<SvgWriter<'a>>,
         for<'e> &'e E: PointCollection<'e, Point>,
     {
-        let (right, bottom) = self.far_corner;
-        let on_canvas = |(x, y): Point| (x.min(right).max(0), y.min(bottom).max(0));
+        let far_corner = self.far_corner;
+        let on_canvas = |(x, y): Point| match far_corner {
+            Some((right, bottom)) => (x.min(right).max(0), y.min(bottom).max(0)),
+            None => (x, y),
+        };
 
         let points = element.point_iter().into_iter().map(|point| on_canvas(*point.borrow()));
         let size = self.writer.get_size();
@@ -114,6 +136,7 @@ fn text_style(size: i32, align: Align, face: Face, colour: &RGBColor) -> TextSty
     let across = match align {
         Align::Start => HPos::Left,
         Align::Middle => HPos::Center,
+        Align::End => HPos::Right,
     };
 
     let font = FontDesc::new(FontFamily::Serif, f64::from(size), style);
