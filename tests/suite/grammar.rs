@@ -24,6 +24,7 @@ fn a_spreadsheets_if_is_a_value_wherever_it_stands() {
         "if(true, 1, 2) in 1..if(true, 5, 0) step if(true, 2, 1) + 0",
         "[if(k > 1, k, 0) + 1 for k in 1..if(true, 3, 0) if if(k == 2, 0, 1) == 1] == [1, 4]",
         "if(true, 1, 1/0) == 1",
+        "if((true, 1, 2)) + 1 == 2",
     ]);
     eval("check if(1 < 2, 3, 4) == 4").fails("3 on the left and 4 on the right");
     eval("magic 3 expect=\"if(magic, 1, 0) == 1, if (1, 2, 3) == [1] then false else magic\"")
@@ -44,6 +45,7 @@ fn a_then_goes_to_the_if_that_needs_it() {
         "if if(true, 3, 4) == 3 then true else false",
         "if if (1, 2, 3) == [0] then false else true then true else false",
         "if (1, 2, 3) == if(true, [1, 2, 3], 0) then true else false",
+        "if (1, 2, 3) == if((true, [1, 2, 3], 0)) then true else false",
         "if (1, 2, 3)[3] == if(true, 2, 0) + 1 then true else false",
         "if(true, true, false) and if (1, 2, 3) == [1, 2, 3] then true else false",
         "(if(true, 1, 2) + if true then 10 else 20) == 11",

@@ -8,6 +8,7 @@
 use super::lexer::{self, Token};
 use crate::base::source::Span;
 use std::collections::HashSet;
+use std::ops::Range;
 
 /// An `if` with a bracket after it.
 #[derive(Clone, Copy)]
@@ -18,8 +19,8 @@ struct BracketedIf {
 
 /// What opens a part of an expression that no `then` can reach out of.
 enum Opener {
-    /// `(` or `[`, and the `if` just before it.
-    Bracket(Option<BracketedIf>),
+    /// `(` or `[`, by its place among the tokens, and the `if` just before it.
+    Bracket(usize, Option<BracketedIf>),
     /// `then`, which `else` closes.
     Then,
     /// `for` or `exists`, which `:` closes, or the `]` of a list.
@@ -50,6 +51,8 @@ struct Pairing {
     open: Vec<Enclosure>,
     waiting: WaitingIfs,
     calls: HashSet<usize>,
+    /// The tokens between the brackets of the last list of three.
+    last_triple: Option<Range<usize>>,
 }
 
 /// Where each `if` starts that is a call. `offset` is where `text` starts in its source.
@@ -71,8 +74,8 @@ pub fn calls(text: &str, offset: usize) -> HashSet<usize> {
                 bracketed_if = Some(BracketedIf { start: span.start, touches_bracket });
             }
             "if" => pairing.waiting.certain += 1,
-            "(" | "[" => pairing.open(Opener::Bracket(bracketed_if.take())),
-            ")" | "]" => pairing.close_bracket(sign(k + 1)),
+            "(" | "[" => pairing.open(Opener::Bracket(k, bracketed_if.take())),
+            ")" | "]" => pairing.close_bracket(k, sign(k), sign(k + 1)),
             "," => pairing.comma(sign(k + 1)),
             "then" => pairing.then(),
             "for" | "exists" => pairing.open(Opener::Loop),
@@ -129,18 +132,25 @@ impl Pairing {
         }
     }
 
-    /// `next` is the sign after the bracket, if any.
-    fn close_bracket(&mut self, next: &str) {
+    /// Closes a bracket, and the head of any loop in it. `at` is the place of its token, and `next`
+    /// is the sign after it, if any.
+    fn close_bracket(&mut self, at: usize, bracket: &str, next: &str) {
         while let Some((opener, commas)) = self.close() {
-            match opener {
-                Opener::Bracket(Some(keyword)) if commas == 2 => return self.triple(keyword, next),
-                Opener::Bracket(Some(_)) => {
-                    self.waiting.certain += 1;
-                    return;
-                }
-                Opener::Bracket(None) => return,
-                Opener::Then | Opener::Loop => {}
+            let Opener::Bracket(from, keyword) = opener else { continue };
+
+            // `((a, b, c))` is the same list as `(a, b, c)`.
+            let wraps_triple = bracket == ")" && self.last_triple == Some(from + 2..at - 1);
+            let is_triple = commas == 2 || wraps_triple;
+            if is_triple {
+                self.last_triple = Some(from + 1..at);
             }
+
+            match keyword {
+                Some(keyword) if is_triple => self.triple(keyword, next),
+                Some(_) => self.waiting.certain += 1,
+                None => {}
+            }
+            return;
         }
     }
 
