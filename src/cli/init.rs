@@ -1,10 +1,11 @@
-//! `init`.
+//! `init`, which writes a small book to start from.
 
 use super::{Session, emit};
 use crate::base::diagnostic::{Diagnostic, Outcome};
 use crate::base::storage;
 use std::path::PathBuf;
 
+/// The path and the text of each file.
 const STARTER: [(&str, &str); 6] = [
     ("content/book.toml", include_str!("starter/book.toml")),
     ("content/1-squares.md", include_str!("starter/1-squares.md")),
@@ -25,22 +26,24 @@ pub struct Init {
 
 impl Init {
     pub(super) fn run(self, session: &mut Session) -> Outcome<()> {
-        if self.folder.join("content").read_dir().is_ok_and(|mut entries| entries.next().is_some())
-        {
-            return Err(Diagnostic::error(format!(
-                "`{}` already has a `content` folder with files in it",
-                self.folder.display()
-            ))
-            .help("nothing was written; build it, or choose another folder"));
+        let content = self.folder.join("content").read_dir();
+        if content.is_ok_and(|mut entries| entries.next().is_some()) {
+            let folder = self.folder.display();
+            let message = format!("`{folder}` already has a `content` folder with files in it");
+            return Err(Diagnostic::error(message)
+                .help("nothing was written; build it, or choose another folder"));
         }
+
         for (name, text) in STARTER {
             let path = self.folder.join(name);
-            let is_there = path.symlink_metadata().is_ok();
-            if !is_there {
+            if path.symlink_metadata().is_ok() {
+                emit(format!("kept {}\n", path.display()))?;
+            } else {
                 storage::create(&path, text.as_bytes())?;
+                emit(format!("created {}\n", path.display()))?;
             }
-            emit(format!("{} {}\n", if is_there { "kept" } else { "created" }, path.display()))?;
         }
+
         session.summary = Some(format!("next: quadrille serve {}", self.folder.display()));
         Ok(())
     }

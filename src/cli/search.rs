@@ -1,10 +1,11 @@
-//! `search tours`.
+//! `search tours`, which runs the search for magic tours and prints what it finds.
 
 use super::eval::Alone;
 use super::{Session, emit};
 use crate::base::diagnostic::{Diagnostic, Outcome};
 use crate::base::source::Source;
 use crate::base::text::{self, put};
+use crate::directive::Registry;
 use crate::eval::{Evaluator, Value};
 use crate::maths::budget::Budget;
 use crate::maths::check::{square, tour};
@@ -19,7 +20,7 @@ const USUAL_STEPS: u64 = 100_000_000_000;
 
 /// Long searches
 #[derive(clap::Subcommand)]
-pub enum Search {
+pub enum SearchCommand {
     Tours(Tours),
 }
 
@@ -65,107 +66,180 @@ pub struct Tours {
     nearest: bool,
 }
 
+/// `I/K` as the part, from 0, and the number of parts.
 fn shard(text: &str) -> Result<(usize, usize), &'static str> {
-    match text.split_once('/').map(|(part, of)| (part.parse::<usize>(), of.parse::<usize>())) {
-        Some((Ok(part), Ok(of))) if (1..=of).contains(&part) => Ok((part - 1, of)),
-        _ => Err("write I/K with I from 1 to K, as in 2/8"),
+    if let Some((part, parts)) = text.split_once('/')
+        && let (Ok(part), Ok(parts)) = (part.parse::<usize>(), parts.parse())
+        && (1..=parts).contains(&part)
+    {
+        return Ok((part - 1, parts));
     }
+    Err("write I/K with I from 1 to K, as in 2/8")
 }
 
 fn sums(text: &str) -> Result<[i64; 2], &'static str> {
-    match text.split_once(',').map(|(a, b)| (a.trim().parse::<u32>(), b.trim().parse::<u32>())) {
-        Some((Ok(a), Ok(b))) => Ok([a.into(), b.into()]),
-        _ => Err("write two sums, as in 870,858"),
+    if let Some((a, b)) = text.split_once(',')
+        && let (Ok(a), Ok(b)) = (a.trim().parse::<u32>(), b.trim().parse::<u32>())
+    {
+        return Ok([a.into(), b.into()]);
     }
+    Err("write two sums, as in 870,858")
 }
 
-/// Whether a tour has the claims. Every tour is first checked by the definitions, whatever found it.
-fn passes(board: &Board, claims: &[Expr], alone: &Alone) -> Outcome<bool> {
-    if let Err(witness) = tour::closed(board).and_then(|()| square::equal_lines(board)) {
-        return Err(Diagnostic::error(format!("the search made a false tour: {}", witness.text))
-            .help("this is a fault in Quadrille"));
-    }
-    let budget = Budget::default();
-    let holds = |claim| {
-        Evaluator::new(&alone.source.text, alone, &budget)
-            .about(Some(Value::from(board.clone())))
-            .test(claim)
-    };
-    claims
-        .iter()
-        .try_fold(true, |all, claim| if all { holds(claim) } else { Ok(false) })
-        .map_err(|error| error.within(&alone.source))
-}
-
-impl Search {
+impl SearchCommand {
     pub(super) fn run(self, session: &mut Session) -> Outcome<()> {
-        let Self::Tours(command) = self;
-        let alone = Alone {
-            source: Source::new("--expect", command.expect.clone().unwrap_or_default()),
-            registry: session.registry,
-        };
-        let claims = command
-            .expect
-            .as_ref()
-            .map_or(Ok(Vec::new()), |claims| expression::parse_list(claims, 0))
-            .map_err(|error| error.within(&alone.source))?;
-        let Tours { order, seed, widen, shard, diagonals, .. } = command;
+        match self {
+            Self::Tours(command) => command.run(session),
+        }
+    }
+}
+
+impl Tours {
+    fn run(self, session: &mut Session) -> Outcome<()> {
+        let expected = ExpectedClaims::parse(self.expect.as_deref(), session.registry)?;
+        let Self { order, seed, widen, shard, diagonals, .. } = self;
         let options = Options { order, seed, widen, shard, diagonals };
-        let (aim, mut search) = (options.aim(), search::TourSearch::new(options)?);
-        let steps = command.steps.unwrap_or(USUAL_STEPS);
-        let style = ProgressStyle::with_template("{wide_bar} {percent}% of the steps, {msg}")
-            .unwrap_or_else(|_| ProgressStyle::default_bar());
-        let progress =
-            ProgressBar::new(steps).with_style(style).with_finish(ProgressFinish::AndClear);
-        let (mut found, mut nearest) = (0, i64::MAX);
+        let mut harvest =
+            Harvest { command: &self, aim: options.aim(), found: 0, nearest: i64::MAX };
+        let mut search = search::TourSearch::new(options)?;
+
+        let steps = self.steps.unwrap_or(USUAL_STEPS);
+        let progress = progress_bar(steps);
         let ending = loop {
             if search.steps >= steps {
                 break "the steps are spent, so there may be more; raise `--steps`";
             }
-            let Some(mut boards) = search.round() else { break "that is the whole family" };
-            boards.retain(|board| {
-                if command.nearest {
-                    search::distance(board, aim) < nearest
-                } else {
-                    diagonals.is_none() || search::distance(board, aim) == 0
-                }
-            });
-            let verdicts: Vec<Outcome<bool>> =
-                boards.par_iter().map(|board| passes(board, &claims, &alone)).collect();
-            let mut lines = String::new();
-            for (board, verdict) in boards.iter().zip(verdicts) {
-                if command.limit != Some(found)
-                    && verdict?
-                    && (!command.nearest || search::distance(board, aim) < nearest)
-                {
-                    found += 1;
-                    nearest = if command.nearest { search::distance(board, aim) } else { nearest };
-                    if !command.count {
-                        board.cells().iter().for_each(|number| put!(lines, "{number} "));
-                        lines.replace_range(lines.len() - 1.., "\n");
-                    }
-                }
-            }
+            let Some(boards) = search.round() else { break "that is the whole family" };
+            let lines = harvest.take(boards, &expected)?;
+
             progress.set_position(search.steps);
-            progress.set_message(format!("{found} found"));
+            progress.set_message(format!("{} found", harvest.found));
             if !lines.is_empty() && !progress.suspend(|| emit(&lines))? {
                 return Ok(());
             }
-            if command.limit == Some(found) || nearest == 0 {
+            if harvest.is_complete() {
                 break "that is what was asked for";
             }
         };
         progress.finish_and_clear();
-        let hint = if found == 0 && order == 8 && !widen {
-            "; `--widen` finds some on this board"
-        } else {
-            ""
-        };
-        session.summary = Some(format!(
-            "found {} in {} steps: {ending}{hint}",
-            text::count(found as usize, "tour"),
-            search.steps
-        ));
-        if command.count { emit(format!("{found}\n")).map(drop) } else { Ok(()) }
+
+        let tours = text::count(harvest.found as usize, "tour");
+        let mut summary = format!("found {tours} in {} steps: {ending}", search.steps);
+        if harvest.found == 0 && order == 8 && !widen {
+            summary.push_str("; `--widen` finds some on this board");
+        }
+        session.summary = Some(summary);
+
+        if self.count {
+            emit(format!("{}\n", harvest.found))?;
+        }
+        Ok(())
     }
+}
+
+fn progress_bar(steps: u64) -> ProgressBar {
+    let style = ProgressStyle::with_template("{wide_bar} {percent}% of the steps, {msg}")
+        .unwrap_or_else(|_| ProgressStyle::default_bar());
+    ProgressBar::new(steps).with_style(style).with_finish(ProgressFinish::AndClear)
+}
+
+/// The claims of `--expect`.
+struct ExpectedClaims<'a> {
+    claims: Vec<Expr>,
+    alone: Alone<'a>,
+}
+
+impl<'a> ExpectedClaims<'a> {
+    fn parse(text: Option<&str>, registry: &'a Registry) -> Outcome<Self> {
+        let source = Source::new("--expect", text.unwrap_or_default());
+        let claims = match text {
+            Some(text) => expression::parse_list(text, 0).map_err(|error| error.within(&source))?,
+            None => Vec::new(),
+        };
+        Ok(Self { claims, alone: Alone { source, registry } })
+    }
+
+    /// Every tour is first checked by the definitions, whatever found it.
+    fn hold_for(&self, board: &Board) -> Outcome<bool> {
+        if let Err(witness) = tour::closed(board).and_then(|()| square::equal_lines(board)) {
+            let message = format!("the search made a false tour: {}", witness.text);
+            return Err(Diagnostic::error(message).help("this is a fault in Quadrille"));
+        }
+
+        let source = &self.alone.source;
+        let budget = Budget::default();
+        for claim in &self.claims {
+            let holds = Evaluator::new(&source.text, &self.alone, &budget)
+                .about(Some(Value::from(board.clone())))
+                .test(claim)
+                .map_err(|error| error.within(source))?;
+            if !holds {
+                return Ok(false);
+            }
+        }
+        Ok(true)
+    }
+}
+
+/// Keeps count of the tours that the command asks for.
+struct Harvest<'a> {
+    command: &'a Tours,
+    /// The sums that the diagonals should have.
+    aim: [i64; 2],
+    found: u64,
+    /// With `--nearest`, how far the best tour so far is from the aim.
+    nearest: i64,
+}
+
+impl Harvest<'_> {
+    /// Takes the wanted tours of one round, in order, and returns the lines to print.
+    fn take(&mut self, mut boards: Vec<Board>, expected: &ExpectedClaims) -> Outcome<String> {
+        boards.retain(|board| self.is_near_enough(board));
+        let verdicts: Vec<Outcome<bool>> =
+            boards.par_iter().map(|board| expected.hold_for(board)).collect();
+
+        let mut lines = String::new();
+        for (board, verdict) in boards.iter().zip(verdicts) {
+            if self.is_at_limit() {
+                break;
+            }
+            // An earlier tour of this round may have come nearer.
+            if !verdict? || !self.is_near_enough(board) {
+                continue;
+            }
+
+            self.found += 1;
+            if self.command.nearest {
+                self.nearest = search::distance(board, self.aim);
+            }
+            if !self.command.count {
+                write_line(&mut lines, board);
+            }
+        }
+        Ok(lines)
+    }
+
+    fn is_near_enough(&self, board: &Board) -> bool {
+        if self.command.nearest {
+            search::distance(board, self.aim) < self.nearest
+        } else {
+            self.command.diagonals.is_none() || search::distance(board, self.aim) == 0
+        }
+    }
+
+    fn is_at_limit(&self) -> bool {
+        self.command.limit == Some(self.found)
+    }
+
+    fn is_complete(&self) -> bool {
+        self.is_at_limit() || self.nearest == 0
+    }
+}
+
+fn write_line(lines: &mut String, board: &Board) {
+    for number in board.cells() {
+        put!(lines, "{number} ");
+    }
+    lines.pop();
+    lines.push('\n');
 }

@@ -1,15 +1,17 @@
-//! `serve`.
+//! `serve`, which runs the live preview.
 
 use super::{BookFolder, Session, emit, say, show};
-use crate::base::diagnostic::Outcome;
+use crate::base::diagnostic::{Diagnostic, Outcome};
 use crate::book::files;
 use crate::build::has_errors;
+use std::time::Duration;
 
 /// Previews the book on this machine, and rebuilds it on every save
 #[derive(clap::Args)]
-#[command(
-    after_help = "It writes nothing: neither the site nor snapshots.\n\nExample:\n  quadrille serve my-book --port 8080"
-)]
+#[command(after_help = "It writes nothing: neither the site nor snapshots.
+
+Example:
+  quadrille serve my-book --port 8080")]
 pub struct Serve {
     #[command(flatten)]
     book: BookFolder,
@@ -20,21 +22,20 @@ pub struct Serve {
 
 impl Serve {
     pub(super) fn run(self, session: &mut Session) -> Outcome<()> {
-        let listening =
-            |port| drop(emit(format!("serving at http://127.0.0.1:{port}/ (Ctrl-C stops it)\n")));
-        crate::serve::serve(
-            &files::book_root(&self.book.folder)?,
-            self.port,
-            session.registry,
-            listening,
-            |problems, time| {
-                show(problems);
-                say(if has_errors(problems) {
-                    "the last good pages stay up until this is mended".into()
-                } else {
-                    format!("built in {} ms", time.as_millis())
-                });
-            },
-        )
+        let root = files::book_root(&self.book.folder)?;
+        crate::serve::serve(&root, self.port, session.registry, give_address, report_build)
+    }
+}
+
+fn give_address(port: u16) {
+    emit(format!("serving at http://127.0.0.1:{port}/ (Ctrl-C stops it)\n")).ok();
+}
+
+fn report_build(problems: &[Diagnostic], time: Duration) {
+    show(problems);
+    if has_errors(problems) {
+        say("the last good pages stay up until this is mended");
+    } else {
+        say(format_args!("built in {} ms", time.as_millis()));
     }
 }

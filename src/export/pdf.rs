@@ -4,11 +4,14 @@ use crate::base::diagnostic::{Diagnostic, Outcome};
 use crate::base::storage::failed;
 use crate::output::Target;
 use crate::render::Site;
+use std::fs::{self, File};
 use std::path::{Path, PathBuf};
-use std::process::{Command, Stdio};
+use std::process::{Child, Command, Stdio};
 use std::time::{Duration, Instant};
 
+/// The environment variable that names a browser.
 pub const SETTING: &str = "QUADRILLE_BROWSER";
+
 const NAMES: [&str; 7] = [
     "chromium",
     "chromium-browser",
@@ -22,25 +25,100 @@ const USUAL_PLACES: [&str; 2] = [
     "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
     r"C:\Program Files\Google\Chrome\Application\chrome.exe",
 ];
+const FLAGS: [&str; 8] = [
+    "--headless",
+    "--disable-gpu",
+    "--no-first-run",
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-sync",
+    "--no-pdf-header-footer",
+    "--generate-pdf-document-outline",
+];
+/// A browser that takes longer than this is stopped.
 const PATIENCE: Duration = Duration::from_secs(600);
 
-/// The browser is chosen by whoever runs the command, and never by the book.
+/// Finds the browser: the one `chosen` on the command line, or in the environment, or else any.
+/// It is chosen by whoever runs the command, and never by the book.
 pub fn browser(chosen: Option<PathBuf>) -> Outcome<PathBuf> {
-    let folders: Vec<PathBuf> =
-        std::env::split_paths(&std::env::var_os("PATH").unwrap_or_default()).collect();
-    let on_path =
-        |name: &Path| folders.iter().map(|folder| folder.join(name)).find(|path| path.is_file());
-    match chosen.or_else(|| std::env::var_os(SETTING).filter(|name| !name.is_empty()).map(PathBuf::from)) {
-        Some(name) if name.is_file() => Ok(std::path::absolute(&name).unwrap_or(name)),
-        Some(name) => on_path(&name).ok_or_else(|| Diagnostic::error(format!("there is no browser at `{}`", name.display()))),
-        None => NAMES.iter().find_map(|name| on_path(Path::new(name))).or_else(|| USUAL_PLACES.iter().map(PathBuf::from).find(|path| path.is_file())).ok_or_else(|| {
-            Diagnostic::error("a PDF needs Chromium or Chrome, and there is none on PATH")
-                .help(format!("install one, name it with `--browser` or {SETTING}, or print the site's `print.html` from any browser"))
-        }),
+    let from_environment = std::env::var_os(SETTING).filter(|name| !name.is_empty());
+    let Some(name) = chosen.or(from_environment.map(PathBuf::from)) else { return any_browser() };
+
+    if name.is_file() {
+        return Ok(std::path::absolute(&name).unwrap_or(name));
+    }
+    on_path(&name)
+        .ok_or_else(|| Diagnostic::error(format!("there is no browser at `{}`", name.display())))
+}
+
+fn any_browser() -> Outcome<PathBuf> {
+    let installed = || USUAL_PLACES.iter().map(PathBuf::from).find(|path| path.is_file());
+    let found = NAMES.iter().find_map(|name| on_path(Path::new(name))).or_else(installed);
+
+    found.ok_or_else(|| {
+        Diagnostic::error("a PDF needs Chromium or Chrome, and there is none on PATH").help(
+            format!(
+                "install one, name it with `--browser` or {SETTING}, \
+             or print the site's `print.html` from any browser"
+            ),
+        )
+    })
+}
+
+fn on_path(name: &Path) -> Option<PathBuf> {
+    let folders = std::env::var_os("PATH").unwrap_or_default();
+    std::env::split_paths(&folders).map(|folder| folder.join(name)).find(|path| path.is_file())
+}
+
+/// The bytes of a PDF of a site's `print.html`.
+pub fn print(site: &Site, browser: &Path) -> Outcome<Vec<u8>> {
+    let scratch =
+        tempfile::tempdir().map_err(|error| failed("create", &std::env::temp_dir(), &error))?;
+    let [folder, profile, log, pdf] =
+        ["site", "profile", "log", "book.pdf"].map(|name| scratch.path().join(name));
+
+    let page = folder.join("print.html");
+    Target { folder, overwrite: false }.write(site)?;
+    let running = Command::new(browser)
+        .args(FLAGS)
+        .args(is_root(scratch.path()).then_some("--no-sandbox"))
+        .arg(format!("--user-data-dir={}", profile.display()))
+        .arg(format!("--print-to-pdf={}", pdf.display()))
+        .arg(page)
+        .stdin(Stdio::null())
+        .stdout(Stdio::null())
+        .stderr(File::create(&log).map_err(|error| failed("create", &log, &error))?)
+        .spawn()
+        .map_err(|error| failed("run", browser, &error))?;
+    wait_or_stop(running);
+
+    match fs::read(pdf) {
+        Ok(bytes) if bytes.starts_with(b"%PDF") => Ok(bytes),
+        Ok(_) | Err(_) => Err(not_printed(browser, &log)),
     }
 }
 
-/// Chromium refuses to start as root with its sandbox on. A new folder is owned by whoever runs this.
+fn wait_or_stop(mut running: Child) {
+    let started = Instant::now();
+    while let Ok(None) = running.try_wait() {
+        if started.elapsed() > PATIENCE {
+            running.kill().ok();
+        }
+        std::thread::sleep(Duration::from_millis(20));
+    }
+}
+
+/// The error for a browser that made no PDF, with the last thing that it said.
+fn not_printed(browser: &Path, log: &Path) -> Diagnostic {
+    let error = Diagnostic::error(format!("`{}` did not print the book", browser.display()));
+    match fs::read_to_string(log).unwrap_or_default().lines().last() {
+        Some(line) => error.note(line),
+        None => error,
+    }
+}
+
+/// Chromium refuses to start as root with its sandbox on. A new folder is owned by whoever runs
+/// this.
 #[cfg(unix)]
 fn is_root(own_folder: &Path) -> bool {
     use std::os::unix::fs::MetadataExt;
@@ -50,48 +128,4 @@ fn is_root(own_folder: &Path) -> bool {
 #[cfg(not(unix))]
 fn is_root(_: &Path) -> bool {
     false
-}
-
-pub fn print(site: &Site, browser: &Path) -> Outcome<Vec<u8>> {
-    let scratch =
-        tempfile::tempdir().map_err(|error| failed("create", &std::env::temp_dir(), &error))?;
-    let path = |name: &str| scratch.path().join(name);
-    Target { folder: path("site"), overwrite: false }.write(site)?;
-    let log = std::fs::File::create(path("log"))
-        .map_err(|error| failed("create", &path("log"), &error))?;
-    let mut running = Command::new(browser)
-        .args([
-            "--headless",
-            "--disable-gpu",
-            "--no-first-run",
-            "--disable-background-networking",
-            "--disable-component-update",
-            "--disable-sync",
-        ])
-        .args(["--no-pdf-header-footer", "--generate-pdf-document-outline"])
-        .args(is_root(scratch.path()).then_some("--no-sandbox"))
-        .arg(format!("--user-data-dir={}", path("profile").display()))
-        .arg(format!("--print-to-pdf={}", path("book.pdf").display()))
-        .arg(path("site").join("print.html"))
-        .stdin(Stdio::null())
-        .stdout(Stdio::null())
-        .stderr(log)
-        .spawn()
-        .map_err(|error| failed("run", browser, &error))?;
-    let started = Instant::now();
-    while matches!(running.try_wait(), Ok(None)) {
-        if started.elapsed() > PATIENCE {
-            running.kill().ok();
-        }
-        std::thread::sleep(Duration::from_millis(20));
-    }
-    std::fs::read(path("book.pdf")).ok().filter(|bytes| bytes.starts_with(b"%PDF")).ok_or_else(
-        || {
-            let said = std::fs::read_to_string(path("log")).unwrap_or_default();
-            said.lines().last().into_iter().fold(
-                Diagnostic::error(format!("`{}` did not print the book", browser.display())),
-                Diagnostic::note,
-            )
-        },
-    )
 }
