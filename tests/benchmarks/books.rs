@@ -2,6 +2,7 @@
 
 use std::fs;
 use std::path::Path;
+use std::process::Command;
 
 const FIGURES: [&str; 5] = [
     "magic 5 method=loubere",
@@ -11,43 +12,57 @@ const FIGURES: [&str; 5] = [
     "tour 6 closed=true",
 ];
 
+const SYLLABLES: [&str; 20] = [
+    "ba", "ce", "di", "fo", "gu", "la", "me", "ni", "po", "ru", "sa", "te", "vi", "or", "an", "el",
+    "is", "um", "ek", "ad",
+];
+
+/// Writes a file, and makes its folder.
 pub fn write(path: &Path, text: &str) {
     fs::create_dir_all(path.parent().expect("a file has a folder")).expect("the folder is made");
     fs::write(path, text).expect("the file is written");
 }
 
-/// 1,000 words in five sections, drawn from 8,000 so that a few are common and most are rare.
-fn chapter(number: usize, figures: usize) -> String {
-    let mut state = number as u64;
-    let mut word = || {
-        state =
-            state.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1_442_695_040_888_963_407);
-        let mut rank = 8000f64.powf((state >> 40) as f64 / f64::from(1 << 24)) as usize;
+/// Made-up words, drawn from 8,000 so that a few are common and most are rare.
+struct Words {
+    state: u64,
+}
+
+impl Words {
+    fn word(&mut self) -> String {
+        self.state = self.state.wrapping_mul(6_364_136_223_846_793_005);
+        self.state = self.state.wrapping_add(1_442_695_040_888_963_407);
+        let fraction = (self.state >> 40) as f64 / f64::from(1 << 24);
+
+        let mut rank = 8000f64.powf(fraction) as usize;
         let mut word = String::new();
         while rank > 0 {
-            word += [
-                "ba", "ce", "di", "fo", "gu", "la", "me", "ni", "po", "ru", "sa", "te", "vi", "or",
-                "an", "el", "is", "um", "ek", "ad",
-            ][rank % 20];
-            rank /= 20;
+            word += SYLLABLES[rank % SYLLABLES.len()];
+            rank /= SYLLABLES.len();
         }
         word
-    };
+    }
+
+    /// Five sentences of 20 words, with one word in italics.
+    fn paragraph(&mut self) -> String {
+        let word = |k: usize| match k {
+            50 => format!("*{}*", self.word()),
+            _ if k % 20 == 19 => self.word() + ".",
+            _ => self.word(),
+        };
+        (0..100).map(word).collect::<Vec<_>>().join(" ")
+    }
+}
+
+/// 1,000 words in five sections, with figures spread among them.
+fn chapter(number: usize, figures: usize) -> String {
+    let mut words = Words { state: number as u64 };
     let mut text = format!("# Chapter {number}\n\n");
     for paragraph in 0..10 {
         if paragraph % 2 == 0 {
             text += &format!("## Section {}\n\n", paragraph / 2 + 1);
         }
-        let words: Vec<String> = (0..100)
-            .map(|k| {
-                if k == 50 {
-                    format!("*{}*", word())
-                } else {
-                    word() + if k % 20 == 19 { "." } else { "" }
-                }
-            })
-            .collect();
-        text += &format!("{}\n\n", words.join(" "));
+        text += &format!("{}\n\n", words.paragraph());
         for k in paragraph * figures / 10..(paragraph + 1) * figures / 10 {
             text += &format!("<<{} caption=\"A figure.\">>\n\n", FIGURES[k % FIGURES.len()]);
         }
@@ -55,38 +70,46 @@ fn chapter(number: usize, figures: usize) -> String {
     text
 }
 
+/// A book for Quadrille, with so many figures in each chapter.
 pub fn quadrille(root: &Path, chapters: usize, figures: usize) {
-    (1..=chapters)
-        .for_each(|k| write(&root.join(format!("content/c{k}.md")), &chapter(k, figures)));
+    for k in 1..=chapters {
+        write(&root.join(format!("content/c{k}.md")), &chapter(k, figures));
+    }
 }
 
+/// A copy of the project's own book, with its snapshots.
+pub fn bundled(root: &Path) {
+    fs::create_dir_all(root.join("tests")).expect("the folder is made");
+    for folder in ["content", "tests/snapshots"] {
+        let original = Path::new(env!("CARGO_MANIFEST_DIR")).join(folder);
+        let copied = Command::new("cp").arg("-r").arg(original).arg(root.join(folder)).status();
+        assert!(copied.is_ok_and(|status| status.success()));
+    }
+}
+
+/// A book for mdBook, with no figures.
 pub fn mdbook(root: &Path, chapters: usize) {
-    (1..=chapters).for_each(|k| write(&root.join(format!("src/c{k}.md")), &chapter(k, 0)));
-    write(
-        &root.join("src/SUMMARY.md"),
-        &(1..=chapters).map(|k| format!("- [Chapter {k}](c{k}.md)\n")).collect::<String>(),
-    );
+    let mut summary = String::new();
+    for k in 1..=chapters {
+        write(&root.join(format!("src/c{k}.md")), &chapter(k, 0));
+        summary += &format!("- [Chapter {k}](c{k}.md)\n");
+    }
+    write(&root.join("src/SUMMARY.md"), &summary);
     write(&root.join("book.toml"), "[book]\ntitle = \"Book\"\n[build]\nbuild-dir = \"output\"\n");
 }
 
-/// With a bare template: no sidebar, search or print page.
+/// A site for Hugo, with a bare template: no sidebar, search or print page.
 pub fn hugo(root: &Path, chapters: usize) {
-    (1..=chapters).for_each(|k| {
-        write(
-            &root.join(format!("content/c{k}.md")),
-            &format!("---\ntitle: Chapter {k}\n---\n{}", chapter(k, 0)),
-        )
-    });
-    write(
-        &root.join("hugo.toml"),
-        "publishDir = \"output\"\nuglyURLs = true\ndisableKinds = [\"taxonomy\", \"term\", \"rss\", \"sitemap\"]\n",
-    );
-    write(
-        &root.join("layouts/_default/single.html"),
-        "<!DOCTYPE html><title>{{ .Title }}</title>{{ .Content }}",
-    );
-    write(
-        &root.join("layouts/_default/list.html"),
-        "{{ range .Pages }}<a href=\"{{ .RelPermalink }}\">{{ .Title }}</a>{{ end }}",
-    );
+    for k in 1..=chapters {
+        let page = format!("---\ntitle: Chapter {k}\n---\n{}", chapter(k, 0));
+        write(&root.join(format!("content/c{k}.md")), &page);
+    }
+
+    let settings = "publishDir = \"output\"\nuglyURLs = true\n\
+                    disableKinds = [\"taxonomy\", \"term\", \"rss\", \"sitemap\"]\n";
+    let single = "<!DOCTYPE html><title>{{ .Title }}</title>{{ .Content }}";
+    let list = "{{ range .Pages }}<a href=\"{{ .RelPermalink }}\">{{ .Title }}</a>{{ end }}";
+    write(&root.join("hugo.toml"), settings);
+    write(&root.join("layouts/_default/single.html"), single);
+    write(&root.join("layouts/_default/list.html"), list);
 }

@@ -1,4 +1,5 @@
-//! `cargo bench [-- books|squares|tours|puzzles|serve]` prints a Markdown table of medians and ratios.
+//! `cargo bench [-- books|baseline|squares|tours|puzzles|serve]` prints a Markdown table of medians
+//! and ratios.
 
 mod books;
 mod timing;
@@ -8,9 +9,52 @@ use std::io::{BufRead, BufReader};
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
-use timing::{Cost, is_installed, measure};
+use timing::{Cost, is_installed, measure, measure_in_turns};
 
 const QUADRILLE: &str = env!("CARGO_BIN_EXE_quadrille");
+/// The environment variable that names another build of Quadrille to compare with.
+const BASELINE: &str = "QUADRILLE_BASELINE";
+
+fn main() {
+    let named: Vec<String> =
+        std::env::args().skip(1).filter(|argument| !argument.starts_with('-')).collect();
+    let wants = |group: &str| named.is_empty() || named.iter().any(|name| name == group);
+    let scratch = tempfile::tempdir().expect("there is a folder for temporary files");
+    let scratch = scratch.path();
+
+    println!("| Work | Quadrille | Compared with | Ratio |\n| --- | --- | --- | --- |");
+    if wants("books") {
+        whole_books(scratch);
+    }
+    if wants("books") || wants("baseline") {
+        against_baseline(scratch);
+    }
+    if wants("squares") {
+        squares();
+    }
+    if wants("serve") {
+        serve(scratch);
+    }
+    if wants("tours") {
+        tours();
+    }
+    if wants("puzzles") {
+        puzzles(scratch);
+    }
+}
+
+fn row(work: &str, own: Cost, peer: &str, other: Cost) {
+    let time = own.seconds / other.seconds;
+    let memory = match own.megabytes.zip(other.megabytes) {
+        Some((own, other)) => format!("; memory {:.3}", own / other),
+        None => String::new(),
+    };
+    println!("| {work} | {own} | {peer}: {other} | {time:.3}{memory} |");
+}
+
+fn alone(work: &str, own: Cost) {
+    println!("| {work} | {own} | | |");
+}
 
 fn command(program: &str, arguments: &[&str]) -> Command {
     let mut command = Command::new(program);
@@ -18,37 +62,35 @@ fn command(program: &str, arguments: &[&str]) -> Command {
     command
 }
 
-fn row(work: &str, own: Cost, peer: &str, other: Cost) {
-    let memory = Some(own.megabytes / other.megabytes)
-        .filter(|ratio| ratio.is_finite())
-        .map(|ratio| format!("; memory {ratio:.3}"));
-    println!(
-        "| {work} | {own} | {peer}: {other} | {:.3}{} |",
-        own.seconds / other.seconds,
-        memory.unwrap_or_default()
-    );
+fn on_one_core(arguments: &[&str]) -> Command {
+    let mut command = command(QUADRILLE, arguments);
+    command.env("RAYON_NUM_THREADS", "1");
+    command
 }
 
-fn alone(work: &str, own: Cost) {
-    println!("| {work} | {own} | | |");
+/// A command to run in a book that has no output. The old output is moved aside, since deleting it
+/// keeps the disk busy.
+fn fresh_build(root: &Path, program: &str, arguments: &[&str]) -> Command {
+    let aside = (0..).map(|k| root.join(format!(".old{k}"))).find(|path| !path.exists());
+    fs::rename(root.join("output"), aside.expect("some name is free")).ok();
+
+    let mut build = command(program, arguments);
+    build.current_dir(root);
+    build
 }
 
-/// A build from an empty output folder. The old one is moved aside, since deleting it keeps the disk busy.
 fn build(root: &Path, runs: usize, program: &str, arguments: &[&str]) -> Cost {
-    measure(runs, || {
-        let aside = (0..).map(|k| root.join(format!(".old{k}"))).find(|path| !path.exists());
-        fs::rename(root.join("output"), aside.expect("some name is free")).ok();
-        let mut build = command(program, arguments);
-        build.current_dir(root);
-        build
-    })
+    measure(runs, || fresh_build(root, program, arguments))
 }
 
+/// The folder of a generated book, and the cost of building it against its snapshots.
 fn own_build(scratch: &Path, chapters: usize, figures: usize) -> (PathBuf, Cost) {
     let root = scratch.join(format!("{chapters}-{figures}"));
     books::quadrille(&root, chapters, figures);
     build(&root, 1, QUADRILLE, &["build"]);
-    (root.clone(), build(&root, 5, QUADRILLE, &["build", "--locked"]))
+
+    let cost = build(&root, 5, QUADRILLE, &["build", "--locked"]);
+    (root, cost)
 }
 
 fn mdbook_build(scratch: &Path, chapters: usize) -> Cost {
@@ -58,51 +100,76 @@ fn mdbook_build(scratch: &Path, chapters: usize) -> Cost {
 }
 
 fn whole_books(scratch: &Path) {
-    let ((plain_root, plain), (figures_root, figures)) =
-        (own_build(scratch, 1000, 0), own_build(scratch, 1000, 10));
+    let (plain_root, plain) = own_build(scratch, 1000, 0);
+    let (figures_root, figures) = own_build(scratch, 1000, 10);
+
     if is_installed("mdbook") {
         let mdbook = mdbook_build(scratch, 1000);
         row("1,000 chapters of 1,000 words", plain, "mdBook", mdbook);
         row("The same with 10 figures in each", figures, "mdBook without figures", mdbook);
-        let index = |folder: PathBuf| {
-            let files = fs::read_dir(folder).into_iter().flatten().flatten();
-            files
-                .filter(|file| {
-                    file.file_name().to_string_lossy().contains("index")
-                        && file.path().extension().is_some_and(|end| end == "js")
-                })
-                .flat_map(|file| file.metadata())
-                .map(|found| found.len() as f64 / 1e6)
-                .sum::<f64>()
-        };
-        let (own, other) =
-            (index(plain_root.join("output/quadrille")), index(scratch.join("mdbook-1000/output")));
+
+        let own = index_megabytes(&plain_root.join("output/quadrille"));
+        let other = index_megabytes(&scratch.join("mdbook-1000/output"));
         println!("| Its search index | {own:.1} MB | mdBook: {other:.1} MB | {:.3} |", own / other);
     }
     if is_installed("hugo") {
-        books::hugo(&scratch.join("hugo"), 1000);
-        row(
-            "1,000 chapters of 1,000 words",
-            plain,
-            "Hugo, bare template",
-            build(&scratch.join("hugo"), 5, "hugo", &["--quiet"]),
-        );
+        let root = scratch.join("hugo");
+        books::hugo(&root, 1000);
+        let hugo = build(&root, 5, "hugo", &["--quiet"]);
+        row("1,000 chapters of 1,000 words", plain, "Hugo, bare template", hugo);
     }
-    for (name, root, cost) in [
-        ("1,000 chapters", &plain_root, plain),
-        ("With 10 figures in each", &figures_root, figures),
-    ] {
-        let copies = root.join("copies");
-        fs::create_dir(&copies).expect("the folder is made");
-        row(
-            name,
-            cost,
-            "copying its output",
-            Cost { megabytes: f64::NAN, ..build(&copies, 5, "cp", &["-r", "../output", "output"]) },
-        );
-    }
+
+    row("1,000 chapters", plain, "copying its output", copy_output(&plain_root));
+    row("With 10 figures in each", figures, "copying its output", copy_output(&figures_root));
     row("10 times the chapters", plain, "100 chapters", own_build(scratch, 100, 0).1);
     row("10 times the figures", figures, "1 figure in each", own_build(scratch, 1000, 1).1);
+}
+
+/// The size of the search index in a folder.
+fn index_megabytes(folder: &Path) -> f64 {
+    let mut bytes = 0;
+    for file in fs::read_dir(folder).expect("the site was built").flatten() {
+        let name = file.file_name().to_string_lossy().into_owned();
+        if name.contains("index") && name.ends_with(".js") {
+            bytes += file.metadata().expect("the file is there").len();
+        }
+    }
+    bytes as f64 / 1e6
+}
+
+fn copy_output(root: &Path) -> Cost {
+    let copies = root.join("copies");
+    fs::create_dir(&copies).expect("the folder is made");
+    Cost { megabytes: None, ..build(&copies, 5, "cp", &["-r", "../output", "output"]) }
+}
+
+/// The same books, built by this Quadrille and by another in turns.
+fn against_baseline(scratch: &Path) {
+    let Some(baseline) = std::env::var_os(BASELINE) else {
+        return println!("| {BASELINE} names no other build to compare with | | | |");
+    };
+    let baseline = fs::canonicalize(baseline).expect("the baseline is a file");
+    let programs = [QUADRILLE, baseline.to_str().expect("its path is text")];
+
+    let compare = |work: &str, write_book: &dyn Fn(&Path)| {
+        // Each has its own copy, with snapshots that its first build has checked or written.
+        let folder = tempfile::tempdir_in(scratch).expect("the folder is made");
+        let roots = ["own", "baseline"].map(|name| folder.path().join(name));
+        for (root, program) in roots.iter().zip(programs) {
+            write_book(root);
+            build(root, 1, program, &["build"]);
+        }
+
+        let locked = |k: usize| fresh_build(&roots[k], programs[k], &["build", "--locked"]);
+        let [own, other] = measure_in_turns(9, locked);
+        row(work, own, "baseline", other);
+    };
+
+    compare("100 chapters of 1,000 words", &|root| books::quadrille(root, 100, 0));
+    compare("1,000 chapters of 1,000 words", &|root| books::quadrille(root, 1000, 0));
+    compare("The same with 1 figure in each", &|root| books::quadrille(root, 1000, 1));
+    compare("The same with 10 figures in each", &|root| books::quadrille(root, 1000, 10));
+    compare("The bundled book", &books::bundled);
 }
 
 fn eval(runs: usize, directive: &str) -> Cost {
@@ -110,63 +177,63 @@ fn eval(runs: usize, directive: &str) -> Cost {
 }
 
 fn squares() {
-    for n in [4000, 4001, 4002].into_iter().filter(|_| is_installed("octave")) {
+    if !is_installed("octave") {
+        return;
+    }
+    for n in [4000, 4001, 4002] {
         let script = format!(
-            "M = magic({n}); s = [sum(M, 1), sum(M, 2)', trace(M), trace(fliplr(M))]; exit(~(all(s == s(1)) && numel(unique(M)) == numel(M)))"
+            "M = magic({n}); s = [sum(M, 1), sum(M, 2)', trace(M), trace(fliplr(M))]; \
+             exit(~(all(s == s(1)) && numel(unique(M)) == numel(M)))"
         );
-        let octave = measure(3, || {
-            command("octave", &["--no-gui", "--quiet", "--no-history", "--eval", &script])
-        });
-        row(
-            &format!("`check magic({n}).magic`"),
-            eval(5, &format!("check magic({n}).magic")),
-            "Octave",
-            octave,
-        );
+        let arguments = ["--no-gui", "--quiet", "--no-history", "--eval", &script];
+        let octave = measure(3, || command("octave", &arguments));
+
+        let claim = format!("check magic({n}).magic");
+        row(&format!("`{claim}`"), eval(5, &claim), "Octave", octave);
     }
 }
 
 fn tours() {
-    row(
-        "`tour 1000 closed=true`, checked and printed",
-        eval(9, "tour 1000 closed=true"),
-        "`magic 1001`",
-        eval(9, "magic 1001"),
-    );
+    let printed = eval(9, "tour 1000 closed=true");
+    let work = "`tour 1000 closed=true`, checked and printed";
+    row(work, printed, "`magic 1001`", eval(9, "magic 1001"));
+
     let closed = |side: usize| eval(9, &format!("check tour({side}, closed=true).closed"));
-    row(
-        "The same, only checked",
-        closed(1000),
-        "`magic(1001).magic`",
-        eval(9, "check magic(1001).magic"),
-    );
+    let square = eval(9, "check magic(1001).magic");
+    row("The same, only checked", closed(1000), "`magic(1001).magic`", square);
     row("4 times the cells", closed(2000), "1000×1000", closed(1000));
-    let family = || {
-        let mut search = command(QUADRILLE, &["search", "tours", "12", "--count"]);
-        search.env("RAYON_NUM_THREADS", "1");
-        search
-    };
-    alone("All 52,848 tours of the 12×12 family, on one core", measure(5, family));
+
+    let family = measure(5, || on_one_core(&["search", "tours", "12", "--count"]));
+    alone("All 52,848 tours of the 12×12 family, on one core", family);
 }
 
 fn puzzles(scratch: &Path) {
-    alone(
-        "Composing the dozenal Sudoku of 54 givens",
-        eval(3, "sudoku 12 digits=dozenal givens=54 most=\"6, X 1, Y 0\" empty=1 seed=1"),
-    );
-    alone(
-        "Composing the dozenal Sudoku of 44 givens",
-        eval(3, "sudoku 12 digits=dozenal givens=44 seed=1"),
-    );
-    alone("Composing the 11×13 dozenal Kakuro", eval(3, "kakuro 11x13 digits=dozenal seed=1"));
-    let set = std::env::var("QUADRILLE_TEST_SETS")
-        .ok()
-        .and_then(|sets| fs::read_to_string(Path::new(&sets).join("sudoku/norvig_top95.txt")).ok());
-    let Some(set) = set.filter(|_| is_installed("qqwing")) else {
-        return println!("| The hard Sudoku need `qqwing` and QUADRILLE_TEST_SETS | | | |");
-    };
+    for (puzzle, directive) in [
+        (
+            "the dozenal Sudoku of 54 givens",
+            "sudoku 12 digits=dozenal givens=54 most=\"6, X 1, Y 0\" empty=1 seed=1",
+        ),
+        ("the dozenal Sudoku of 44 givens", "sudoku 12 digits=dozenal givens=44 seed=1"),
+        ("the 11×13 dozenal Kakuro", "kakuro 11x13 digits=dozenal seed=1"),
+    ] {
+        alone(&format!("Composing {puzzle}"), eval(3, directive));
+    }
+
+    if let Some(sets) = std::env::var_os("QUADRILLE_TEST_SETS")
+        && let Ok(set) = fs::read_to_string(Path::new(&sets).join("sudoku/norvig_top95.txt"))
+        && is_installed("qqwing")
+    {
+        hard_sudoku(scratch, &set);
+    } else {
+        println!("| The hard Sudoku need `qqwing` and QUADRILLE_TEST_SETS | | | |");
+    }
+}
+
+/// `set` has one puzzle a line.
+fn hard_sudoku(scratch: &Path, set: &str) {
     let lines: Vec<&str> = set.lines().filter_map(|line| line.split(':').next()).collect();
-    let (mut claims, mut figures) = (String::new(), String::new());
+    let mut claims = String::new();
+    let mut figures = String::new();
     for (k, line) in lines.iter().enumerate() {
         books::write(&scratch.join(format!("solved/content/{k}.txt")), line);
         claims += &format!("<<check sudoku(file=\"{k}.txt\").unique>>\n\n");
@@ -175,10 +242,11 @@ fn puzzles(scratch: &Path) {
     books::write(&scratch.join("solved/content/a.md"), &claims);
     books::write(&scratch.join("drawn/content/a.md"), &figures);
     books::write(&scratch.join("hard.txt"), &(lines.join("\n") + "\n"));
+
     let own = |book: &str| {
         measure(15, || {
-            let mut check = command(QUADRILLE, &["check"]);
-            check.current_dir(scratch.join(book)).env("RAYON_NUM_THREADS", "1");
+            let mut check = on_one_core(&["check"]);
+            check.current_dir(scratch.join(book));
             check
         })
     };
@@ -194,63 +262,32 @@ fn puzzles(scratch: &Path) {
 /// From saving a one-word edit until the server says that the new site is up.
 fn serve(scratch: &Path) {
     let root = scratch.join("bundled");
-    fs::create_dir_all(root.join("tests")).expect("the folder is made");
-    for folder in ["content", "tests/snapshots"] {
-        let copied = Command::new("cp")
-            .arg("-r")
-            .arg(Path::new(env!("CARGO_MANIFEST_DIR")).join(folder))
-            .arg(root.join(folder))
-            .status();
-        assert!(copied.is_ok_and(|status| status.success()));
-    }
+    books::bundled(&root);
+    let preface = root.join("content/index.md");
+    let text = fs::read_to_string(&preface).expect("the preface is there");
+
     let mut server = command(QUADRILLE, &["serve", "--port", "0"])
         .current_dir(&root)
         .stdout(Stdio::null())
         .stderr(Stdio::piped())
         .spawn()
         .expect("it starts");
-    let mut built = BufReader::new(server.stderr.take().expect("it is piped"))
-        .lines()
-        .map_while(Result::ok)
-        .filter(|line| line.starts_with("built"));
-    built.next();
-    let text = fs::read_to_string(root.join("content/index.md")).expect("the preface is there");
+    let messages = BufReader::new(server.stderr.take().expect("it is piped")).lines();
+    let mut builds = messages.map_while(Result::ok).filter(|line| line.starts_with("built"));
+    builds.next();
+
     let edit = |k: usize| {
         std::thread::sleep(Duration::from_millis(300));
         let started = Instant::now();
-        books::write(&root.join("content/index.md"), &format!("{text}word{k}\n"));
-        built.next().expect("it rebuilds");
-        started.elapsed().as_secs_f64()
+        books::write(&preface, &format!("{text}word{k}\n"));
+        builds.next().expect("it rebuilds");
+        Cost { seconds: started.elapsed().as_secs_f64(), megabytes: None }
     };
-    let own = Cost { seconds: timing::median((0..7).map(edit).collect()), megabytes: f64::NAN };
+    let own = Cost::median(&(0..7).map(edit).collect::<Vec<_>>());
     server.kill().and_then(|()| server.wait()).expect("it stops");
-    if is_installed("mdbook") {
-        row(
-            "The bundled book, rebuilt by `serve`",
-            own,
-            "mdBook, 100 chapters",
-            mdbook_build(scratch, 100),
-        );
-    }
-}
 
-fn main() {
-    let wanted: Vec<String> =
-        std::env::args().skip(1).filter(|argument| !argument.starts_with('-')).collect();
-    let scratch = tempfile::tempdir().expect("there is a folder for temporary files");
-    type Group<'a> = &'a dyn Fn(&Path);
-    let groups: [(&str, Group); 5] = [
-        ("books", &whole_books),
-        ("squares", &|_| squares()),
-        ("serve", &serve),
-        ("tours", &|_| tours()),
-        ("puzzles", &puzzles),
-    ];
-    println!("| Work | Quadrille | Compared with | Ratio |\n| --- | --- | --- | --- |");
-    for (_, group) in groups
-        .iter()
-        .filter(|(name, _)| wanted.is_empty() || wanted.iter().any(|word| word == name))
-    {
-        group(scratch.path());
+    if is_installed("mdbook") {
+        let mdbook = mdbook_build(scratch, 100);
+        row("The bundled book, rebuilt by `serve`", own, "mdBook, 100 chapters", mdbook);
     }
 }

@@ -3,16 +3,18 @@
 use std::process::{Command, Stdio};
 use std::time::Instant;
 
+/// What one run of a program takes.
 #[derive(Clone, Copy)]
 pub struct Cost {
     pub seconds: f64,
-    pub megabytes: f64,
+    /// Its peak resident memory, where that is known.
+    pub megabytes: Option<f64>,
 }
 
 /// Runs a command to its end, and returns its peak resident memory in megabytes.
 #[cfg(unix)]
 #[expect(clippy::zombie_processes, reason = "wait4 reaps it, and tells its memory too")]
-fn run(command: &mut Command) -> f64 {
+fn run(command: &mut Command) -> Option<f64> {
     let child = command.spawn().expect("the program starts");
     // SAFETY: all zeros is a valid `rusage`, and both pointers outlive the call.
     let (status, usage) = unsafe {
@@ -21,30 +23,54 @@ fn run(command: &mut Command) -> f64 {
         (status, usage)
     };
     assert_eq!(status, 0, "{command:?} failed");
-    usage.ru_maxrss as f64 * if cfg!(target_os = "macos") { 1e-6 } else { 1024e-6 }
+
+    let bytes_a_unit = if cfg!(target_os = "macos") { 1.0 } else { 1024.0 };
+    Some(usage.ru_maxrss as f64 * bytes_a_unit / 1e6)
 }
 
 #[cfg(not(unix))]
-fn run(command: &mut Command) -> f64 {
+fn run(command: &mut Command) -> Option<f64> {
     assert!(command.status().expect("the program starts").success(), "{command:?} failed");
-    f64::NAN
+    None
 }
 
-pub fn median(mut values: Vec<f64>) -> f64 {
+impl Cost {
+    fn of(mut command: Command) -> Self {
+        let started = Instant::now();
+        let megabytes = run(command.stdout(Stdio::null()).stderr(Stdio::null()));
+        Self { seconds: started.elapsed().as_secs_f64(), megabytes }
+    }
+
+    /// The median time and the median memory of some runs.
+    pub fn median(runs: &[Self]) -> Self {
+        let seconds = runs.iter().map(|run| run.seconds).collect();
+        let megabytes: Option<Vec<f64>> = runs.iter().map(|run| run.megabytes).collect();
+        Self { seconds: median(seconds), megabytes: megabytes.map(median) }
+    }
+}
+
+fn median(mut values: Vec<f64>) -> f64 {
     values.sort_by(f64::total_cmp);
     values[values.len() / 2]
 }
 
 /// The medians of several runs. `prepare` makes each command, and is not timed.
 pub fn measure(runs: usize, mut prepare: impl FnMut() -> Command) -> Cost {
-    let once = |_| {
-        let mut command = prepare();
-        let started = Instant::now();
-        let megabytes = run(command.stdout(Stdio::null()).stderr(Stdio::null()));
-        (started.elapsed().as_secs_f64(), megabytes)
-    };
-    let (seconds, megabytes) = (0..runs).map(once).unzip();
-    Cost { seconds: median(seconds), megabytes: median(megabytes) }
+    let costs: Vec<Cost> = (0..runs).map(|_| Cost::of(prepare())).collect();
+    Cost::median(&costs)
+}
+
+/// The medians of commands 0 and 1. They run in the order 0 1, 1 0, 0 1, …, so that whatever else
+/// the machine is doing slows both alike.
+pub fn measure_in_turns(runs: usize, mut prepare: impl FnMut(usize) -> Command) -> [Cost; 2] {
+    let mut costs = [Vec::new(), Vec::new()];
+    for round in 0..runs {
+        let order = if round % 2 == 0 { [0, 1] } else { [1, 0] };
+        for which in order {
+            costs[which].push(Cost::of(prepare(which)));
+        }
+    }
+    costs.map(|runs| Cost::median(&runs))
 }
 
 /// Says so if a peer is missing, so that its rows can be left out.
@@ -64,6 +90,9 @@ pub fn is_installed(program: &str) -> bool {
 impl std::fmt::Display for Cost {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         write!(f, "{:.3} s", self.seconds)?;
-        if self.megabytes.is_finite() { write!(f, ", {:.0} MB", self.megabytes) } else { Ok(()) }
+        match self.megabytes {
+            Some(megabytes) => write!(f, ", {megabytes:.0} MB"),
+            None => Ok(()),
+        }
     }
 }
