@@ -1,3 +1,5 @@
+//! Grids as people paste and save them: each is read exactly, or refused with the way out.
+
 use crate::harness::*;
 use proptest::prelude::*;
 use std::io::{Cursor, Write};
@@ -51,9 +53,12 @@ fn near_relatives_read_the_same() {
         "3×3 Matrix{Int64}:\n 8  1  6\n 3  5  7\n 4  9  2",
         "M = [8, 1, 6 % first\n 3, 5, 7\n 4, 9, 2];",
         "((8, 1, 6), (3, 5, 7), (4, 9, 2))",
-        "\\begin{tabular}{|c|c|c|}\\hline $8$ & \\textbf{1} & 6\\\\ \\hline\n3&5&7\\\\[2pt]\n4&9&2\\\\\\hline\\end{tabular}",
-        "<TABLE BORDER=1><TR><TD>8<TD><B>1</B><TD>&nbsp;6<TR><TD>3<TD>5<TD>7<TR><TD>4<TD>9<TD>2</TABLE>",
-        "┌───┬───┬───┐\n│ 8 │ 1 │ 6 │\n├───┼───┼───┤\n│ 3 │ 5 │ 7 │\n│ 4 │ 9 │ 2 │\n└───┴───┴───┘",
+        "\\begin{tabular}{|c|c|c|}\\hline $8$ & \\textbf{1} & 6\\\\ \\hline\n\
+         3&5&7\\\\[2pt]\n4&9&2\\\\\\hline\\end{tabular}",
+        "<TABLE BORDER=1><TR><TD>8<TD><B>1</B><TD>&nbsp;6\
+         <TR><TD>3<TD>5<TD>7<TR><TD>4<TD>9<TD>2</TABLE>",
+        "┌───┬───┬───┐\n│ 8 │ 1 │ 6 │\n├───┼───┼───┤\n\
+         │ 3 │ 5 │ 7 │\n│ 4 │ 9 │ 2 │\n└───┴───┴───┘",
         "| | | |\n|-|-|-|\n|**8**|1|6|\n|3|5|7|\n|4|9|2|",
         "Out[12]= {{8, 1, 6}, {3, 5, 7}, {4, 9, 2}}",
         ">> magic(3)\nans =\n  3×3 int32 matrix\n 8 1 6\n 3 5 7\n 4 9 2",
@@ -64,7 +69,8 @@ fn near_relatives_read_the_same() {
         "<P>8 1 6<BR>3 5 7<br />\n4 9 2</P>",
         "<pre>\n8 1 6\n3 5 7\n4 9 2</pre>",
         "⎡8 1 6⎤\n⎢3 5 7⎥\n⎣4 9 2⎦",
-        "<table><tr><td>&#56;&#xa0;<td>&thinsp;1<td>6<tr><td>3<td>5<td>7<tr><td>4<td>9<td>2</table>",
+        "<table><tr><td>&#56;&#xa0;<td>&thinsp;1<td>6\
+         <tr><td>3<td>5<td>7<tr><td>4<td>9<td>2</table>",
         "８\u{3000}１\u{a0}６\r3 5 7\r4 9 2",
     ] {
         assert_eq!(read(text).passes().stdout, "8 1 6\n3 5 7\n4 9 2\n", "{text}");
@@ -108,11 +114,13 @@ fn what_could_be_misread_is_refused() {
         ("[[1, 2], [3, 4]]\n[[5, 6], [7, 8]]", "second grid"),
         ("1.0e+03 *\n\n1.0 2.0\n3.0 4.0", "MATLAB"),
         ("1.23457E+15 2\n3 4", "rounded"),
+        ("1e18446744073709551615 2\n3 4", "error"),
         ("1/0 2\n3 4", "division by zero"),
         ("<table><tr><td>2<sup>3</sup><td>1</table>", "not a number"),
     ] {
         read(text).fails(message).says("g.txt:");
     }
+
     let book =
         Book::empty().with("g.txt", "1;1,234\n2;3").with("h.txt", "1,2,3\n8,1,6\n3,5,7\n4,9,2");
     read("1 000\t2\u{202f}000\n3 000\t4").passes().says("1000 2000\n3000 4\n");
@@ -157,68 +165,56 @@ fn zipped(parts: &[(&str, String)]) -> Vec<u8> {
     zip.finish().unwrap().into_inner()
 }
 
+/// A workbook whose sheets are named S1 and S2, each with its grid at B3.
 fn xlsx(sheets: &[&[Vec<i64>]]) -> Vec<u8> {
-    let each = |line: &dyn Fn(usize) -> String| (1..=sheets.len()).map(line).collect::<String>();
+    const SCHEMA: &str = "http://schemas.openxmlformats.org/officeDocument/2006/relationships";
     let relation = |id: &str, kind: &str, target: &str| {
-        format!(
-            "<Relationship Id=\"{id}\" Type=\"http://schemas.openxmlformats.org/officeDocument/2006/relationships/{kind}\" Target=\"{target}\"/>"
-        )
+        format!("<Relationship Id=\"{id}\" Type=\"{SCHEMA}/{kind}\" Target=\"{target}\"/>")
     };
+
+    let mut names = String::new();
+    let mut relations = String::new();
+    for k in 1..=sheets.len() {
+        names += &format!("<sheet name=\"S{k}\" sheetId=\"{k}\" r:id=\"r{k}\"/>");
+        relations += &relation(&format!("r{k}"), "worksheet", &format!("worksheets/{k}.xml"));
+    }
+
+    let root = relation("r", "officeDocument", "xl/workbook.xml");
+    let workbook = format!("<workbook xmlns:r=\"{SCHEMA}\"><sheets>{names}</sheets></workbook>");
     let mut parts = vec![
-        (
-            "_rels/.rels",
-            format!(
-                "<Relationships>{}</Relationships>",
-                relation("r", "officeDocument", "xl/workbook.xml")
-            ),
-        ),
-        (
-            "xl/workbook.xml",
-            format!(
-                "<workbook xmlns:r=\"http://schemas.openxmlformats.org/officeDocument/2006/relationships\"><sheets>{}</sheets></workbook>",
-                each(&|k| format!("<sheet name=\"S{k}\" sheetId=\"{k}\" r:id=\"r{k}\"/>"))
-            ),
-        ),
-        (
-            "xl/_rels/workbook.xml.rels",
-            format!(
-                "<Relationships>{}</Relationships>",
-                each(&|k| relation(&format!("r{k}"), "worksheet", &format!("worksheets/{k}.xml")))
-            ),
-        ),
+        ("_rels/.rels", format!("<Relationships>{root}</Relationships>")),
+        ("xl/workbook.xml", workbook),
+        ("xl/_rels/workbook.xml.rels", format!("<Relationships>{relations}</Relationships>")),
     ];
     for (rows, name) in sheets.iter().zip(["xl/worksheets/1.xml", "xl/worksheets/2.xml"]) {
-        let cells = |row: &[i64], r: usize| {
-            row.iter()
-                .zip('B'..)
-                .map(|(n, c)| format!("<c r=\"{c}{r}\"><v>{n}</v></c>"))
-                .collect::<String>()
-        };
-        let rows: String = rows
-            .iter()
-            .zip(3..)
-            .map(|(row, r)| format!("<row r=\"{r}\">{}</row>", cells(row, r)))
-            .collect();
-        parts.push((name, format!("<worksheet><sheetData>{rows}</sheetData></worksheet>")));
+        parts.push((name, worksheet(rows)));
     }
     zipped(&parts)
 }
 
+fn worksheet(rows: &[Vec<i64>]) -> String {
+    let mut xml = String::from("<worksheet><sheetData>");
+    for (row, r) in rows.iter().zip(3..) {
+        xml += &format!("<row r=\"{r}\">");
+        for (number, c) in row.iter().zip('B'..) {
+            xml += &format!("<c r=\"{c}{r}\"><v>{number}</v></c>");
+        }
+        xml += "</row>";
+    }
+    xml + "</sheetData></worksheet>"
+}
+
 fn ods(rows: &[Vec<i64>]) -> Vec<u8> {
-    let cells = |row: &[i64]| {
-        row.iter()
-            .map(|n| {
-                format!("<table:table-cell office:value-type=\"float\" office:value=\"{n}\"/>")
-            })
-            .collect::<String>()
-    };
-    let rows: String = rows
-        .iter()
-        .map(|row| format!("<table:table-row>{}</table:table-row>", cells(row)))
-        .collect();
-    let content = format!(
-        "<office:document-content><table:table table:name=\"S\">{rows}</table:table></office:document-content>"
-    );
+    let mut content = String::from("<office:document-content><table:table table:name=\"S\">");
+    for row in rows {
+        content += "<table:table-row>";
+        for n in row {
+            content += &format!("<table:table-cell office:value-type='float' office:value='{n}'/>");
+        }
+        content += "</table:table-row>";
+    }
+    content += "</table:table></office:document-content>";
+
     zipped(&[
         ("mimetype", "application/vnd.oasis.opendocument.spreadsheet".into()),
         ("META-INF/manifest.xml", "<manifest/>".into()),
@@ -233,7 +229,9 @@ fn a_workbook_with_several_sheets_asks_which() {
         .with("bad.xlsx", b"PK\x03\x04 and no more");
     book.eval("magic file=w.xlsx").fails("sheet=\"S1\"");
     assert_eq!(book.eval("magic file=w.xlsx sheet=S2").passes().stdout, DURER);
-    let far = "<table:table><table:table-row table:number-rows-repeated=\"90000\"><table:table-cell table:number-columns-repeated=\"1000\" office:value=\"1\"/>";
+
+    let far = "<table:table><table:table-row table:number-rows-repeated=\"90000\">\
+               <table:table-cell table:number-columns-repeated=\"1000\" office:value=\"1\"/>";
     book.write("far.ods", zipped(&[("content.xml", far.into())]));
     book.eval("grid file=far.ods").fails("more cells than the limit");
     book.eval("magic file=bad.xlsx").fails("cannot read this workbook");
@@ -255,19 +253,36 @@ const FORMS: [[&str; 6]; 12] = [
     ["", "", ".0,", ".0", "\n", ""],
 ];
 
+fn written_as(form: [&str; 6], rows: &[Vec<i64>]) -> Vec<u8> {
+    let [open, left, gap, right, between, close] = form;
+    let line = |row: &Vec<i64>| {
+        let cells: Vec<String> = row.iter().map(i64::to_string).collect();
+        format!("{left}{}{right}", cells.join(gap))
+    };
+    let lines: Vec<String> = rows.iter().map(line).collect();
+    format!("{open}{}{close}", lines.join(between)).into_bytes()
+}
+
+fn any_grid() -> impl Strategy<Value = Vec<Vec<i64>>> {
+    use prop::collection::vec;
+    (1usize..7).prop_flat_map(|width| vec(vec(-99_999i64..99_999, width), 1..7))
+}
+
 proptest! {
     #![proptest_config(seeded(25))]
 
     #[test]
-    fn any_grid_in_any_form_reads_back_the_same(rows in (1usize..7).prop_flat_map(|width| prop::collection::vec(prop::collection::vec(-99_999i64..99_999, width), 1..7))) {
-        let joined = |row: &[i64], gap: &str| row.iter().map(i64::to_string).collect::<Vec<_>>().join(gap);
-        let written = FORMS.map(|[open, left, gap, right, between, close]| {
-            format!("{open}{}{close}", rows.iter().map(|row| format!("{left}{}{right}", joined(row, gap))).collect::<Vec<_>>().join(between)).into_bytes()
-        });
-        let book = Book::empty().with("g.txt", &written[0]);
-        let own = ["csv", "json", "latex"].map(|format| book.eval_as("grid file=g.txt", format).passes().stdout.into_bytes());
-        for bytes in written.into_iter().chain(own).chain([xlsx(&[&rows]), ods(&rows)]) {
-            prop_assert_eq!(&numbers(&read(&bytes).passes().stdout), &rows, "{}", String::from_utf8_lossy(&bytes));
+    fn any_grid_in_any_form_reads_back_the_same(rows in any_grid()) {
+        let mut files = FORMS.map(|form| written_as(form, &rows)).to_vec();
+        let book = Book::empty().with("g.txt", &files[0]);
+        for format in ["csv", "json", "latex"] {
+            files.push(book.eval_as("grid file=g.txt", format).passes().stdout.into_bytes());
+        }
+        files.extend([xlsx(&[&rows]), ods(&rows)]);
+
+        for bytes in files {
+            let found = numbers(&read(&bytes).passes().stdout);
+            prop_assert_eq!(&found, &rows, "{}", String::from_utf8_lossy(&bytes));
         }
     }
 }

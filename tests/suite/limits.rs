@@ -1,3 +1,5 @@
+//! Input at and past each limit: it is answered or refused, in little memory and stack.
+
 use crate::harness::*;
 
 /// On Linux, runs under a cap of 200 MB on the address space.
@@ -6,12 +8,8 @@ fn check(book: &Book) -> Run {
         return book.run("check");
     }
     let script = format!("ulimit -v 200000; exec '{}' check", env!("CARGO_BIN_EXE_quadrille"));
-    Run::of(
-        std::process::Command::new("sh")
-            .args(["-c", &script])
-            .current_dir(book.path(""))
-            .env("RAYON_NUM_THREADS", "2"),
-    )
+    let mut shell = std::process::Command::new("sh");
+    Run::of(shell.args(["-c", &script]).current_dir(book.path("")).env("RAYON_NUM_THREADS", "2"))
 }
 
 #[test]
@@ -64,20 +62,14 @@ fn the_largest_claims_fit_in_200_megabytes() {
 #[test]
 fn long_chains_and_deep_markdown_do_not_overflow_the_stack() {
     let chain: String = (0..5000).map(|k| format!("<<let v{k} = v{} + 1>>\n", k + 1)).collect();
-    Book::of(format!(
-        "{chain}<<let v5000 = 0>>\n\n<<value v0>> <<value 1{}>>",
-        "+1".repeat(20_000)
-    ))
-    .page()
-    .has("5000 20001");
-    Book::of(format!(
-        "{}x\n\n{} $ {}",
-        "> ".repeat(20_000),
-        "[a".repeat(50_000),
-        "\\sqrt".repeat(1900) + "x"
-    ))
-    .page()
-    .has("<blockquote>");
+    let sum = "+1".repeat(20_000);
+    let chapter = format!("{chain}<<let v5000 = 0>>\n\n<<value v0>> <<value 1{sum}>>");
+    Book::of(chapter).page().has("5000 20001");
+
+    let (quotes, brackets, roots) =
+        ("> ".repeat(20_000), "[a".repeat(50_000), "\\sqrt".repeat(1900));
+    Book::of(format!("{quotes}x\n\n{brackets} $ {roots}x")).page().has("<blockquote>");
+
     Book::of(format!("${}x$", "\\sqrt".repeat(1990) + " ")).run("check").passes();
 }
 
