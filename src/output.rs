@@ -257,7 +257,10 @@ impl Target {
 
 /// A build writes nothing hidden and nothing outside its folder, whatever a manifest says.
 fn could_be_ours(path: &str) -> bool {
-    let is_plain = |part: Component| matches!(part, Component::Normal(name) if !name.as_encoded_bytes().starts_with(b"."));
+    let is_plain = |part: Component| match part {
+        Component::Normal(name) => !name.as_encoded_bytes().starts_with(b"."),
+        _ => false,
+    };
     !path.is_empty() && Path::new(path).components().all(is_plain)
 }
 

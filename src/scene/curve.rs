@@ -102,10 +102,12 @@ impl Curve {
 }
 
 impl Curve {
+    /// Its steps, with each arc as cubic curves.
     pub(super) fn path(&self) -> &BezPath {
         &self.path
     }
 
+    /// Moves it right and down.
     pub(super) fn shift(&mut self, by: FinePoint) {
         self.path.apply_affine(Affine::translate(by));
     }

@@ -47,6 +47,7 @@ pub(super) fn first_missing(text: &str) -> Option<char> {
 }
 
 impl TextExtent {
+    /// See [`measure`].
     pub(super) fn of(text: &str, size: i32, face: Face) -> Self {
         let words = text.split(|c: char| c <= ' ').filter(|word| !word.is_empty());
         let text = words.collect::<Vec<_>>().join(" ");

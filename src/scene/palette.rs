@@ -46,7 +46,8 @@ impl std::fmt::Display for Rgb {
 
 const INK: Swatch = Swatch::new(Role::Ink, "ink", 0x22211f, 0xd9d6cf);
 
-/// No two light colours are equal: plotters knows only colours, and the backend tells roles by them.
+/// No two light colours are equal: plotters knows only colours, so the backend has to tell roles
+/// apart by them.
 pub(super) static PALETTE: [Swatch; 27] = [
     Swatch::new(Role::Paper, "paper", 0xfffefb, 0x1b1c1f),
     INK,
