@@ -99,8 +99,8 @@ impl Tours {
         let expected = ExpectedClaims::parse(self.expect.as_deref(), session.registry)?;
         let Self { order, seed, widen, shard, diagonals, .. } = self;
         let options = Options { order, seed, widen, shard, diagonals };
-        let mut harvest =
-            Harvest { command: &self, aim: options.aim(), found: 0, nearest: i64::MAX };
+        let mut wanted =
+            WantedTours { command: &self, aim: options.aim(), found: 0, nearest: i64::MAX };
         let mut search = search::TourSearch::new(options)?;
 
         let steps = self.steps.unwrap_or(USUAL_STEPS);
@@ -110,28 +110,28 @@ impl Tours {
                 break "the steps are spent, so there may be more; raise `--steps`";
             }
             let Some(boards) = search.round() else { break "that is the whole family" };
-            let lines = harvest.take(boards, &expected)?;
+            let lines = wanted.take(boards, &expected)?;
 
             progress.set_position(search.steps);
-            progress.set_message(format!("{} found", harvest.found));
+            progress.set_message(format!("{} found", wanted.found));
             if !lines.is_empty() && !progress.suspend(|| emit(&lines))? {
                 return Ok(());
             }
-            if harvest.is_complete() {
+            if wanted.is_complete() {
                 break "that is what was asked for";
             }
         };
         progress.finish_and_clear();
 
-        let tours = text::count(harvest.found as usize, "tour");
+        let tours = text::count(wanted.found as usize, "tour");
         let mut summary = format!("found {tours} in {} steps: {ending}", search.steps);
-        if harvest.found == 0 && order == 8 && !widen {
+        if wanted.found == 0 && order == 8 && !widen {
             summary.push_str("; `--widen` finds some on this board");
         }
         session.summary = Some(summary);
 
         if self.count {
-            emit(format!("{}\n", harvest.found))?;
+            emit(format!("{}\n", wanted.found))?;
         }
         Ok(())
     }
@@ -182,7 +182,7 @@ impl<'a> ExpectedClaims<'a> {
 }
 
 /// Keeps count of the tours that the command asks for.
-struct Harvest<'a> {
+struct WantedTours<'a> {
     command: &'a Tours,
     /// The sums that the diagonals should have.
     aim: [i64; 2],
@@ -191,7 +191,7 @@ struct Harvest<'a> {
     nearest: i64,
 }
 
-impl Harvest<'_> {
+impl WantedTours<'_> {
     /// Takes the wanted tours of one round, in order, and returns the lines to print.
     fn take(&mut self, mut boards: Vec<Board>, expected: &ExpectedClaims) -> Outcome<String> {
         boards.retain(|board| self.is_near_enough(board));
