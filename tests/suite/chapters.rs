@@ -289,21 +289,6 @@ fn scholarly_apparatus_is_numbered_and_linked() {
 }
 
 #[test]
-fn a_value_in_a_formula_keeps_its_meaning() {
-    for (formula, shown) in [
-        ("<<value -3>>^2", "(−3)2"),
-        ("2<<value sym(A + B)>>", "2(A+B)"),
-        ("<<value sym(A + B)>> \\cdot 2", "(A+B)⋅2"),
-        ("2<<value 1/2>>", "2(12)"),
-        ("5 - <<value -3>>", "5−(−3)"),
-        ("x = <<value -3>> + <<value sym(A + B)>>", "x=−3+A+B"),
-        ("x^<<value -1>>", "x−1"),
-    ] {
-        Book::of(format!("${formula}$")).page().words().has(shown);
-    }
-}
-
-#[test]
 fn a_caption_can_have_a_footnote() {
     let book = Book::of("<<magic 3 caption=\"Old[^c].\">>\n\n[^c]: Very.");
     book.page().has("href=\"#_note1\"").lacks("^c");

@@ -21,3 +21,4 @@ mod snapshots;
 mod solids;
 mod squares;
 mod tours;
+mod values_in_formulas;

@@ -1,7 +1,7 @@
 //! Resolves formulas: fills in their values and the numbers that they refer to.
 
 use super::resolver::ChapterResolver;
-use crate::book::brackets;
+use crate::book::brackets::{self, Brackets};
 use crate::book::evaluate::Product;
 use crate::book::printing::Printed;
 use crate::document::{Inline, PagePlace, TexFormula, plain_tex};
@@ -99,17 +99,15 @@ impl<'a> ChapterResolver<'a> {
             _ => ("0", "0"),
         };
         let (in_tex, in_words): (Vec<&str>, Vec<&str>) = directives.map(forms).unzip();
-        let needs_brackets = brackets::needed(pieces, &in_tex, &self.book.manuscript.settings);
+        let brackets = brackets::needed(pieces, &in_tex, &self.book.manuscript.settings);
 
         for (k, piece) in pieces[1..].iter().enumerate() {
-            let (tex, words) = (in_tex[k], in_words[k]);
-            if needs_brackets[k] {
-                filled.tex += &format!("{{\\left({tex}\\right)}}{piece}");
-                filled.for_words += &format!("({words}){piece}");
-            } else {
-                filled.tex += &format!("{{{tex}}}{piece}");
-                filled.for_words += &format!("{{{words}}}{piece}");
-            }
+            let plain = match brackets[k] {
+                Brackets::None => Brackets::None,
+                Brackets::Growing | Brackets::Plain => Brackets::Plain,
+            };
+            filled.tex += &(brackets[k].around(in_tex[k]) + piece);
+            filled.for_words += &(plain.around(in_words[k]) + piece);
         }
         filled
     }
