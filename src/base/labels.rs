@@ -95,6 +95,7 @@ const OF_PAGES: &[Label] = &[
     Label::new("download", "Download"),
     Label::new("data", "data"),
     Label::new("step", "Step through"),
+    Label::new("origin", "source"),
     Label::new("not_tested", "not tested"),
     Label::new("et_al", "et al."),
     Label::new("no_date", "n.d."),

@@ -81,10 +81,22 @@ test("a reader can step through a tour and download it", async () => {
 
 test("without scripts, figures, claims and navigation still work", async () => {
   const page = await open(address("index.html"), { javaScriptEnabled: false, viewport: { width: 375, height: 700 } });
-  await page.click("#first-square summary");
-  assert.ok(await page.locator("#first-square li").first().isVisible());
+  assert.ok(await page.locator("#first-square .verified code").first().isVisible());
   await page.locator(".sidebar").getByText("A census").click();
   await page.waitForURL("**/census.html");
+});
+
+test("a mark names its claims unopened, in print too, and opens to its witnesses", async () => {
+  const root = book("marks", '<<magic 5 method=bachet expect="not pandiagonal">>\n');
+  execFileSync(quadrille, ["build", root], { stdio: "ignore" });
+  const page = await open(address("output/deep/a.html", root), { javaScriptEnabled: false });
+  const [summary, witness] = [page.locator(".verified summary"), page.locator(".verified .evidence")];
+  assert.equal(await summary.innerText(), "verified: magic; not pandiagonal");
+  assert.ok(!(await witness.isVisible()));
+  await summary.click();
+  assert.ok(await witness.isVisible());
+  await page.emulateMedia({ media: "print" });
+  assert.ok((await summary.isVisible()) && !(await witness.isVisible()));
 });
 
 test("no page scrolls sideways at 375 px or asks another host for anything", async () => {

@@ -13,6 +13,7 @@ mod imports;
 mod layers;
 mod limits;
 mod manual;
+mod marks_and_words;
 mod outside;
 mod pinned;
 mod publishing;

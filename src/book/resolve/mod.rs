@@ -18,6 +18,8 @@ mod mathematics;
 mod places;
 mod raw_html;
 mod resolver;
+#[cfg(test)]
+mod tests;
 mod titles;
 mod whole;
 

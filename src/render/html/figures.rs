@@ -4,7 +4,7 @@ use super::address::Medium;
 use super::writer::PageWriter;
 use crate::base::text::{escape, put};
 use crate::document::{
-    Caption, Captioned, CaptionedKind, CellChange, FigureBlock, FigureMark, InlineFigure,
+    Caption, Captioned, CaptionedKind, CellChange, Claim, FigureBlock, FigureMark, InlineFigure,
     KeyMeaning, Plate, PuzzleSolution,
 };
 
@@ -34,6 +34,24 @@ impl PageWriter<'_> {
     }
 
     fn under_figure(&mut self, figure: &FigureBlock) {
+        // A mark may be the wider of the two, and the caption still stands under the middle.
+        if figure.mark.held.is_empty() && figure.mark.origin.is_none() {
+            self.legend(figure);
+        } else {
+            self.markup("<div class=\"legend\">");
+            self.legend(figure);
+            self.markup("</div>");
+            self.mark(&figure.mark);
+        }
+
+        if let Some(PuzzleSolution::Folded(drawing)) = &figure.solution {
+            let (label, svg) = (self.label("solution"), self.svg(drawing));
+            put!(self.out, "<details class=\"solution\"><summary>{label}</summary>{svg}</details>");
+        }
+    }
+
+    /// The caption, with the key and the links that run on after it.
+    fn legend(&mut self, figure: &FigureBlock) {
         self.caption(&figure.caption);
         self.key(&figure.picture.key);
         self.inlines(&figure.errata.content);
@@ -47,13 +65,6 @@ impl PageWriter<'_> {
         if let Some(PuzzleSolution::Elsewhere(link)) = &figure.solution {
             self.markup(" ");
             self.link(link);
-        }
-
-        self.mark(&figure.mark);
-
-        if let Some(PuzzleSolution::Folded(drawing)) = &figure.solution {
-            let (label, svg) = (self.label("solution"), self.svg(drawing));
-            put!(self.out, "<details class=\"solution\"><summary>{label}</summary>{svg}</details>");
         }
     }
 
@@ -73,22 +84,48 @@ impl PageWriter<'_> {
         }
     }
 
+    /// A tick that names what held. Witnesses and the origin of the data are folded under it.
     fn mark(&mut self, FigureMark { held, origin }: &FigureMark) {
-        if held.is_empty() && origin.is_none() {
+        let origin = origin.map(|origin| format!("<p>{}</p>", escape(origin))).unwrap_or_default();
+        if held.is_empty() {
+            return self.origin_alone(&origin);
+        }
+
+        // Each claim is one box, so that no line ends between a `not` and what it denies.
+        let mut summary = format!("{}:", self.label("verified"));
+        for (k, claim) in held.iter().enumerate() {
+            let stop = if k + 1 < held.len() { ";" } else { "" };
+            put!(summary, " <span><code>{}</code>{stop}</span>", escape(claim.text));
+        }
+
+        let witnessed: Vec<&Claim> = held.iter().filter(|claim| claim.evidence.is_some()).collect();
+        if witnessed.is_empty() && origin.is_empty() {
+            return put!(self.out, " <div class=\"verified\"><span>{summary}</span></div>");
+        }
+
+        put!(self.out, " <details class=\"verified\"><summary>{summary}</summary>");
+        self.witnesses(&witnessed);
+        put!(self.out, "{origin}</details>");
+    }
+
+    /// Where data comes from is no claim, so it gets no tick.
+    fn origin_alone(&mut self, origin: &str) {
+        let label = self.label("origin");
+        put!(self.out, " <details class=\"origin\"><summary>{label}</summary>{origin}</details>");
+    }
+
+    fn witnesses(&mut self, claims: &[&Claim]) {
+        if claims.is_empty() {
             return;
         }
-        let label = self.label("verified");
-        put!(self.out, " <details class=\"verified\"><summary>{label}</summary><ul>");
-        for claim in held {
+
+        self.markup("<ul>");
+        for claim in claims {
             self.markup("<li>");
             self.claim(claim);
             self.markup("</li>");
         }
         self.markup("</ul>");
-        if let Some(origin) = origin {
-            put!(self.out, "<p>{}</p>", escape(origin));
-        }
-        self.markup("</details>");
     }
 
     pub(super) fn inline_figure(&mut self, figure: &InlineFigure) {

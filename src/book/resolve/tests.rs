@@ -1,0 +1,149 @@
+//! Tests of the resolved document itself, for what no page shows.
+
+use super::{ResolvedChapters, document, resolve_titles};
+use crate::book::evaluate::{self, Product};
+use crate::book::{Book, Manuscript, outline};
+use crate::directive::Registry;
+use crate::document::{BlockBody, BlockId, ClaimStatus, Document, Inline};
+use crate::render::{Renderer, SiteFile, Theme};
+
+/// A book of one chapter, which must have no faults.
+fn computed(chapter: &str) -> Book {
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::create_dir(folder.path().join("content")).unwrap();
+    std::fs::write(folder.path().join("content/a.md"), chapter).unwrap();
+
+    let (registry, problems) = (Registry::default(), &mut Vec::new());
+    let manuscript = Manuscript::load(folder.path(), &registry, problems).unwrap();
+    let products = evaluate::evaluate(&manuscript, &registry, &|_, _| None, &|| (), problems);
+    let outline = outline::survey(&manuscript, &products, problems);
+
+    let mut book = Book { manuscript, products, outline };
+    resolve_titles(&mut book, problems);
+    assert!(problems.is_empty(), "{problems:?}");
+    book
+}
+
+fn resolved(book: &Book) -> Document<'_> {
+    document(ResolvedChapters::new(book, &[], &mut Vec::new()), &[])
+}
+
+/// A book in which each claim written as `1 == 1` or `1 == 2` proves nothing.
+fn with_idle_claims(chapter: &str) -> Book {
+    let mut book = computed(chapter);
+    for product in book.products[0].iter_mut().flatten() {
+        let claims = match product {
+            Product::Checked(claim) => vec![claim],
+            Product::Figure(finished) => finished.claims.iter_mut().collect(),
+            Product::Erratum(erratum) => {
+                erratum.refuted.iter_mut().chain(&mut erratum.upheld).collect()
+            }
+            _ => Vec::new(),
+        };
+        for claim in claims {
+            claim.is_idle = claim.text.starts_with("1 ==");
+        }
+    }
+    book
+}
+
+#[test]
+fn an_idle_claim_in_prose_has_no_tick_and_is_listed_as_not_tested() {
+    let book = with_idle_claims("A<<check 1 == 1>> b<<check 2 == 2>>");
+    let document = resolved(&book);
+
+    let BlockBody::Paragraph(inlines) = &document.chapters[0].content[0].body else { panic!() };
+    assert!(
+        matches!(&inlines[1], Inline::Anchored { anchor: Some(_), content } if content.is_empty())
+    );
+    assert!(matches!(&inlines[3], Inline::Tick(tick) if tick.claim == "2 == 2"));
+
+    let BlockBody::Checks(rows) = &document.checks.content[2].body else { panic!() };
+    let statuses: Vec<_> = rows.iter().map(|row| row.claims[0].status).collect();
+    assert_eq!(statuses, [ClaimStatus::NotTested, ClaimStatus::Holds]);
+}
+
+#[test]
+fn a_figures_mark_does_not_name_an_idle_claim() {
+    let book =
+        with_idle_claims("<<magic 3 expect=\"1 == 1\">>\n\n<<grid 2 formula=i expect=\"1 == 1\">>");
+    let document = resolved(&book);
+
+    let named = |place: usize| -> Vec<&str> {
+        let BlockBody::Figure(figure) = &document.chapters[0].content[place].body else { panic!() };
+        figure.mark.held.iter().map(|claim| claim.text).collect()
+    };
+    assert_eq!(named(0), ["magic"]);
+    assert!(named(1).is_empty());
+}
+
+#[test]
+fn an_erratums_idle_claims_neither_hold_nor_fail() {
+    let book = with_idle_claims("<<erratum false=\"1 == 2\" true=\"1 == 1\" note=No.>>");
+    let document = resolved(&book);
+
+    let BlockBody::ErrataEntry(entry) = &document.errata.content[0].body else { panic!() };
+    let BlockBody::Verdicts(claims) = &entry.content[1].body else { panic!() };
+    let statuses: Vec<_> = claims.iter().map(|claim| claim.status).collect();
+    assert_eq!(statuses, [ClaimStatus::NotTested; 2]);
+}
+
+fn html(book: &Book, page: &str) -> String {
+    let (document, problems) = (resolved(book), &mut Vec::new());
+    let theme = Theme::load(&book.manuscript.files.root, Vec::new(), problems).unwrap();
+    let site = Renderer::new(&document, theme, problems).site(&|| (), problems);
+
+    let SiteFile::Bytes(bytes) = &site[page] else { panic!("{page} is not a page") };
+    String::from_utf8(bytes.to_vec()).unwrap()
+}
+
+#[test]
+fn pages_say_not_tested_and_show_no_tick() {
+    let book = with_idle_claims("A<<check 1 == 1>>\n\n<<erratum true=\"1 == 1\" note=No.>>");
+
+    assert!(!html(&book, "a.html").contains("verified"));
+    for page in ["checks.html", "errata.html"] {
+        let html = html(&book, page);
+        assert!(html.contains("class=\"untested\">not tested<") && !html.contains("holds"));
+    }
+}
+
+#[test]
+fn a_figure_with_an_origin_and_no_claim_has_no_tick() {
+    let mut book = computed("<<magic durer>>");
+    let Some(Product::Figure(finished)) = &mut book.products[0][0] else { panic!() };
+    finished.claims.clear();
+
+    let html = html(&book, "a.html");
+    assert!(html.contains("<summary>source</summary><p>") && !html.contains("verified"));
+}
+
+fn identities(chapter: &str) -> Vec<BlockId> {
+    let book = computed(chapter);
+    resolved(&book).chapters[0].content.iter().map(|block| block.id).collect()
+}
+
+#[test]
+fn a_block_keeps_its_identity_when_it_is_moved_wrapped_or_renumbered() {
+    let blocks = "See <<ref x>> and $\\eqref{e}$ now.[^n]\n\n<<magic 3 id=x>>\n\n$$ y $$ {#e}\n\n\
+                  <<lemma>>\nSo.\n<<end>>\n\n- a\n- b\n\n[^n]: Note.";
+    let earlier =
+        "<<magic 4>>\n\nNew.[^m]\n\n$$ z $$ {#f}\n\n<<lemma>>\nNo.\n<<end>>\n\n[^m]: More.";
+
+    let before = identities(blocks);
+    let after = identities(&format!("{earlier}\n\n{}", blocks.replace(" and ", "\nand  ")));
+    assert_eq!(before[..5], after[4..9]);
+}
+
+#[test]
+fn blocks_that_say_different_things_have_different_identities() {
+    let chapter = "1 2\n\n12\n\n## 12\n\n> 12\n\n> 13\n\n<<value 13>>\n\n<<value 14>>\n\n$12$";
+    let mut fingerprints: Vec<u64> = identities(chapter).iter().map(|id| id.fingerprint).collect();
+    fingerprints.sort_unstable();
+    fingerprints.dedup();
+    assert_eq!(fingerprints.len(), 8);
+
+    let twins = identities("Again.\n\nAgain.");
+    assert_eq!(twins[0].fingerprint, twins[1].fingerprint);
+    assert_ne!(twins[0], twins[1]);
+}
