@@ -1,3 +1,5 @@
+//! How chapters are read, numbered, linked and written as pages.
+
 use crate::harness::*;
 
 #[test]
@@ -15,9 +17,9 @@ fn every_encoding_gives_the_same_site() {
     clean.run("build").passes();
     for (k, encode) in encodings.iter().enumerate() {
         let book = Book::empty();
-        ["content/a.md", "content/book.toml", "tests/snapshots/figures/x.snap"]
-            .iter()
-            .for_each(|path| book.write(path, encode(&clean.read(path))));
+        for path in ["content/a.md", "content/book.toml", "tests/snapshots/figures/x.snap"] {
+            book.write(path, encode(&clean.read(path)));
+        }
         assert_eq!(book.run("build --locked").passes().stderr.contains("guessed"), k == 5);
         assert!(book.site() == clean.site());
     }
@@ -28,6 +30,7 @@ fn every_encoding_gives_the_same_site() {
 fn every_error_of_a_book_comes_in_one_run() {
     let book =
         Book::of("<<magic 2>>\n\n<<magik 3>>\n\n<<magic 3\n\n$\\nope$ [x](gone.md) <<ref y>>\n");
+
     book.run("check").fails("did you mean `magic`?").says("stopped by 6 errors");
     let messages = book.run("check --message-format json").exits(1).stdout;
     let places: Vec<String> = messages
@@ -35,6 +38,7 @@ fn every_error_of_a_book_comes_in_one_run() {
         .map(|line| serde_json::from_str::<serde_json::Value>(line).unwrap())
         .map(|m| format!("{} {} {}:{}", m["severity"], m["path"], m["line"], m["column"]))
         .collect();
+
     assert_eq!(
         places,
         ["1:9", "3:3", "5:1", "7:2", "7:9", "7:28"]
@@ -57,15 +61,20 @@ fn case_accents_spaces_and_curly_quotes_are_understood() {
 
 #[test]
 fn shifts_code_comments_and_escapes_stay_text() {
-    let chapter = "a << b >> c, 1<<n and `<<magic 2>>` \\<<magic 2>> <code><<magic 2>></code>\n\n```\n<<magic 2>>\n```\n\n    <<magic 2>>\n\n<!-- <<magic 2>>\n\n<<magic 2>> -->\n";
+    let chapter = "a << b >> c, 1<<n and `<<magic 2>>` \\<<magic 2>> <code><<magic 2>></code>\n\n\
+                   ```\n<<magic 2>>\n```\n\n    <<magic 2>>\n\n<!-- <<magic 2>>\n\n\
+                   <<magic 2>> -->\n";
+
     Book::of(chapter).page().has("a &lt;&lt; b &gt;&gt; c, 1&lt;&lt;n").lacks("<svg");
 }
 
 #[test]
 fn a_directive_shown_as_text_is_not_taken_for_a_tag() {
-    let chapter = "\\<<ref a>> <code><<check b>></code> <<i>x</i>\n\n<pre>\n<<value c>>\n</pre>\n\n<script>\nlet a = 1<<value;\n</script>\n";
+    let chapter = "\\<<ref a>> <code><<check b>></code> <<i>x</i>\n\n<pre>\n<<value c>>\n\
+                   </pre>\n\n<script>\nlet a = 1<<value;\n</script>\n";
     let escaped =
         Book::of(chapter).page().has("&lt;&lt;ref a&gt;&gt;").has("&lt;&lt;check b&gt;&gt;");
+
     escaped.has("&lt;&lt;value c>>").has("&lt;<i>x</i>").has("1<<value;");
 }
 
@@ -82,8 +91,10 @@ fn titles_stay_as_they_are_written() {
 
 #[test]
 fn directives_work_in_every_container_and_no_mask_leaks() {
-    let chapter = "# Of <<value 6*7>>\n\n> <<magic 3>>\n\n- <<magic 4>>\n- text\n  <<grid>>\n  ```\n  1 2\n  ```\n\n| a |\n|---|\n| <<magic 5>> |\n\n\
-                   [see <<value 2>>](a.md) *<<value 3>>*[^n]\n\n<div>\n<<magic 6>>\n</div>\n\n[^n]: <<magic 7>>\n";
+    let chapter = "# Of <<value 6*7>>\n\n> <<magic 3>>\n\n- <<magic 4>>\n\
+                   - text\n  <<grid>>\n  ```\n  1 2\n  ```\n\n| a |\n|---|\n| <<magic 5>> |\n\n\
+                   [see <<value 2>>](a.md) *<<value 3>>*[^n]\n\n<div>\n<<magic 6>>\n</div>\n\n\
+                   [^n]: <<magic 7>>\n";
     let page = Book::of(chapter)
         .page()
         .has("id=\"of-42\">Of 42<")
@@ -91,6 +102,7 @@ fn directives_work_in_every_container_and_no_mask_leaks() {
         .lacks("\u{1}")
         .lacks("\u{2}")
         .lacks("&lt;&lt;");
+
     assert_eq!((page.0.matches("<svg").count(), page.0.matches("<figure").count()), (6, 5));
     Book::of("[x](<<value 1>>)\n\n<img alt=\"<<value 1>>\">")
         .run("check")
@@ -99,7 +111,10 @@ fn directives_work_in_every_container_and_no_mask_leaks() {
 
 #[test]
 fn markdown_characters_inside_a_directive_belong_to_it() {
-    let chapter = "| a |\n|---|\n| <<grid 2 formula=\"i*j*2\" id=_a_b_ caption=\"a | *b* $x_1$ \\\"c\\\" `d\">> |\n\nand ` <<value 5>>";
+    let chapter = "| a |\n|---|\n\
+                   | <<grid 2 formula=\"i*j*2\" id=_a_b_ caption=\"a | *b* $x_1$ \\\"c\\\" `d\">> \
+                   |\n\nand ` <<value 5>>";
+
     Book::of(chapter).page().has("a | <em>b</em> <math>").has("\"c\" `d").has("and ` 5");
 }
 
@@ -162,8 +177,10 @@ fn mathematics_is_one_formula_and_prices_are_text() {
 #[test]
 fn headings_keep_their_text_and_get_unique_anchors() {
     let book = Book::of(
-        "# The set {1, 2, 3}\n## Again\n## Again\n## 幻方\n## ???\n## Search\n## Own {#mine}\n[a](#again-1) [b](#幻方)",
+        "# The set {1, 2, 3}\n## Again\n## Again\n## 幻方\n## ???\n## Search\n## Own {#mine}\n\
+         [a](#again-1) [b](#幻方)",
     );
+
     book.page()
         .has(">The set {1, 2, 3}<")
         .has("id=\"again-1\"")
@@ -219,7 +236,8 @@ fn whatever_leads_nowhere_is_an_error() {
 fn hostile_text_stays_text_everywhere() {
     let text = "Rows & \"columns\" < 5 {{ n }} </script>";
     let chapter = format!(
-        "# {text}\n\n<<magic 3 id=x caption=\"{text}\" alt=\"{text}\">>\n\n| a |\n|---|\n| {text} |\n"
+        "# {text}\n\n<<magic 3 id=x caption=\"{text}\" alt=\"{text}\">>\n\n| a |\n|---|\n\
+         | {text} |\n"
     );
     let book = Book::of(chapter).with("content/book.toml", format!("title = '{text}'"));
     let page = book.page().lacks("</script>");
@@ -244,13 +262,16 @@ fn hostile_text_stays_text_everywhere() {
 
 #[test]
 fn figures_are_numbered_grouped_and_referred_to() {
-    let chapter = "<<magic 3 id=a>>\n<<magic 4 id=b number=1a>>\n\n<<figures id=g caption=Both>>\n<<magic 5 id=c>>\n<<magic 6 id=d>>\n<<end>>\n\n<<magic 7 id=e>>\n\n\
+    let chapter = "<<magic 3 id=a>>\n<<magic 4 id=b number=1a>>\n\n<<figures id=g caption=Both>>\n\
+                   <<magic 5 id=c>>\n<<magic 6 id=d>>\n<<end>>\n\n<<magic 7 id=e>>\n\n\
                    <<ref a>>; <<ref d>>; <<ref a, b, g>>; <<ref a..e>>; <<ref e label=false>>.";
+
     Book::of(chapter)
         .page()
         .words()
         .has("Figure 1; Figure 2(b); Figures 1, 1a and 2; Figures 1 to 3; 3.")
         .has("Figure 2. Both");
+
     for (numbering, expected) in
         [("book", "Figure 2."), ("chapter", "Figure 2.1."), ("article", "Figure 1 of “Two”.")]
     {
@@ -266,9 +287,13 @@ fn figures_are_numbered_grouped_and_referred_to() {
 
 #[test]
 fn scholarly_apparatus_is_numbered_and_linked() {
-    let chapter = "$$ \\half $$ {#e}\n\n$$ y \\label{f} $$\n\n<<lemma id=l title=\"Of *mine*\">>\nTrue.[^b][^a]\n<<end>>\n\n\
-                   <<ref e, f>>, <<ref l>> <<cite b1, b2 page=3-4>> <<cite b1 form=text>>\n\n[^a]: Second.\n[^b]: First.\n";
-    let works = "@book{b1, author={Ball, W. and M{\\\"u}ller, X.}, title={One}, year=1905}\n@article{b2, author={Ball, W. and M{\\\"u}ller, X.}, title={Two}, journal={J}, year=1905, doi={10.1/x}}";
+    let chapter = "$$ \\half $$ {#e}\n\n$$ y \\label{f} $$\n\n<<lemma id=l title=\"Of *mine*\">>\n\
+                   True.[^b][^a]\n<<end>>\n\n\
+                   <<ref e, f>>, <<ref l>> <<cite b1, b2 page=3-4>> <<cite b1 form=text>>\n\n\
+                   [^a]: Second.\n[^b]: First.\n";
+    let works = "@book{b1, author={Ball, W. and M{\\\"u}ller, X.}, title={One}, year=1905}\n\
+                 @article{b2, author={Ball, W. and M{\\\"u}ller, X.}, title={Two}, journal={J}, \
+                 year=1905, doi={10.1/x}}";
     let book = Book::of(chapter)
         .with("content/w.bib", works)
         .with("content/book.toml", "[macros]\nhalf = '\\frac12'\n[labels]\nlemma = \"Hilfssatz\"");
@@ -283,7 +308,9 @@ fn scholarly_apparatus_is_numbered_and_linked() {
     let page = page.has(
         "(Ball and Müller 1905a; Ball and Müller 1905b, pp.\u{a0}3–4) Ball and Müller (1905a)",
     );
+
     assert!(page.0.find("First.") < page.0.find("Second."));
+
     book.write("content/w.bib", "@book{b1, title={One}\n@book{");
     book.run("check").fails("bad BibTeX").says("w.bib:");
 }
@@ -323,7 +350,9 @@ fn a_grid_after_a_figure_is_checked_or_warned_of() {
 
 #[test]
 fn tex_labels_tags_and_references_agree() {
-    let chapter = "$$ a \\label{x} $$\n\n$$\\begin{equation} b \\tag{7}\\label{y}\\end{equation}$$\n\nSee $\\eqref{x}$, $\\ref{y}$ and <<ref y>>.";
+    let chapter = "$$ a \\label{x} $$\n\n\
+                   $$\\begin{equation} b \\tag{7}\\label{y}\\end{equation}$$\n\n\
+                   See $\\eqref{x}$, $\\ref{y}$ and <<ref y>>.";
     let page = Book::of(chapter).page().words().has("See (1), 7 and Equation (7).");
     assert_eq!(page.0.matches("(7)").count(), 2);
     Book::of("$\\eqref{nope}$").run("check").fails("unknown reference `nope`").says("a.md:1");
@@ -332,7 +361,8 @@ fn tex_labels_tags_and_references_agree() {
 
 #[test]
 fn works_keep_their_accents_and_name_their_editors() {
-    let works = "@book{a, editor={Mart{\\'\\i}nez, A. and Na{\\\"\\i}m, B.}, title={paro{\\^\\i}t}, edition={2nd}, publisher={P}, year=1905}";
+    let works = "@book{a, editor={Mart{\\'\\i}nez, A. and Na{\\\"\\i}m, B.}, \
+                 title={paro{\\^\\i}t}, edition={2nd}, publisher={P}, year=1905}";
     let page = Book::of("<<cite a>>").with("content/w.bib", works).page().words();
     page.has("A. Martínez and B. Naïm, eds. (1905). paroît. 2nd ed., P.");
 }
@@ -340,6 +370,7 @@ fn works_keep_their_accents_and_name_their_editors() {
 #[test]
 fn common_slips_get_their_own_hints() {
     eval("magic 5 caption=My square").fails("in quotes");
+
     for settings in ["title\u{a0}= \"A\"", "title = “A”"] {
         Book::of("# A")
             .with("content/book.toml", settings)
@@ -375,12 +406,15 @@ fn other_programs_markup_is_warned_of() {
     Book::of("## A {#a}\n\n{{ n }} a ::: {b} \\{{#x}}").run("check").passes().without_warnings();
     let book =
         Book::of("# A").with("content/SUMMARY.md", "- [A](a.md)").with("content/b.qmd", "# B");
+
     book.run("check").passes().says("does not set their order").says("b.qmd");
 }
 
 #[test]
 fn brackets_tags_and_anchors_mean_what_they_did_elsewhere() {
-    let chapter = "## foo_bar C++ & 1.2?\n\n[x](#foo_bar-c--12) init <title> \\[--out=FILE\\] \\[^a-z\\] list\\[i+1\\]";
+    let chapter = "## foo_bar C++ & 1.2?\n\n\
+                   [x](#foo_bar-c--12) init <title> \\[--out=FILE\\] \\[^a-z\\] list\\[i+1\\]";
+
     Book::of(chapter).page().has("init &lt;title&gt; [--out=FILE] [^a-z] list[i+1]");
     Book::of("<script>\n\nText").run("check").says("never closed");
 }
@@ -388,8 +422,10 @@ fn brackets_tags_and_anchors_mean_what_they_did_elsewhere() {
 #[test]
 fn raw_html_is_searched_by_its_words_and_keeps_its_references_in_print() {
     let book = Book::of(
-        "one<br>two\n\n<div>na&#239;ve <svg><g id=\"g\" fill=\"url(#g)\"/></svg></div>\n\n<style>\n.hidden {}\n</style>",
+        "one<br>two\n\n<div>na&#239;ve <svg><g id=\"g\" fill=\"url(#g)\"/></svg></div>\n\n\
+         <style>\n.hidden {}\n</style>",
     );
+
     book.page().has("url(#g)");
     Text(book.read("output/print.html")).has("id=\"p1-g\" fill=\"url(#p1-g)\"");
     Text(book.read("output/quadrille/search-index.js")).has("one two naïve").lacks("hidden");

@@ -1,3 +1,5 @@
+//! Releases, and the errata that account for what changes after them.
+
 use crate::harness::*;
 
 const RECORD: &str = "content/editions/one.json";
@@ -8,6 +10,7 @@ fn released() -> Book {
     let book = book
         .with("content/b.md", "# B\n\n<<let total = 10>>\n\n<<value total>> and <<value 2 + 2>>\n")
         .with("content/c.md", "# C\n\n<<magic 5 id=last>>");
+
     book.run("build").passes();
     book.run("release --name one --date 2026-01-01").passes();
     book
@@ -27,6 +30,7 @@ fn a_correction_needs_acceptance_and_an_erratum_through_several_editions() {
     book.run("build").fails("has no erratum").says("<<erratum x date=");
     book.run("release --name two --date 2026-02-01").fails("has no erratum");
     book.run("diff").passes().says("it needs an erratum");
+
     append(
         &book,
         "content/a.md",
@@ -47,6 +51,7 @@ fn a_correction_needs_acceptance_and_an_erratum_through_several_editions() {
         .filter(|(name, bytes)| site[name] != *bytes)
         .map(|(name, _)| name)
         .collect();
+
     assert_eq!(
         changed,
         ["a.html", "errata.html", "print.html", "quadrille/search-index.js", "x.txt"]
@@ -54,6 +59,7 @@ fn a_correction_needs_acceptance_and_an_erratum_through_several_editions() {
 
     book.run("release --name two --date 2026-02-01").passes();
     book.run("diff").passes().says("nothing has changed");
+
     book.write("content/c.md", "# C\n");
     book.edit("content/b.md", "= 10", "= 11");
     book.write("content/x.txt", MATLAB4);
@@ -62,12 +68,16 @@ fn a_correction_needs_acceptance_and_an_erratum_through_several_editions() {
         .fails("figure 3 (`last`) has been removed")
         .says("value `total` has changed")
         .says("figure 1 (`x`) has changed");
+
     append(
         &book,
         "content/c.md",
-        "<<erratum 3 date=2026-02-02 note=Withdrawn.>>\n\n<<erratum total date=2026-02-03 note=Miscounted.>>\n\n<<erratum x date=2026-02-04 note=Restored.>>",
+        "<<erratum 3 date=2026-02-02 note=Withdrawn.>>\n\n\
+         <<erratum total date=2026-02-03 note=Miscounted.>>\n\n\
+         <<erratum x date=2026-02-04 note=Restored.>>",
     );
     book.run("release --name three --date 2026-03-01").passes();
+
     book.write("content/c.md", "# C\n");
     book.run("build").passes();
     let errata = book
@@ -78,6 +88,7 @@ fn a_correction_needs_acceptance_and_an_erratum_through_several_editions() {
         .has("<del>10</del>")
         .has("<ins>11</ins>")
         .has("Rows: 17 24 1");
+
     assert_eq!(errata.0.matches("<svg").count(), 5);
 }
 
@@ -104,9 +115,11 @@ fn an_erratum_for_what_did_not_change_is_an_error() {
     append(
         &book,
         "content/b.md",
-        "<<erratum x date=2026-01-31 note=No.>>\n\n<<erratum lost date=2026-01-31 note=No.>>\n\n<<erratum x date=2026-02-30 note=No.>>",
+        "<<erratum x date=2026-01-31 note=No.>>\n\n<<erratum lost date=2026-01-31 note=No.>>\n\n\
+         <<erratum x date=2026-02-30 note=No.>>",
     );
     book.run("build").fails("day of the calendar");
+
     book.edit("content/b.md", "02-30", "02-28");
     book.run("build").fails("`x` has not changed").says("did you mean `last`?");
     Book::of("<<magic 3 id=x>>\n\n<<erratum x date=2026-01-31 note=No.>>")
@@ -119,6 +132,7 @@ fn a_figure_without_an_id_is_corrected_by_its_number() {
     let book = released();
     book.edit("content/a.md", "<<magic 3>>", "<<magic lo-shu>>");
     book.run("build").fails("<<erratum 2 date=");
+
     append(&book, "content/a.md", "<<erratum 2 date=2026-01-31 note=Turned.>>");
     book.run("build").passes();
     book.main("errata.html").has("Rows: 8 1 6").has("Rows: 4 9 2");
@@ -134,6 +148,7 @@ fn additions_moves_and_renumbering_are_listed_but_need_no_erratum() {
         .says("added: figure 2 (`new`)")
         .says("renumbered: figure 3 (`last`) is now 4")
         .says("is now `named`");
+
     book.edit("content/a.md", "id=new", "id=new number=1a");
     Text(book.run("diff").passes().stdout).lacks("renumbered");
 }
@@ -147,6 +162,7 @@ fn a_record_is_never_overwritten_and_damage_is_a_clear_error() {
     book.run("release --name ../two --date 2026-05-05").exits(2);
     assert_eq!(book.read(RECORD), record);
     assert!(!book.has("output/editions"));
+
     for (damaged, message) in [
         (record[..200].to_string(), "damaged"),
         (record.replace("8 1 6", "8 1"), "cannot be drawn"),
@@ -164,6 +180,7 @@ fn errata_about_other_peoples_print_are_checked_both_ways() {
             "<<grid franklin id=p>>\n\n<<magic 8 id=c>>\n\n<<erratum {erratum} note=Wrong.>>"
         ))
     };
+
     with("printed=p corrected=c claim=magic").page().has("errata.html#");
     with("printed=p corrected=c claim=semimagic").run("check").fails("holds of the printed figure");
     with("printed=p corrected=c claim=pandiagonal")
@@ -181,6 +198,7 @@ fn a_book_stored_in_format_1_still_opens() {
     book.run("build --locked --deny-warnings").passes();
     book.run("diff").passes().says("nothing has changed");
     book.main("errata.html").has("Columns were exchanged.").has("Withdrawn.").has("<del>34</del>");
+
     book.write("content/all-kinds.md", "# Gone\n");
     let messages = book.run("check").exits(1).stderr;
     assert_eq!(messages.matches("has been removed").count(), 12);
@@ -188,12 +206,16 @@ fn a_book_stored_in_format_1_still_opens() {
 
 #[test]
 fn a_journal_has_a_masthead_bylines_and_citation_tags() {
-    let settings = "[[part]]\ntitle = \"First\"\nchapters = [\"a.md\"]\njournal = { title = \"Squares\", volume = 2, issue = 7, date = 2026-01-31, editor = \"The editor\", issn = \"1234-5679\" }\n\
-                    [[part]]\ntitle = \"Second\"\nchapters = [\"b.md\"]\njournal = { title = \"Squares\", issue = 8 }";
+    let settings = "[[part]]\ntitle = \"First\"\nchapters = [\"a.md\"]\n\
+                    journal = { title = \"Squares\", volume = 2, issue = 7, date = 2026-01-31, \
+                    editor = \"The editor\", issn = \"1234-5679\" }\n\
+                    [[part]]\ntitle = \"Second\"\nchapters = [\"b.md\"]\n\
+                    journal = { title = \"Squares\", issue = 8 }";
     let book =
         Book::of("---\nauthors: [One, Two]\nabstract: In short.\ndoi: 10.1000/182\n---\n# Article")
             .with("content/b.md", "# Next")
             .with("content/book.toml", settings);
+
     book.page().has("One, Two").has("In short.").has("https://doi.org/10.1000/182");
     let tags = [
         ("journal_title", "Squares"),
@@ -204,12 +226,12 @@ fn a_journal_has_a_masthead_bylines_and_citation_tags() {
         ("doi", "10.1000/182"),
         ("publication_date", "2026-01-31"),
     ];
-    tags.iter().for_each(|(name, content)| {
-        drop(
-            Text(book.read("output/a.html"))
-                .has(&format!("name=\"citation_{name}\" content=\"{content}\"")),
-        )
-    });
+
+    for (name, content) in tags {
+        let tag = format!("name=\"citation_{name}\" content=\"{content}\"");
+        Text(book.read("output/a.html")).has(&tag);
+    }
+
     book.main("index.html")
         .words()
         .has("Volume 2 Issue 7 2026-01-31 Editor: The editor ISSN 1234-5679")
@@ -224,9 +246,11 @@ fn rewording_a_published_erratum_covers_no_later_change() {
     append(&book, "content/a.md", "<<erratum x date=2026-02-01 note=Swapped.>>");
     book.run("accept --all").passes();
     book.run("release --name two --date 2026-02-01").passes();
+
     book.edit("content/a.md", "Swapped.", "Exchanged.");
     book.run("build").passes();
     book.main("errata.html").has("Exchanged.").lacks("Swapped.");
+
     book.write("content/x.txt", MATLAB4);
     book.run("accept --all").passes();
     book.run("build").fails("has no erratum");
@@ -237,16 +261,19 @@ fn a_number_that_several_articles_have_is_settled_by_the_erratums_chapter() {
     let book = Book::of("<<magic 3>>")
         .with("content/b.md", "<<magic 4>>")
         .with("content/book.toml", "numbering = \"article\"");
+
     book.run("release --name one --date 2026-01-01").passes();
     let erratum = "\n\n<<erratum 1 date=2026-02-01 note=Larger.>>";
     let book = book
         .with("content/a.md", "<<magic 5>>")
         .with("content/b.md", "<<magic 6>>")
         .with("content/c.md", erratum);
+
     book.run("check").fails("`1` could mean several changes");
     let book = book
         .with("content/a.md", format!("<<magic 5>>{erratum}"))
         .with("content/b.md", format!("<<magic 6>>{erratum}"));
+
     book.with("content/c.md", "").run("check").passes();
 }
 
@@ -255,17 +282,22 @@ fn an_erratum_for_a_group_means_its_changed_part_in_its_own_article() {
     let book = Book::of("# A\n\n<<figures id=both>>\n<<magic 3 id=x>>\n<<magic 4 id=y>>\n<<end>>")
         .with("content/b.md", "# B\n\n<<magic 5 id=z>>")
         .with("content/book.toml", "numbering = \"article\"");
+
     book.run("release --name one --date 2026-01-01").passes();
+
     book.edit("content/b.md", "magic 5", "magic 7");
     book.run("accept --all").passes();
+
     append(&book, "content/a.md", "<<erratum 1 date=2026-01-02 note=\"See <<ref x>>.\">>");
     book.run("build").fails("`1` has not changed").says("(`z`) has changed");
+
     append(&book, "content/b.md", "<<erratum 1 date=2026-01-03 note=Larger.>>");
     book.edit("content/a.md", "magic 4", "magic 8");
     book.run("accept --all").passes();
     book.run("build").passes();
     book.main("errata.html").words().has("Figure 1(b) of “A”").has("Figure 1 of “B”");
     book.main("b.html").words().has("Erratum Figure 1, 2026-01-03: Larger.");
+
     book.edit("content/a.md", "erratum 1", "erratum both");
     book.run("release --name two --date 2026-02-01").passes();
     Text(book.read("content/editions/two.json")).has("See Figure 1(a).");
@@ -275,14 +307,19 @@ fn an_erratum_for_a_group_means_its_changed_part_in_its_own_article() {
 fn a_numbered_image_is_guarded_too() {
     let book = Book::of("<<image id=plate>>\n![A dot](dot.svg)\n")
         .with("content/dot.svg", "<svg>\n</svg>");
+
     book.run("release --name one --date 2026-01-01").passes().says("1 figure");
+
     book.write("content/dot.svg", "<svg>\r\n</svg>");
     book.run("build").passes();
+
     book.write("content/dot.svg", "<svg><g/></svg>");
     book.run("build").fails("figure 1 (`plate`) has changed").says("its picture changed");
+
     append(&book, "content/a.md", "<<erratum plate date=2026-01-02 note=Redrawn.>>");
     book.run("release --name two --date 2026-01-02").passes();
     book.page().has("errata.html#erratum-2026-01-02");
+
     book.write("content/a.md", "# Gone");
     book.run("build").fails("has been removed");
 }
@@ -293,11 +330,11 @@ fn every_picture_of_an_image_is_known_by_its_file() {
         "<<image>>\n![a](a.svg) ![b](b.svg)\n\n<<image>>\n![c](c.svg)\n\n<<image>>\n![d](d.svg)\n",
     );
     let write = |contents: [&str; 4]| {
-        ["a", "b", "c", "d"]
-            .iter()
-            .zip(contents)
-            .for_each(|(name, svg)| book.write(&format!("content/{name}.svg"), svg))
+        for (name, svg) in ["a", "b", "c", "d"].iter().zip(contents) {
+            book.write(&format!("content/{name}.svg"), svg);
+        }
     };
+
     write(["1", "2", "3", "4"]);
     book.run("release --name one --date 2026-01-01").passes();
     write(["1", "5", "4", "3"]);

@@ -1,3 +1,5 @@
+//! The site, its templates, the preview, and the exports of a book.
+
 use crate::harness::*;
 use std::collections::{BTreeMap, HashSet};
 use std::io::{BufRead, BufReader, Read, Write};
@@ -8,54 +10,55 @@ fn attribute<'a>(html: &'a str, name: &str) -> Vec<&'a str> {
     html.split(&format!(" {name}=\"")).skip(1).filter_map(|rest| rest.split('"').next()).collect()
 }
 
+/// The file that a relative path on a page leads to.
+fn followed(page: &str, path: &str) -> String {
+    if path.is_empty() {
+        return page.into();
+    }
+
+    let mut parts: Vec<&str> = page.split('/').collect();
+    parts.truncate(parts.len() - 1 - path.matches("../").count());
+    parts.push(path.trim_start_matches("../"));
+    parts.join("/")
+}
+
 /// Ids are unique on each page; links are relative and lead to a file and an id that exist.
 pub fn assert_links_work(book: &Book) {
     let site = book.site();
-    let pages: BTreeMap<&str, &str> = site
-        .iter()
-        .filter(|(name, _)| name.ends_with(".html"))
-        .map(|(name, bytes)| (name.as_str(), std::str::from_utf8(bytes).unwrap()))
-        .collect();
-    let ids: BTreeMap<&str, HashSet<&str>> = pages
-        .iter()
-        .map(|(name, html)| (*name, attribute(html, "id").into_iter().collect()))
-        .collect();
+    let mut pages = BTreeMap::new();
+    let mut ids = BTreeMap::new();
+    for (name, bytes) in site.iter().filter(|(name, _)| name.ends_with(".html")) {
+        let html = std::str::from_utf8(bytes).unwrap();
+        pages.insert(name, html);
+        ids.insert(name, HashSet::<&str>::from_iter(attribute(html, "id")));
+    }
+
     for (name, html) in pages {
         assert_eq!(ids[name].len(), attribute(html, "id").len(), "{name} repeats an id");
-        for address in [attribute(html, "href"), attribute(html, "src")]
-            .concat()
-            .into_iter()
-            .filter(|address| !address.contains(':'))
-        {
+
+        let addresses = [attribute(html, "href"), attribute(html, "src")].concat();
+        for address in addresses.into_iter().filter(|address| !address.contains(':')) {
             let decode = |text| percent_encoding::percent_decode_str(text).decode_utf8().unwrap();
             let (path, id) = address.split_once('#').unwrap_or((address, ""));
-            let mut parts: Vec<&str> = name.split('/').collect();
-            parts.truncate(
-                parts.len() - usize::from(!path.is_empty()) - path.matches("../").count(),
-            );
-            let target = [parts.join("/"), decode(path).replace("../", "")]
-                .join("/")
-                .trim_matches('/')
-                .to_string();
-            assert!(
-                !path.starts_with('/') && site.contains_key(&target),
-                "{name} links to {address}"
-            );
-            assert!(
-                id.is_empty() || ids[target.as_str()].contains(&*decode(id)),
-                "{name} links to {address}"
-            );
+            let target = followed(name, &decode(path));
+
+            let has_file = !path.starts_with('/') && site.contains_key(&target);
+            let has_id = || id.is_empty() || ids[&target].contains(&*decode(id));
+            assert!(has_file && has_id(), "{name} links to {address}");
         }
     }
 }
 
 #[test]
 fn the_print_page_has_unique_ids_and_working_links() {
-    let chapter = "# Same\n\n<<magic 3>>\n\nText[^n] <<check true>> <a id=\"own\"></a> [x](#own) ![d](d.svg) <img src=\"d.svg\">\n\n[^n]: Note.\n";
+    let chapter = "# Same\n\n<<magic 3>>\n\n\
+                   Text[^n] <<check true>> <a id=\"own\"></a> [x](#own) ![d](d.svg) <img \
+                   src=\"d.svg\">\n\n[^n]: Note.\n";
     let book = Book::of(chapter)
         .with("content/sub/b.md", chapter)
         .with("content/d.svg", "")
         .with("content/sub/d.svg", "");
+
     book.run("build").passes();
     assert_links_work(&book);
     book.main("print.html").has("src=\"sub/d.svg\"");
@@ -65,12 +68,14 @@ fn the_print_page_has_unique_ids_and_working_links() {
 fn pages_do_not_grow_with_the_book() {
     let sizes = [100, 900].map(|count| {
         let book = Book::empty();
-        (100..100 + count)
-            .for_each(|k| book.write(&format!("content/{k}.md"), format!("# Chapter {k}")));
+        for k in 100..100 + count {
+            book.write(&format!("content/{k}.md"), format!("# Chapter {k}"));
+        }
         book.run("build").passes();
         book.main("index.html").has("Chapter 199");
         book.read("output/150.html").len()
     });
+
     assert_eq!(sizes[0], sizes[1]);
 }
 
@@ -78,6 +83,7 @@ fn pages_do_not_grow_with_the_book() {
 fn a_base_url_adds_a_sitemap_previews_and_a_rooted_404() {
     let book = Book::of("# A\n\nFirst words.")
         .with("content/book.toml", "base-url = \"https://example.org/book\"");
+
     book.run("build").passes();
     Text(book.read("output/sitemap.xml")).has("<loc>https://example.org/book/a.html</loc>");
     Text(book.read("output/a.html"))
@@ -91,11 +97,14 @@ fn one_template_or_the_colours_can_be_overridden_alone() {
     let book = Book::of("# A")
         .with("templates/sidebar.html", "<p>Only {{ page.title }}</p>")
         .with("templates/theme.css", ":root{--accent:red}");
+
     book.run("build").passes();
     Text(book.read("output/a.html")).has("<p>Only A</p>").has("<main");
     assert_eq!(book.read("output/quadrille/theme.css"), ":root{--accent:red}");
+
     book.write("templates/sidebar.html", "\n{{ nonesuch }}");
     book.run("build").fails("bad template").says("templates/sidebar.html:2");
+
     book.write("templates/sidebar.html", "{% if %}");
     book.run("build").fails("templates/sidebar.html:1");
 }
@@ -106,6 +115,7 @@ fn init_makes_a_book_that_builds_and_never_overwrites() {
     book.run("init .").passes().says("kept");
     assert!(book.read(".gitignore") == "mine" && book.has(".github/workflows/pages.yml"));
     book.run("build --deny-warnings").passes();
+
     book.write("content/mine.csv", "changed");
     book.run("init .").fails("nothing was written");
     assert_eq!(book.read("content/mine.csv"), "changed");
@@ -121,12 +131,14 @@ fn figures_export_in_every_format() {
     let png = |directive: &str| {
         book.command(&["eval", directive, "--format", "png"]).output().unwrap().stdout
     };
+
     assert!(
         png("magic 3").starts_with(b"\x89PNG") && png("magic 3") != png("magic lo-shu"),
         "the digits are drawn"
     );
     let json: serde_json::Value =
         serde_json::from_str(&book.eval_as("magic 3", "json").passes().stdout).unwrap();
+
     assert_eq!(
         serde_json::json!([
             json["kind"],
@@ -136,6 +148,7 @@ fn figures_export_in_every_format() {
         ]),
         serde_json::json!(["magic", [8, 1, 6], 15, false])
     );
+
     book.write("content/a.md", "<<magic 3 expect=pandiagonal>>");
     book.run("export figures --output g").exits(1);
     assert!(!book.has("g"));
@@ -145,12 +158,14 @@ fn figures_export_in_every_format() {
 fn an_epub_holds_well_formed_chapters_and_their_images() {
     let book = Book::of("# A<br>\n\n$x$ &copy; <b>&nbsp;</b> ![d](d.png)\n\n<<magic 3>>")
         .with("content/d.png", "image");
+
     book.run("export epub --output b.epub").passes();
     let bytes = std::fs::read(book.path("b.epub")).unwrap();
     assert_eq!(&bytes[30..58], b"mimetypeapplication/epub+zip");
     let mut archive = zip::ZipArchive::new(std::io::Cursor::new(bytes)).unwrap();
     let package = std::io::read_to_string(archive.by_name("book/package.opf").unwrap()).unwrap();
     Text(package).has("properties=\"svg mathml\"").has("image/png");
+
     book.write("content/b.md", "<div>\n\nopen");
     book.run("export epub --output c.epub").fails("not well formed").says("content/b.md");
 }
@@ -204,8 +219,10 @@ fn a_program_can_add_a_kind_of_its_own() {
     );
     let book =
         Book::of("<<shift 4 step=3 id=s>>\n\n<<value s.row(2)>> <<value shift(3).constant>>");
+
     assert!(program.build(book.path(""), book.path("output")).is_success());
     book.main("a.html").has("3, 0, 1 and 2 3");
+
     book.write("content/a.md", "<<shift 4 step=2 id=s>>");
     let report = program.check(book.path(""));
     assert!(
@@ -258,6 +275,7 @@ fn the_preview_rebuilds_shows_errors_and_serves_only_the_site() {
         server,
         line.split("127.0.0.1:").nth(1).unwrap().split('/').next().unwrap().parse().unwrap(),
     );
+
     preview.get("/a.html").has("First");
     for path in ["/../secret.txt", "/%2e%2e/secret.txt", "/secret.txt", "/content/a.md"] {
         preview.get(path).has(" 404 ").lacks("hidden\n");

@@ -1,3 +1,5 @@
+//! Snapshots of figures: storing, comparing, reviewing and accepting them.
+
 use crate::harness::*;
 
 const SNAPSHOT: &str = "tests/snapshots/figures/x.snap";
@@ -32,6 +34,7 @@ fn a_false_claim_fails_whatever_is_accepted() {
     book.edit("content/x.txt", "16 3", "3 16");
     book.run("accept --all").fails("claim `magic` is false");
     Text(book.read(SNAPSHOT)).has("16  3");
+
     book.edit(SNAPSHOT, "16  3", " 3 16");
     book.run("build").fails("column 1 sums to 21, not 34").says("a.md:1:");
 }
@@ -41,6 +44,7 @@ fn undoing_a_change_clears_what_was_pending() {
     let book = built();
     book.write("content/x.txt", MATLAB4);
     book.run("build").exits(1);
+
     book.write("content/x.txt", DURER);
     book.run("build").passes();
     assert!(!book.has(PENDING));
@@ -53,9 +57,11 @@ fn new_and_orphaned_snapshots_are_errors_only_when_locked() {
     book.run("build --locked").fails("`y` has no snapshot").says("`x` belongs to no figure");
     book.run("review").passes().says("new: y").says("orphaned: x");
     book.run("build").passes().says("warning");
+
     book.write("content/b.md", "<<magic 3 id=x metod=x>>");
     book.run("accept --prune").exits(1);
     assert!(book.has(SNAPSHOT), "a figure that cannot be read has not been removed");
+
     book.write("content/b.md", "");
     book.run("accept --prune").passes().says("removed x");
     book.run("build --locked").passes().without_warnings();
@@ -65,6 +71,7 @@ fn new_and_orphaned_snapshots_are_errors_only_when_locked() {
 fn names_survive_renumbering_captions_and_the_order_of_arguments() {
     let book = Book::of("<<magic 5 method=bachet show=sums>>\n\n<<magic 3>>\n\n<<magic 3>>");
     book.run("build").passes().says("3 new snapshots");
+
     book.write(
         "content/a.md",
         "<<magic 3 caption=New>>\n\n<<magic 3>>\n\n<<magic  5 show=sums method=\"bachet\">>",
@@ -120,7 +127,13 @@ fn insta_reads_the_same_files() {
     let body = snapshot.as_text().unwrap().to_string();
     assert!(body.starts_with("kind: grid\n") && body.ends_with(" 4 15 14  1"));
     // insta rewrites the header in its own way when it accepts a snapshot.
-    book.write(SNAPSHOT, format!("---\nsource: content/a.md\nassertion_line: 3\nexpression: figure\nsnapshot_kind: text\n---\n{body}\n"));
+    book.write(
+        SNAPSHOT,
+        format!(
+            "---\nsource: content/a.md\nassertion_line: 3\n\
+                                  expression: figure\nsnapshot_kind: text\n---\n{body}\n"
+        ),
+    );
     book.run("check --locked").passes();
 }
 
@@ -132,6 +145,7 @@ fn on_a_terminal_review_asks_about_each_figure() {
     use std::ptr::{null, null_mut};
     let book = Book::of("<<magic 3 id=a>>\n\n<<magic 3 id=b>>\n\n<<magic 3 id=c>>");
     book.run("build").passes();
+
     book.write("content/a.md", book.read("content/a.md").replace("magic 3", "magic lo-shu"));
     book.run("build").exits(1);
     let (mut keyboard, mut terminal) = (0, 0);
@@ -140,6 +154,7 @@ fn on_a_terminal_review_asks_about_each_figure() {
         assert_eq!(libc::openpty(&mut keyboard, &mut terminal, null_mut(), null(), null()), 0);
         (std::fs::File::from_raw_fd(keyboard), std::fs::File::from_raw_fd(terminal))
     };
+
     keyboard.write_all(b"what?\naccept\nr\ns\n").unwrap();
     Run::of(book.command(&["review"]).stdin(terminal.try_clone().unwrap()).stdout(terminal))
         .passes();
