@@ -104,19 +104,17 @@ pub fn examine(
 ) -> Outcome<Examined> {
     let manuscript = Manuscript::load(folder, registry, problems)?;
     let progress = BuildProgress::new(&manuscript);
-    Ok(compute(manuscript, registry, &progress, problems))
+    Ok(compute(manuscript, &progress, problems))
 }
 
 fn compute(
     manuscript: Manuscript,
-    registry: &Registry,
     progress: &BuildProgress,
     problems: &mut Vec<Diagnostic>,
 ) -> Examined {
     let snapshots = Snapshots::open(&manuscript.files.root);
     let memory = |name: &str, search: &str| snapshots.recall(name, search);
-    let products =
-        evaluate::evaluate(&manuscript, registry, &memory, &|| progress.tick(), problems);
+    let products = evaluate::evaluate(&manuscript, &memory, &|| progress.tick(), problems);
 
     let outline = outline::survey(&manuscript, &products, problems);
     let mut book = Book { manuscript, products, outline };
@@ -147,10 +145,10 @@ pub fn assemble_with<T>(
 ) -> Outcome<(Assembled, T)> {
     let manuscript = Manuscript::load(folder, registry, problems)?;
     let progress = BuildProgress::new(&manuscript);
-    let examined = compute(manuscript, registry, &progress, problems);
+    let examined = compute(manuscript, &progress, problems);
 
     let root = &examined.book.manuscript.files.root;
-    let editions = Edition::load_all(root, problems);
+    let editions = Edition::load_all(root, registry, problems);
 
     // A dead link or reference hides no figure, so it leaves the book whole.
     let is_whole = !has_errors(problems);
@@ -165,7 +163,8 @@ pub fn assemble_with<T>(
     }
 
     let (site, other_form) = {
-        let amendments: Vec<_> = corrections.iter().map(TrackedCorrection::amendment).collect();
+        let amendments: Vec<_> =
+            corrections.iter().map(|tracked| tracked.amendment(registry)).collect();
         let document = resolve::document(chapters, &amendments);
         let renderer = Renderer::new(&document, theme(root, problems)?, problems);
         (renderer.site(&|| progress.tick(), problems), also(&renderer, &editions))

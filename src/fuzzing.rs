@@ -1,59 +1,73 @@
-//! Ways in to the three parsers, for cargo-fuzz and for the property tests below. Any text must come out as a value or a message.
+//! Ways in to the parsers, for cargo-fuzz and for the property tests below. Any text must come out
+//! as a value or a message.
 
+use crate::base::diagnostic::{Diagnostic, OrReport};
+use crate::base::labels::Labels;
 use crate::base::source::Source;
 use crate::book::chapter::Chapter;
 use crate::book::settings::Settings;
-use crate::cli::Alone;
-use crate::directive::{Registry, figure};
-use crate::eval::Evaluator;
+use crate::directive::Registry;
+use crate::directive::call::Call;
+use crate::directive::host::Host;
+use crate::kinds;
 use crate::maths::budget::Budget;
+use crate::scene::svg;
 use crate::syntax::expression;
 use crate::syntax::pasted::{self, Data};
-use std::sync::LazyLock;
+use std::sync::{Arc, LazyLock};
 
-static REGISTRY: LazyLock<Registry> = LazyLock::new(Registry::default);
+static REGISTRY: LazyLock<Registry> = LazyLock::new(kinds::registry);
 const STEPS: u64 = 300_000;
+
+fn print(problems: Vec<Diagnostic>, source: &Arc<Source>) {
+    for problem in problems.into_iter().take(3) {
+        drop(problem.within(source).to_string());
+    }
+}
 
 /// Reads a chapter, and makes and draws those of its figures that are cheap and need no file.
 pub fn directive(text: &str) {
-    let (source, mut problems) = (Source::new("a.md", text), Vec::new());
-    let chapter = Chapter::parse(
-        "a.md",
-        None,
-        source.clone(),
-        &Settings::default(),
-        &REGISTRY,
-        &mut problems,
-    );
-    let alone = Alone { source: source.clone(), registry: &REGISTRY };
-    for (_, call) in chapter.each_call().filter(|(_, call)| {
-        call.kind.is_figure()
+    let source = Source::new("a.md", text);
+    let settings = Settings::default();
+    let mut problems = Vec::new();
+    let chapter = Chapter::parse("a.md", None, source.clone(), &settings, &REGISTRY, &mut problems);
+
+    let host = Host::alone(&REGISTRY, &source);
+    let is_cheap = |call: &Call| matches!(call.integer("budget", 1..=STEPS as i64), Ok(Some(_)));
+    for (_, call) in chapter.each_call() {
+        if call.kind.is_figure()
+            && is_cheap(call)
             && !text.contains("file")
-            && call.integer("budget", 1..=STEPS as i64).is_ok_and(|steps| steps.is_some())
-    }) {
-        match figure::construct(call, &alone, &|_| None, &mut problems) {
-            Ok(draft) => drop(
-                figure::finish(call, draft, &alone, &mut problems)
-                    .map(|made| crate::draw::inline(&made.figure, "")),
-            ),
-            Err(error) => problems.push(error),
+            && let Some(draft) = host.workshop().construct(call, &|_| None).report(&mut problems)
+            && let Some(finished) = host.workshop().finish(call, draft, &mut problems)
+        {
+            svg::inline(&finished.figure.scene(&Labels::default()), "");
         }
     }
-    (0..chapter.formulas.len()).for_each(|index| drop(chapter.tex_pieces(index)));
-    problems.into_iter().take(3).for_each(|problem| drop(problem.within(&source).to_string()));
+
+    for index in 0..chapter.formulas.len() {
+        chapter.tex_pieces(index);
+    }
+    print(problems, &source);
 }
 
-/// Parses an expression and evaluates it on a small budget.
+/// Parses an expression, and evaluates and checks it on a small budget.
 pub fn expression(text: &str) {
-    let (alone, budget) =
-        (Alone { source: Source::new("a", text), registry: &REGISTRY }, Budget::new(STEPS));
-    let evaluate = |parsed| Evaluator::new(text, &alone, &budget).evaluate(&parsed);
-    match expression::parse(text, 0)
-        .and_then(|parsed| if text.contains("file") { Ok(true.into()) } else { evaluate(parsed) })
+    let source = Source::new("a", text);
+    let host = Host::alone(&REGISTRY, &source);
+    let budget = Budget::new(STEPS);
+    let evaluator = host.workshop().evaluator(&budget);
+
+    let mut problems = Vec::new();
+    if let Some(parsed) = expression::parse(text, 0).report(&mut problems)
+        && !text.contains("file")
+        && let Some(value) = evaluator.evaluate(&parsed).report(&mut problems)
     {
-        Ok(value) => drop(value.brief()),
-        Err(error) => drop(error.within(&alone.source).to_string()),
+        value.brief();
+        evaluator.check(&parsed).report(&mut problems);
     }
+    problems.extend(host.take_warnings());
+    print(problems, &source);
 }
 
 /// Reads text as every kind of data.

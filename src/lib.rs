@@ -19,10 +19,11 @@
 mod base;
 mod book;
 mod build;
+#[cfg(test)]
+mod cases;
 mod cli;
 mod directive;
 mod document;
-mod draw;
 mod eval;
 mod export;
 mod figure;
@@ -30,6 +31,8 @@ mod figure;
 #[doc(hidden)]
 pub mod fuzzing;
 mod guard;
+mod kinds;
+mod library;
 mod maths;
 mod output;
 mod render;
@@ -38,7 +41,7 @@ mod serve;
 mod syntax;
 
 pub use base::diagnostic::Diagnostic;
-pub use directive::custom::{Arguments, Kind};
+pub use kinds::custom::{Arguments, Kind};
 
 use base::diagnostic::OrReport;
 use directive::Registry;
@@ -49,9 +52,15 @@ use std::process::ExitCode;
 const STACK_BYTES: usize = 24 << 20;
 
 /// Quadrille with its kinds of directive.
-#[derive(Clone, Default)]
+#[derive(Clone)]
 pub struct Quadrille {
     registry: Registry,
+}
+
+impl Default for Quadrille {
+    fn default() -> Self {
+        Self { registry: kinds::registry() }
+    }
 }
 
 /// What a build or check found.
@@ -88,8 +97,7 @@ impl Quadrille {
 
     /// Adds a kind of figure. It replaces any kind of the same name, so a later built-in cannot break a program.
     pub fn with_kind(mut self, kind: Kind) -> Self {
-        self.registry.kinds.retain(|known| known.name != kind.0.name);
-        self.registry.kinds.push(kind.0.into());
+        self.registry.add(kind.0);
         self
     }
 

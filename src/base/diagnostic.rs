@@ -127,6 +127,16 @@ impl Diagnostic {
         self
     }
 
+    /// Its place, if that is in the file which its caller is reading.
+    pub(crate) fn place(&self) -> Option<&Span> {
+        self.0.span.as_ref().filter(|_| self.0.source.is_none())
+    }
+
+    /// The most particular thing that it says.
+    pub(crate) fn reason(&self) -> &str {
+        self.0.label.as_deref().unwrap_or(&self.0.message)
+    }
+
     /// Forgets a place that points into text which the author did not write.
     pub(crate) fn unplaced(mut self) -> Self {
         self.0.source = None;

@@ -27,8 +27,6 @@ pub const QUOTED_TITLE: Label = Label::new("quoted_title", "“{title}”");
 pub const CELL_CHANGED: Label = Label::new("cell_changed", "{count} cell changed");
 /// Under two versions of a figure that differ in several.
 pub const CELLS_CHANGED: Label = Label::new("cells_changed", "{count} cells changed");
-/// What search finds a magic square by.
-pub const ORDER_AND_SUM: Label = Label::new("order_and_sum", "order {order}, sum {sum}");
 /// The name of a number that `numbers` and `tens` do not list.
 pub const TENS_AND_UNITS: Label = Label::new("tens_and_units", "{tens}-{units}");
 
@@ -113,7 +111,6 @@ const OF_PAGES: &[Label] = &[
     QUOTED_TITLE,
     CELL_CHANGED,
     CELLS_CHANGED,
-    ORDER_AND_SUM,
 ];
 
 /// The wording of every label in one book.
@@ -127,11 +124,24 @@ impl Default for Labels {
 }
 
 impl Labels {
-    /// Translates a label. It is an error if there is none with that key.
+    /// The labels of pages and some more, all in English.
+    pub fn with(more: impl Iterator<Item = Label>) -> Self {
+        let mut labels = Self::default();
+        labels.0.extend(more.map(|label| (label.key, label.english.into())));
+        labels
+    }
+
+    /// Translates a label. It is an error if there is none with that key, or it lacks a gap that the wording has.
     pub fn set(&mut self, key: &str, wording: &str) -> Outcome<()> {
         let Some(known) = self.0.get_mut(key.to_lowercase().replace('-', "_").as_str()) else {
             return Err(Diagnostic::unknown("label", key, self.0.keys().copied()));
         };
+        if !gaps(known).is_empty()
+            && let Some(gap) = gaps(wording).into_iter().find(|gap| !gaps(known).contains(gap))
+        {
+            return Err(Diagnostic::unknown("gap", gap, gaps(known)));
+        }
+
         *known = wording.into();
         Ok(())
     }
@@ -154,13 +164,20 @@ impl Labels {
 
         while let Some((before, gap, after)) = next_gap(rest) {
             filled.push_str(before);
-            if let Some((_, value)) = values.iter().find(|(name, _)| *name == gap) {
-                filled.push_str(value);
+            match values.iter().find(|(name, _)| *name == gap) {
+                Some((_, value)) => filled.push_str(value),
+                None => filled.extend(["{", gap, "}"]),
             }
             rest = after;
         }
         filled + rest
     }
+}
+
+/// The names of the gaps in a wording.
+fn gaps(wording: &str) -> Vec<&str> {
+    let found = std::iter::successors(next_gap(wording), |(_, _, after)| next_gap(after));
+    found.map(|(_, gap, _)| gap).collect()
 }
 
 /// The text before the first `{gap}`, its name, and the text after it.

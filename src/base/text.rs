@@ -173,25 +173,9 @@ pub fn is_date(text: &str) -> bool {
         && text.parse::<toml::value::Datetime>().is_ok_and(|moment| moment.date.is_some())
 }
 
-/// Pads the cells of rows so that columns line up on the right.
-pub fn aligned(rows: &[String]) -> Vec<String> {
-    let cells = rows.iter().flat_map(|row| row.split(' '));
-    let width = cells.map(|cell| cell.chars().count()).max().unwrap_or(0);
-    // One very wide cell would swell every other.
-    if width > 24 {
-        return rows.to_vec();
-    }
-
-    let pad = |row: &String| {
-        let mut line = String::with_capacity(row.len() * 2);
-        for (column, cell) in row.split(' ').enumerate() {
-            let gap = usize::from(column > 0);
-            line.extend(std::iter::repeat_n(' ', gap + width - cell.chars().count()));
-            line.push_str(cell);
-        }
-        line
-    };
-    rows.iter().map(pad).collect()
+/// Text on one line, with each run of white space closed up to one space.
+pub fn single_spaced(text: &str) -> String {
+    text.split_whitespace().collect::<Vec<_>>().join(" ")
 }
 
 /// Appends formatted text to a `String`, which cannot fail.

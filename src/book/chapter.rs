@@ -5,9 +5,9 @@ use super::settings::Settings;
 use super::{files, keys, nesting, pasted_data};
 use crate::base::diagnostic::{Diagnostic, OrReport};
 use crate::base::source::{Source, Span};
+use crate::directive::Registry;
 use crate::directive::call::Call;
 use crate::directive::prose::Prose;
-use crate::directive::{Reading, Registry};
 use crate::syntax::directive::is_name_char;
 use crate::syntax::markdown::{Formula, Node, Reader, blocks, foreign};
 use std::collections::BTreeMap;
@@ -142,7 +142,7 @@ fn read_calls(reader: &mut Reader, registry: &Registry) -> (Vec<Option<Call>>, P
         let call = parsed.report(&mut reader.problems);
         if let Some(call) = &call {
             for parameter in call.kind.accepted() {
-                if parameter.reading == Reading::Markdown
+                if parameter.is_markdown()
                     && let Some(argument) = call.get(parameter.name)
                 {
                     let mut nodes = reader.phrase(argument.span.clone());

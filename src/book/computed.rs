@@ -3,9 +3,8 @@
 use super::evaluate::Product;
 use super::manuscript::{DirectiveId, Manuscript};
 use super::outline::{Landmark, Outline};
-use super::pictures;
 use crate::base::labels::Labels;
-use crate::directive::figure::Finished;
+use crate::directive::finish::Finished;
 
 /// A manuscript, what its directives gave, and its numbers and anchors.
 pub struct Book {
@@ -44,10 +43,5 @@ impl Book {
     /// The words that Quadrille adds, in the book's language.
     pub fn labels(&self) -> &Labels {
         &self.manuscript.settings.labels
-    }
-
-    /// The author's alt text for a figure, or else one made from its data.
-    pub fn alt_text(&self, id: DirectiveId, finished: &Finished) -> String {
-        pictures::alt_text(self.manuscript.call(id), finished, self.labels())
     }
 }

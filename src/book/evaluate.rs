@@ -1,264 +1,266 @@
-//! Runs every directive: first those that make values, in the order of their needs, and then all the claims.
+//! Runs every directive: first those that make values, as they need one another, and then the rest.
 
 use super::errata::{self, Erratum};
-use super::names::{Names, has_value};
+use super::manuscript::{DirectiveId, Manuscript};
+use super::names::Slots;
 use super::printing::{self, Printed};
-use super::{DirectiveId, Manuscript, gather};
+use super::schedule::Schedule;
+use super::scope::{Computed, Scope};
 use crate::base::diagnostic::{Diagnostic, Locate, OrReport, Outcome, bail};
-use crate::base::source::{Source, Span};
-use crate::directive::Registry;
+use crate::base::parallel::gather;
+use crate::directive::Reading;
+use crate::directive::argument::Given;
 use crate::directive::call::Call;
-use crate::directive::context::Surroundings;
-use crate::directive::figure::{self, Draft, Finished};
+use crate::directive::construct::Workshop;
+use crate::directive::finish::Finished;
+use crate::directive::host::Host;
 use crate::directive::prose::Prose;
-use crate::eval::{Checked, Environment, Evaluator, Value};
+use crate::eval::{Checked, Defined, Value};
 use crate::maths::budget::{Budget, DEFAULT_STEPS};
 use crate::maths::magic::listing;
-use crate::syntax::directive::Argument;
+use crate::syntax::expression::Expr;
 use rayon::prelude::*;
-use std::path::PathBuf;
-use std::sync::{Arc, OnceLock};
+use std::sync::OnceLock;
 
 /// A figure's snapshot holds every cell, so a page takes smaller grids than a claim does.
-pub const MAX_FIGURE_CELLS: usize = 1_500_000;
+const MAX_FIGURE_CELLS: usize = 1_500_000;
+/// Directives differ greatly in cost, so threads take only a few at a time.
+const BATCH: usize = 8;
 
+/// What a directive has computed.
 pub enum Product {
     Figure(Box<Finished>),
+    /// The value of a `let`.
     Named(Value),
     Printed(Printed),
     Checked(Checked),
+    /// The Rust that a `source` prints.
     Listing(String),
     Erratum(Box<Erratum>),
 }
 
-enum Made {
-    Draft(Box<Draft>),
-    Value(Value),
-}
+/// Given a figure's key and the description of its search, the rows that this found before.
+pub type Recall<'a> = &'a (dyn Fn(&str, &str) -> Option<Vec<String>> + Sync);
 
-/// What the search behind a figure found before: from the figure's key and the search's description.
-pub type Memory<'a> = &'a (dyn Fn(&str, &str) -> Option<Vec<String>> + Sync);
-
-struct Evaluation<'a> {
-    manuscript: &'a Manuscript,
-    registry: &'a Registry,
-    names: Names,
-    made: Vec<Vec<OnceLock<Made>>>,
-}
-
-/// The book as one chapter sees it.
-pub struct Scope<'a> {
-    evaluation: &'a Evaluation<'a>,
-    chapter: usize,
-}
-
+/// The product of each directive of each chapter. One that fails, or computes nothing, has none.
 pub fn evaluate(
     manuscript: &Manuscript,
-    registry: &Registry,
-    memory: Memory,
+    recall: Recall,
     tick: &(dyn Fn() + Sync),
     problems: &mut Vec<Diagnostic>,
 ) -> Vec<Vec<Option<Product>>> {
-    let made = manuscript
-        .chapters
-        .iter()
-        .map(|chapter| chapter.calls.iter().map(|_| OnceLock::new()).collect())
-        .collect();
-    let evaluation =
-        Evaluation { manuscript, registry, names: Names::collect(manuscript, problems), made };
-    for wave in evaluation.names.waves(manuscript, problems) {
-        let make = |&site: &DirectiveId| {
-            evaluation.run(site, |scope, call, problems| {
-                scope.make(site, call, memory, problems).report(problems)
-            })
-        };
-        gather(wave.par_iter().with_max_len(8).map(make).inspect(|_| tick()).collect(), problems);
+    let slots = Slots::collect(manuscript, problems);
+    let computed = slots.directives.iter().map(|_| OnceLock::new()).collect();
+    let evaluation = Evaluation { manuscript, slots, computed };
+
+    let needs = evaluation.run_all(&evaluation.slots.directives, problems, |job| Some(job.needs()));
+    let schedule = Schedule::of(&needs.into_iter().flatten().collect::<Vec<_>>());
+    problems.extend(schedule.cycles.iter().map(|cycle| evaluation.cycle_error(cycle)));
+
+    for wave in schedule.waves {
+        let wave: Vec<DirectiveId> =
+            wave.iter().map(|&slot| evaluation.slots.directives[slot]).collect();
+        evaluation.run_all(&wave, problems, |job| {
+            tick();
+            job.compute(recall).report(job.problems)
+        });
     }
-    let sites: Vec<DirectiveId> = manuscript.calls().map(|(site, _)| site).collect();
-    let finish = |&site: &DirectiveId| {
-        evaluation.run(site, |scope, call, problems| scope.finish(site, call, problems))
-    };
-    let finished = gather(
-        sites.par_iter().with_max_len(8).map(finish).inspect(|_| tick()).collect(),
-        problems,
-    );
-    let mut products: Vec<Vec<Option<Product>>> = manuscript
-        .chapters
-        .iter()
-        .map(|chapter| chapter.calls.iter().map(|_| None).collect())
-        .collect();
-    sites
-        .into_iter()
-        .zip(finished)
-        .for_each(|(DirectiveId { chapter, index }, product)| products[chapter][index] = product);
+
+    let all: Vec<DirectiveId> = manuscript.calls().map(|(id, _)| id).collect();
+    let finished = evaluation.run_all(&all, problems, |job| {
+        tick();
+        job.finish()
+    });
+
+    let chapters = manuscript.chapters.iter();
+    let mut products: Vec<Vec<Option<Product>>> =
+        chapters.map(|chapter| chapter.calls.iter().map(|_| None).collect()).collect();
+    for (id, product) in all.into_iter().zip(finished) {
+        products[id.chapter][id.index] = product;
+    }
     products
 }
 
+struct Evaluation<'a> {
+    manuscript: &'a Manuscript,
+    slots: Slots,
+    computed: Vec<OnceLock<Computed>>,
+}
+
 impl Evaluation<'_> {
+    /// Does some work for each of some directives, in parallel.
+    fn run_all<T: Send>(
+        &self,
+        directives: &[DirectiveId],
+        problems: &mut Vec<Diagnostic>,
+        work: impl Fn(&mut Task) -> Option<T> + Sync,
+    ) -> Vec<Option<T>> {
+        let results = directives.par_iter().with_max_len(BATCH).map(|&id| self.run(id, &work));
+        gather(results.collect(), problems)
+    }
+
     /// Does some work for one directive, and gives its messages their place.
     fn run<T>(
         &self,
-        site: DirectiveId,
-        work: impl FnOnce(&Scope, &Call, &mut Vec<Diagnostic>) -> Option<T>,
+        id: DirectiveId,
+        work: impl FnOnce(&mut Task) -> Option<T>,
     ) -> (Option<T>, Vec<Diagnostic>) {
+        let Self { manuscript, slots, computed } = self;
+        let Some(call) = manuscript.call(id) else { return (None, Vec::new()) };
+
+        let chapter = &manuscript.chapters[id.chapter];
+        let scope = Scope { manuscript, slots, computed, chapter: id.chapter };
+        let find_file = |path: &str| manuscript.files.locate(&chapter.path, path);
+        let host = Host::new(&manuscript.registry, &chapter.source, &scope, &find_file);
+
         let mut problems = Vec::new();
-        let result = self.manuscript.call(site).and_then(|call| {
-            work(&Scope { evaluation: self, chapter: site.chapter }, call, &mut problems)
-        });
-        (
-            result,
-            problems.into_iter().map(|problem| self.manuscript.locate(site, problem)).collect(),
-        )
+        let workshop = host.workshop();
+        let result = work(&mut Task { id, call, scope: &scope, workshop, problems: &mut problems });
+
+        let messages = host.take_warnings().into_iter().chain(problems);
+        (result, messages.map(|message| manuscript.locate(id, message)).collect())
+    }
+
+    fn cycle_error(&self, cycle: &[usize]) -> Diagnostic {
+        let name = |&slot: &usize| {
+            let call = self.manuscript.call(self.slots.directives[slot]);
+            call.and_then(|call| call.name.as_ref()).map_or("", |(name, _)| name.as_str())
+        };
+        let names: Vec<&str> = cycle.iter().take(20).chain(&cycle[..1]).map(name).collect();
+
+        let error = Diagnostic::error(format!("`{}` is defined in a cycle", names[0]));
+        self.manuscript.locate(self.slots.directives[cycle[0]], error.note(names.join(" needs ")))
     }
 }
 
-impl Scope<'_> {
-    pub fn evaluator<'a>(&'a self, budget: &'a Budget) -> Evaluator<'a> {
-        Evaluator::new(&self.source().text, self, budget)
+/// One directive, with all that its work needs.
+struct Task<'a> {
+    id: DirectiveId,
+    call: &'a Call,
+    scope: &'a Scope<'a>,
+    workshop: Workshop<'a>,
+    problems: &'a mut Vec<Diagnostic>,
+}
+
+impl<'a> Task<'a> {
+    fn slot(&self) -> Option<&'a OnceLock<Computed>> {
+        Some(&self.scope.computed[self.scope.slots.of(self.id)?])
     }
 
-    /// The figure that an id names.
-    pub fn figure(&self, id: &Argument) -> Outcome<(DirectiveId, Value)> {
-        let Evaluation { names, manuscript, .. } = self.evaluation;
-        let name = id.raw.replace('-', "_");
-        let site = names.resolve(&name, self.chapter, manuscript).and_then(Result::ok);
-        match site
-            .filter(|&site| manuscript.call(site).is_some_and(|call| call.kind.is_figure()))
-            .zip(self.lookup(&name))
-        {
-            Some((site, value)) => Ok((site, value?)),
-            None => Err(Diagnostic::unknown("figure", &id.raw, self.names()).at(id.span.clone())),
+    fn lead(&self) -> Outcome<&'a Expr> {
+        self.call
+            .lead
+            .as_ref()
+            .ok_or_else(|| Diagnostic::error("this directive needs an expression"))
+    }
+
+    /// The slots whose values it needs before it has its own.
+    fn needs(&self) -> Vec<usize> {
+        let budget = Budget::default();
+        let evaluator = self.workshop.evaluator(&budget);
+
+        let mut needs = Vec::new();
+        if let Some(lead) = &self.call.lead {
+            needs.extend(evaluator.needs(lead));
         }
+        for (reading, expr) in self.call.readings() {
+            match reading {
+                Reading::Input => needs.extend(evaluator.needs(expr)),
+                Reading::Formula => needs.extend(evaluator.formula_needs(expr)),
+                Reading::Late | Reading::Claims => {}
+                Reading::Plain | Reading::Word(_) | Reading::Markdown => {}
+            }
+        }
+        needs.iter().map(|definition| definition.slot).collect()
     }
 
-    fn lead(&self, call: &Call) -> Outcome<Value> {
-        let Some(lead) = &call.lead else { bail!("this directive needs an expression") };
-        self.evaluator(&call.budget(DEFAULT_STEPS)?).evaluate(lead)
+    fn define(&self) -> Outcome<Defined> {
+        self.workshop.evaluator(&self.call.budget(DEFAULT_STEPS)?).define(self.lead()?)
     }
 
-    fn make(
-        &self,
-        site: DirectiveId,
-        call: &Call,
-        memory: Memory,
-        warnings: &mut Vec<Diagnostic>,
-    ) -> Outcome<()> {
-        let made = if call.kind.is_figure() {
-            let key = &self.evaluation.manuscript.chapters[site.chapter].keys[site.index];
-            let draft = figure::construct(call, self, &|search| memory(key, search), warnings)?;
+    /// Fills its slot.
+    fn compute(&self, recall: Recall) -> Outcome<()> {
+        let computed = if self.call.kind.is_figure() {
+            let key = &self.scope.manuscript.chapters[self.id.chapter].keys[self.id.index];
+            let draft = self.workshop.construct(self.call, &|search| recall(key, search))?;
+
             let (rows, columns) = draft.subject.size();
             if rows * columns > MAX_FIGURE_CELLS {
-                return Err(Diagnostic::error(format!(
-                    "this figure has more cells than the limit of {MAX_FIGURE_CELLS}"
-                ))
-                .help(
+                let message =
+                    format!("this figure has more cells than the limit of {MAX_FIGURE_CELLS}");
+                return Err(Diagnostic::error(message).help(
                     "a claim can go further without drawing, as in `<<check magic(4000).magic>>`",
                 ));
             }
-            Made::Draft(Box::new(draft))
+            Computed::Draft(Box::new(draft))
         } else {
-            Made::Value(self.lead(call)?)
+            Computed::Value(self.define()?)
         };
-        self.evaluation.made[site.chapter][site.index].get_or_init(|| made);
+
+        if let Some(slot) = self.slot() {
+            slot.get_or_init(|| computed);
+        }
         Ok(())
     }
 
-    fn finish(
-        &self,
-        site: DirectiveId,
-        call: &Call,
-        problems: &mut Vec<Diagnostic>,
-    ) -> Option<Product> {
-        let made = if has_value(call) {
-            Some(self.evaluation.made[site.chapter][site.index].get()?)
-        } else {
-            None
-        };
-        let print = |value: &Value| {
-            printing::print(value, call, &self.evaluation.manuscript.settings.labels)
-                .map(Product::Printed)
-        };
-        let product = match (call.kind.prose(), made) {
-            (_, Some(Made::Draft(draft))) => {
-                return figure::finish(call, (**draft).clone(), self, problems)
-                    .map(|finished| Product::Figure(Box::new(finished)));
+    fn finish(&mut self) -> Option<Product> {
+        let prose = self.call.kind.prose();
+        let product = match self.slot().map(OnceLock::get) {
+            // Its error has been reported.
+            Some(None) => return None,
+            Some(Some(Computed::Draft(draft))) => {
+                let finished = self.workshop.finish(self.call, (**draft).clone(), self.problems)?;
+                Ok(Product::Figure(Box::new(finished)))
             }
-            (Some(Prose::Let), Some(Made::Value(value))) => Ok(Product::Named(value.clone())),
-            (_, Some(Made::Value(value))) => print(value),
-            (Some(Prose::Value), _) => self.lead(call).and_then(|value| print(&value)),
-            (Some(Prose::Check), _) => {
-                let claim = call.lead.as_ref()?;
-                call.budget(DEFAULT_STEPS)
-                    .and_then(|budget| self.evaluator(&budget).check(claim))
-                    .map(Product::Checked)
+            Some(Some(Computed::Value(defined))) if prose == Some(Prose::Let) => {
+                Ok(Product::Named(defined.value.clone()))
             }
-            (Some(Prose::Source), _) => source_of(call).map(Product::Listing),
-            (Some(Prose::Erratum), _) => {
-                errata::evaluate(call, self).map(|erratum| Product::Erratum(Box::new(erratum)))
-            }
-            _ => return None,
+            Some(Some(Computed::Value(defined))) => self.print(&defined.value),
+            None => self.product(prose?).transpose()?,
         };
-        product.report(problems)
+        product.report(self.problems)
+    }
+
+    fn print(&self, value: &Value) -> Outcome<Product> {
+        printing::print(value, self.call, &self.scope.manuscript.settings.labels)
+            .map(Product::Printed)
+    }
+
+    /// That of a directive which has no slot.
+    fn product(&self, prose: Prose) -> Outcome<Option<Product>> {
+        let call = self.call;
+        Ok(Some(match prose {
+            Prose::Value => self.print(&self.define()?.value)?,
+            Prose::Check => {
+                let budget = call.budget(DEFAULT_STEPS)?;
+                Product::Checked(self.workshop.evaluator(&budget).check(self.lead()?)?)
+            }
+            Prose::Source => Product::Listing(source_of(call)?),
+            Prose::Erratum => {
+                Product::Erratum(Box::new(errata::evaluate(call, self.scope, self.workshop)?))
+            }
+            Prose::Let
+            | Prose::Ref
+            | Prose::Cite
+            | Prose::Figures
+            | Prose::Table
+            | Prose::Image
+            | Prose::Theorem
+            | Prose::Aside
+            | Prose::End => return Ok(None),
+        }))
     }
 }
 
+/// The functions that a `source` names.
 pub fn source_of(call: &Call) -> Outcome<String> {
     if call.is_bare() {
         bail!("name a function, as in `<<source loubere>>`");
     }
-    let one = |name: &Argument| {
-        listing::function(&name.word())
-            .ok_or_else(|| Diagnostic::unknown("function", &name.raw, listing::names()))
-            .at(&name.span)
+
+    let function = |name: &Given| {
+        let unknown = || Diagnostic::unknown("function", &name.raw, listing::names());
+        listing::function(&name.word()).ok_or_else(unknown).at(&name.span)
     };
-    Ok(call.positional().map(one).collect::<Outcome<Vec<_>>>()?.join("\n"))
-}
-
-impl Environment for Scope<'_> {
-    fn lookup(&self, name: &str) -> Option<Outcome<Value>> {
-        let Evaluation { names, manuscript, made, .. } = self.evaluation;
-        let Some(site) = names.resolve(name, self.chapter, manuscript) else {
-            return manuscript.is_unreadable(name).then(|| Err(Diagnostic::consequence()));
-        };
-        Some(site.and_then(|DirectiveId { chapter, index }| match made[chapter][index].get() {
-            Some(Made::Value(value)) => Ok(value.clone()),
-            Some(Made::Draft(draft)) => Value::of(&draft.subject).ok_or_else(|| {
-                Diagnostic::error(format!("`{name}` is an equation, which has no value"))
-            }),
-            None => Err(Diagnostic::consequence()),
-        }))
-    }
-
-    fn is_local(&self, name: &str) -> bool {
-        self.evaluation.names.local(name, self.chapter).is_some()
-    }
-
-    fn names(&self) -> Vec<&str> {
-        self.evaluation.names.all()
-    }
-
-    fn is_construction(&self, name: &str) -> bool {
-        self.evaluation.registry.get(name).is_some_and(|kind| kind.is_figure())
-    }
-
-    fn construct(
-        &self,
-        kind: &str,
-        arguments: Vec<Argument>,
-        span: Span,
-        budget: &Budget,
-    ) -> Outcome<Value> {
-        figure::as_function(self.evaluation.registry, (kind, arguments, span), self, budget)
-    }
-}
-
-impl Surroundings for Scope<'_> {
-    fn source(&self) -> &Arc<Source> {
-        &self.evaluation.manuscript.chapters[self.chapter].source
-    }
-
-    fn locate(&self, path: &str) -> Outcome<(PathBuf, String)> {
-        let manuscript = self.evaluation.manuscript;
-        manuscript.files.locate(&manuscript.chapters[self.chapter].path, path)
-    }
+    Ok(call.positional().map(function).collect::<Outcome<Vec<_>>>()?.join("\n"))
 }

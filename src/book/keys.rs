@@ -31,7 +31,7 @@ pub fn of_calls(stem: &str, calls: &[Option<Call>], text: &str) -> Vec<String> {
 
 /// A figure's kind and arguments, in a fixed order and with single spaces.
 fn words(call: &Call, text: &str) -> String {
-    let mut arguments: Vec<_> = call.arguments.iter().collect();
+    let mut arguments: Vec<_> = call.all().collect();
     arguments.retain(|argument| !WORDING.contains(&argument.key.as_str()));
     arguments.sort_by_key(|argument| &argument.key);
 

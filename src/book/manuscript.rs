@@ -20,6 +20,8 @@ pub struct DirectiveId {
 
 /// The book as it is written.
 pub struct Manuscript {
+    /// The kinds and functions that it can use.
+    pub registry: Registry,
     pub files: Files,
     pub settings: Settings,
     pub chapters: Vec<Chapter>,
@@ -30,7 +32,7 @@ impl Manuscript {
     /// Fails only if there is no book to go on with. Other faults go into `problems`.
     pub fn load(root: &Path, registry: &Registry, problems: &mut Vec<Diagnostic>) -> Outcome<Self> {
         let files = Files::discover(root, problems)?;
-        let settings = Settings::load(&files, problems)?;
+        let settings = Settings::load(&files, registry.labels(), problems)?;
 
         let order = settings.chapter_order(&files, problems);
         let chapters = map_reporting(order, problems, |listed, problems| {
@@ -40,7 +42,7 @@ impl Manuscript {
         let chapters = chapters.into_iter().flatten().collect();
 
         let bibliography = Bibliography::load(&files, &settings, problems);
-        Ok(Self { files, settings, chapters, bibliography })
+        Ok(Self { registry: registry.clone(), files, settings, chapters, bibliography })
     }
 
     /// A directive, unless it could not be read.

@@ -22,9 +22,10 @@ pub mod printing;
 mod raw_attributes;
 pub mod references;
 pub mod resolve;
+mod schedule;
+mod scope;
 pub mod settings;
 mod wording;
 
-pub use crate::base::parallel::gather;
 pub use computed::Book;
 pub use manuscript::{DirectiveId, Manuscript};

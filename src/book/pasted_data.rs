@@ -1,8 +1,8 @@
 //! Hands figures the data that is pasted after them.
 
-use super::pictures;
 use crate::base::diagnostic::Diagnostic;
 use crate::directive::call::Call;
+use crate::directive::kind::DataWanted;
 use crate::directive::prose::Prose;
 use crate::syntax::markdown::{Item, Node, blocks};
 
@@ -44,10 +44,17 @@ fn take_data(
     let Some((range, pasted)) = blocks::pasted(following, text) else { return };
     let block = &following[range.start];
 
-    if call.needs_data() || (call.could_take_data() && blocks::is_bare_data(block, &pasted)) {
+    let is_data = match call.wants_data() {
+        DataWanted::Always => true,
+        DataWanted::IfBare => blocks::is_bare_data(block, &pasted),
+        DataWanted::Never => false,
+    };
+    let may_have_symbols = call.kind.figure().is_some_and(|figure| figure.has_symbolic_data);
+
+    if is_data {
         is_taken[range].fill(true);
         call.data = Some(pasted);
-    } else if blocks::looks_like_grid(&pasted, pictures::reads_symbols(call)) {
+    } else if blocks::looks_like_grid(&pasted, may_have_symbols) {
         let message =
             "this block is shown as text and not checked, since the figure above needs no data";
         let help = "to check it, leave out the figure's size, name or method; \

@@ -104,8 +104,8 @@ impl<'a> ValuePrinter<'a> {
             Value::Grid(_) | Value::Text(_) => self.words(&value.to_string()),
             Value::True => self.words(self.labels.get("true")),
             Value::False(_) => self.words(self.labels.get("false")),
-            Value::Solid(_) | Value::Puzzle(_) => {
-                bail!("{} cannot be printed in text; print one of its properties", value.kind())
+            Value::Object(_) => {
+                bail!("{} cannot be printed in text; print one of its properties", value.noun())
             }
         })
     }

@@ -92,14 +92,14 @@ pub struct ListedChapter {
 
 impl Settings {
     /// Reads and validates a book's settings.
-    pub fn load(files: &Files, problems: &mut Vec<Diagnostic>) -> Outcome<Self> {
+    pub fn load(files: &Files, labels: Labels, problems: &mut Vec<Diagnostic>) -> Outcome<Self> {
         if !files.has_settings {
-            return Ok(Self::default());
+            return Ok(Self { labels, ..Self::default() });
         }
 
         let source = files.read(SETTINGS, problems)?;
         let settings = read_toml::<Self>(&source.text, 0..source.text.len())
-            .and_then(Self::validated)
+            .and_then(|settings| Self { labels, ..settings }.validated())
             .map_err(|error| error.within(&source))?;
         Ok(Self { source: Some(source), ..settings })
     }

@@ -40,6 +40,7 @@ enum Command {
     #[command(subcommand)]
     Search(search::SearchCommand),
     Directives(reference::Directives),
+    Functions(reference::FunctionList),
     /// Prints a completion script for a shell
     #[command(after_help = "Example:
   quadrille completions bash > ~/.local/share/bash-completion/completions/quadrille")]
@@ -70,6 +71,7 @@ impl Command {
             Self::Export(command) => command.run(session),
             Self::Search(command) => command.run(session),
             Self::Directives(command) => command.run(session),
+            Self::Functions(command) => command.run(session),
             Self::Completions { shell } => {
                 let mut script = Vec::new();
                 clap_complete::generate(shell, &mut Cli::command(), "quadrille", &mut script);

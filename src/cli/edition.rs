@@ -89,7 +89,8 @@ impl Release {
 impl Diff {
     pub(super) fn run(self, session: &mut Session) -> Outcome<()> {
         let book = build::examine(&self.book.folder, session.registry, &mut session.problems)?.book;
-        let editions = Edition::load_all(&book.manuscript.files.root, &mut session.problems);
+        let editions =
+            Edition::load_all(&book.manuscript.files.root, session.registry, &mut session.problems);
         session.require_no_errors()?;
         let Some(last) = editions.last() else {
             let error = Diagnostic::error("no edition has been released");

@@ -5,7 +5,8 @@ use crate::base::diagnostic::Outcome;
 use crate::base::{storage, text};
 use crate::book::files;
 use crate::build::{self, Assembled, Policy};
-use crate::export::{self, Format, pdf};
+use crate::export::figures::{self, Format};
+use crate::export::pdf;
 use crate::guard::edition::Edition;
 use crate::output::{self, Target};
 use crate::render::{Renderer, epub};
@@ -97,7 +98,7 @@ impl Export {
                 storage::replace(&job.output, &archive?)
             }
             Self::Figures { job, format } => {
-                let files = export::figures(&job.assemble(session)?.examined.book, &format)?;
+                let files = figures::of_book(&job.assemble(session)?.examined.book, &format)?;
                 Target { folder: job.output, overwrite: false }.add(&files).map(drop)
             }
         }

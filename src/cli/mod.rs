@@ -13,7 +13,5 @@ mod serve;
 mod session;
 
 pub use command::run;
-#[cfg(any(test, fuzzing))]
-pub use eval::Alone;
 
 use session::{BookFolder, Session, emit, say, show};

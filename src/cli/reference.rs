@@ -1,10 +1,10 @@
-//! `directives`: the reference, made from the parameters that each kind declares.
+//! `directives` and `functions`: the references, made from what each kind and function declares.
 
 use super::{Session, emit};
 use crate::base::diagnostic::{Diagnostic, Outcome};
 use crate::base::text::put;
-use crate::directive::{DATA_PARAMETERS, FIGURE_PARAMETERS, Parameter};
-use crate::maths::named;
+use crate::directive::parameter::{OF_DATA, OF_FIGURES, Parameter};
+use crate::eval::function::Function;
 
 /// Lists the directives and their parameters, as Markdown
 #[derive(clap::Args)]
@@ -14,57 +14,87 @@ pub struct Directives {
     kind: Option<String>,
 }
 
-fn section(out: &mut String, title: &str, summary: &str, parameters: &[Parameter]) {
-    put!(out, "\n## {title}\n\n{summary}.\n");
+/// Lists the functions and properties of expressions, as Markdown
+#[derive(clap::Args)]
+#[command(after_help = "Examples:\n  quadrille functions\n  quadrille functions pandiagonal")]
+pub struct FunctionList {
+    /// Only the functions of this name
+    name: Option<String>,
+}
+
+fn section(page: &mut String, title: &str, summary: &str, parameters: &[Parameter]) {
+    put!(page, "\n## {title}\n\n{summary}.\n");
     if !parameters.is_empty() {
-        out.push_str("\n| Parameter | Meaning |\n| --- | --- |\n");
+        page.push_str("\n| Parameter | Meaning |\n| --- | --- |\n");
     }
-    parameters
-        .iter()
-        .for_each(|parameter| put!(out, "| `{}` | {} |\n", parameter.name, parameter.help));
+    for parameter in parameters {
+        put!(page, "| `{}` | {} |\n", parameter.name, parameter.help);
+    }
 }
 
 impl Directives {
     pub(super) fn run(self, session: &mut Session) -> Outcome<()> {
         let registry = session.registry;
-        let kinds: Vec<_> = registry
-            .kinds
-            .iter()
-            .filter(|kind| self.kind.as_ref().is_none_or(|name| kind.name == name))
-            .collect();
-        if kinds.is_empty() {
-            return Err(Diagnostic::unknown(
-                "directive",
-                &self.kind.unwrap_or_default(),
-                registry.names(),
-            ));
-        }
-        let mut out = String::from("# Parameters\n\nThis is what `quadrille directives` prints.\n");
+        let kinds = match &self.kind {
+            None => &registry.kinds[..],
+            Some(name) => match registry.get(name) {
+                Some(kind) => std::slice::from_ref(kind),
+                None => return Err(Diagnostic::unknown("directive", name, registry.names())),
+            },
+        };
+
+        let mut page =
+            String::from("# Parameters\n\nThis is what `quadrille directives` prints.\n");
         if kinds.iter().any(|kind| kind.is_figure()) {
-            section(
-                &mut out,
-                "Every figure",
-                "Each kind of figure takes these",
-                &FIGURE_PARAMETERS,
-            );
-            section(
-                &mut out,
-                "Figures from data",
-                "These say where the data is and how to read it",
-                &DATA_PARAMETERS,
-            );
+            section(&mut page, "Every figure", "Each kind of figure takes these", OF_FIGURES);
+            let summary = "These say where the data is and how to read it";
+            section(&mut page, "Figures from data", summary, OF_DATA);
         }
+
         for alike in kinds.chunk_by(|a, b| a.summary == b.summary) {
-            let title =
-                alike.iter().map(|kind| format!("`{}`", kind.name)).collect::<Vec<_>>().join(", ");
-            section(&mut out, &title, alike[0].summary, &alike[0].parameters);
-            let names: Vec<&str> = match alike[0].name {
-                "magic" => named::SQUARES.iter().map(|square| square.name).collect(),
-                "tour" => named::tours().map(|tour| tour.name).collect(),
-                _ => continue,
-            };
-            put!(out, "\nNames: {}.\n", names.join(", "));
+            let names: Vec<String> = alike.iter().map(|kind| format!("`{}`", kind.name)).collect();
+            section(&mut page, &names.join(", "), alike[0].summary, &alike[0].parameters);
+
+            let stored =
+                alike[0].figure().map(|figure| (figure.stored_names)()).unwrap_or_default();
+            if !stored.is_empty() {
+                put!(page, "\nNames: {}.\n", stored.join(", "));
+            }
         }
-        emit(out).map(drop)
+        emit(page).map(drop)
+    }
+}
+
+impl FunctionList {
+    pub(super) fn run(self, session: &mut Session) -> Outcome<()> {
+        let table = &session.registry.functions;
+        if let Some(name) = self.name.as_ref().filter(|name| table.named(name).is_empty()) {
+            return Err(table.unknown(name));
+        }
+        let is_wanted =
+            |function: &&Function| self.name.as_ref().is_none_or(|name| function.name == name);
+
+        let mut page = String::from(
+            "# Functions\n\nThis is what `quadrille functions` prints. `x.f` is `f(x)`, and \
+             `x.f(y)` is `f(x, y)`. An input with `?` may be\nleft out, and one with `…` may be \
+             repeated. In a value, `;` ends a row of a grid.\n",
+        );
+        for topic in &table.topics {
+            let functions: Vec<&Function> = topic.functions.iter().filter(is_wanted).collect();
+            if !functions.is_empty() {
+                put!(page, "\n## {}\n\n| Function | Meaning | Example | Value |\n", topic.title);
+                page.push_str("| --- | --- | --- | --- |\n");
+            }
+            for function in functions {
+                let (example, value) = function.example;
+                put!(
+                    page,
+                    "| `{}` | {} | `{example}` | `{value}` |\n",
+                    function.signature(),
+                    function.doc
+                );
+            }
+        }
+        emit(page).map(drop)
     }
 }

@@ -5,11 +5,12 @@ use crate::base::diagnostic::{Diagnostic, OrReport, Outcome};
 use crate::base::labels::Labels;
 use crate::base::storage::{self, Lock};
 use crate::base::text::count;
-use crate::book::pictures::{self, ComparedSide, FigureVersion};
+use crate::book::pictures::{self, ComparedSide};
 use crate::book::{Book, files};
 use crate::build::{self, Examined};
 use crate::document::Inline;
-use crate::guard::snapshot::{Change, FOLDER, difference, format};
+use crate::guard::format1::snapshot;
+use crate::guard::snapshot::{Change, FOLDER, difference};
 use crate::output;
 use crate::render::review::{self, ReviewCase};
 use std::io::IsTerminal;
@@ -72,20 +73,19 @@ fn details(change: &Change) -> String {
     if let (Some(before), Some(after)) = (before, after) {
         return difference::describe(before, after);
     }
-    let (_, rows) = format::split(before.or(after).unwrap_or(""));
-    difference::picture(&rows)
+    difference::picture(&snapshot::data(before.or(after).unwrap_or("")))
 }
 
 fn case(change: &Change, book: &Book) -> ReviewCase<'static> {
-    let stored = change.before.as_ref().map(|body| format::record(body));
+    let stored = change.before.as_ref().map(|body| snapshot::record(body));
     let before = ComparedSide {
-        figure: stored.as_ref().and_then(FigureVersion::stored),
+        figure: stored.and_then(|record| record.figure(&book.manuscript.registry).ok()),
         caption: vec![Inline::computed("Before")],
     };
 
     let current = change.after.as_ref().and_then(|after| book.figure(after.directive));
     let after = ComparedSide {
-        figure: current.map(FigureVersion::current),
+        figure: current.map(|finished| finished.figure.clone()),
         caption: vec![Inline::computed("After")],
     };
 

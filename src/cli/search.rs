@@ -1,12 +1,12 @@
 //! `search tours`, which runs the search for magic tours and prints what it finds.
 
-use super::eval::Alone;
 use super::{Session, emit};
 use crate::base::diagnostic::{Diagnostic, Outcome};
 use crate::base::source::Source;
 use crate::base::text::{self, put};
 use crate::directive::Registry;
-use crate::eval::{Evaluator, Value};
+use crate::directive::host::Host;
+use crate::eval::Value;
 use crate::maths::budget::Budget;
 use crate::maths::check::{square, tour};
 use crate::maths::tour::Board;
@@ -14,6 +14,7 @@ use crate::maths::tour::search::{self, Options};
 use crate::syntax::expression::{self, Expr};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use rayon::prelude::*;
+use std::sync::Arc;
 
 /// The budget of a search that would otherwise never end.
 const USUAL_STEPS: u64 = 100_000_000_000;
@@ -146,7 +147,8 @@ fn progress_bar(steps: u64) -> ProgressBar {
 /// The claims of `--expect`.
 struct ExpectedClaims<'a> {
     claims: Vec<Expr>,
-    alone: Alone<'a>,
+    source: Arc<Source>,
+    registry: &'a Registry,
 }
 
 impl<'a> ExpectedClaims<'a> {
@@ -156,7 +158,7 @@ impl<'a> ExpectedClaims<'a> {
             Some(text) => expression::parse_list(text, 0).map_err(|error| error.within(&source))?,
             None => Vec::new(),
         };
-        Ok(Self { claims, alone: Alone { source, registry } })
+        Ok(Self { claims, source, registry })
     }
 
     /// Every tour is first checked by the definitions, whatever found it.
@@ -166,10 +168,13 @@ impl<'a> ExpectedClaims<'a> {
             return Err(Diagnostic::error(message).help("this is a fault in Quadrille"));
         }
 
-        let source = &self.alone.source;
+        let source = &self.source;
+        let host = Host::alone(self.registry, source);
         let budget = Budget::default();
         for claim in &self.claims {
-            let holds = Evaluator::new(&source.text, &self.alone, &budget)
+            let holds = host
+                .workshop()
+                .evaluator(&budget)
                 .about(Some(Value::from(board.clone())))
                 .test(claim)
                 .map_err(|error| error.within(source))?;

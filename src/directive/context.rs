@@ -1,154 +1,140 @@
-//! What a kind may ask for while it constructs a figure: its arguments, data, expressions and memory.
+//! What a kind may ask for while it constructs a figure: arguments, data, values and memory.
 
-use super::call::{Call, Size};
-use super::figure::{Draft, Search};
+use super::argument::Givens;
+use super::draft::{Draft, Search};
 use crate::base::diagnostic::{Diagnostic, Locate, Outcome, bail};
-use crate::base::source::{self, Source};
-use crate::eval::{Environment, Evaluator};
+use crate::base::source::{self, Source, Span};
+use crate::eval::{Evaluator, Tabulate, Value};
 use crate::figure::Subject;
 use crate::maths::budget::Budget;
 use crate::maths::matrix::Matrix;
-use crate::maths::named::Named;
+use crate::syntax::expression::Expr;
+use crate::syntax::markdown::blocks::Pasted;
 use crate::syntax::pasted::{Data, Decimal, workbook};
 use std::cell::RefCell;
 use std::path::PathBuf;
 use std::sync::Arc;
 
-/// The place that a directive stands in.
-pub trait Surroundings: Environment {
-    fn source(&self) -> &Arc<Source>;
-    /// Where a path that the author wrote leads, and how messages show it.
-    fn locate(&self, path: &str) -> Outcome<(PathBuf, String)>;
-}
-
-/// The rows that a search, described by the argument, found on an earlier build.
+/// Given a search's description, the rows that it found on an earlier build.
 pub type Memory<'a> = &'a dyn Fn(&str) -> Option<Vec<String>>;
 
+/// Where a path that the author wrote leads, and how messages show it.
+pub type FindFile<'a> = &'a dyn Fn(&str) -> Outcome<(PathBuf, String)>;
+
+/// One run of a construction, from a directive or from a call in an expression.
 pub struct Context<'a> {
-    pub call: &'a Call,
-    pub surroundings: &'a dyn Surroundings,
+    /// The directive's word.
+    pub kind: &'static str,
+    pub arguments: &'a Givens,
+    /// The whole directive or call.
+    pub span: &'a Span,
+    /// The expression that the directive starts with.
+    pub lead: Option<&'a Expr>,
     pub budget: &'a Budget,
-    pub memory: Memory<'a>,
-    pub warnings: RefCell<Vec<Diagnostic>>,
+    pub evaluator: Evaluator<'a>,
+    pub(super) expressions: &'a [(&'static str, Expr)],
+    pub(super) formula: Option<Tabulate<'a>>,
+    pub(super) pasted: Option<&'a Pasted>,
+    pub(super) chapter: &'a Source,
+    pub(super) find_file: FindFile<'a>,
+    pub(super) memory: Memory<'a>,
+    pub(super) warnings: RefCell<Vec<Diagnostic>>,
 }
 
 impl Context<'_> {
-    pub fn evaluator(&self) -> Evaluator<'_> {
-        Evaluator::new(&self.surroundings.source().text, self.surroundings, self.budget)
+    /// Gives the author a warning.
+    pub fn warn(&self, warning: Diagnostic) {
+        self.warnings.borrow_mut().push(warning);
     }
 
+    fn expression(&self, key: &str) -> Option<&Expr> {
+        self.expressions.iter().find(|(name, _)| *name == key).map(|(_, expr)| expr)
+    }
+
+    /// The value of a parameter that takes an expression, as `read` takes it.
+    pub fn input<T>(
+        &self,
+        key: &str,
+        read: impl FnOnce(Value) -> Outcome<T>,
+    ) -> Outcome<Option<T>> {
+        let Some(argument) = self.arguments.get(key) else { return Ok(None) };
+        let (value, span) = match (&argument.value, self.expression(key)) {
+            (Some(value), _) => (value.clone(), &argument.span),
+            (None, Some(expr)) => (self.evaluator.evaluate(expr)?, &expr.span),
+            (None, None) => (argument.raw.as_str().into(), &argument.span),
+        };
+        read(value).at(span).map(Some)
+    }
+
+    /// The grid that `formula=` makes.
+    pub fn tabulate(&self, size: (usize, usize)) -> Outcome<Matrix> {
+        match (self.formula, self.expression("formula")) {
+            (Some(tabulate), _) => tabulate(size),
+            (None, Some(formula)) => self.evaluator.tabulate(formula, size),
+            (None, None) => bail!("this needs a `formula=`"),
+        }
+    }
+
+    /// Whether the author gives data, with `file=` or in a block after the directive.
     pub fn has_data(&self) -> bool {
-        self.call.has("file") || self.call.data.is_some()
+        self.arguments.has("file") || self.pasted.is_some()
     }
 
-    /// Reads the author's data, from `file=` or from the block after the directive.
+    /// Reads the author's data.
     pub fn read<T>(&self, reader: impl Fn(&Data) -> Outcome<T>) -> Outcome<T> {
-        let header = self.call.flag("header")?;
-        let decimal =
-            self.call.choice("decimal", &[("point", Decimal::Point), ("comma", Decimal::Comma)])?;
-        let Some(file) = self.call.get("file") else {
-            let Some(pasted) = &self.call.data else {
-                return Err(Diagnostic::error(format!("this `{}` has nothing to draw", self.call.kind.name))
-                    .help("give it a size, a name or `file=`, or put its data in a fenced block or a table right after it"));
-            };
-            return reader(&Data { text: &pasted.text, offset: pasted.offset, header, decimal });
-        };
-        let (path, shown) = self.surroundings.locate(&file.text()).at(&file.span)?;
-        let bytes = source::read_bytes(&path, &shown, source::MAX_FILE_BYTES)
-            .map_err(Diagnostic::unplaced)
-            .at(&file.span)?;
-        let source = if workbook::is_workbook(&bytes) {
-            Source::new(
-                shown,
-                workbook::sheet(
-                    &bytes,
-                    self.call.get("sheet").map(|sheet| sheet.text()).as_deref(),
-                )
-                .at(&file.span)?,
-            )
-        } else {
-            self.call.forbid(&["sheet"], "to a file that is not a workbook")?;
-            Source::decode(bytes, &shown, &mut self.warnings.borrow_mut())?
-        };
-        reader(&Data { text: &source.text, offset: 0, header, decimal }).map_err(|error| {
-            let chapter = self.surroundings.source();
-            error.at(0..0).within(&source).note(format!(
-                "read at {}:{}",
-                chapter.path,
-                chapter.line(file.span.start).0
-            ))
-        })
-    }
+        let header = self.arguments.flag("header")?;
+        let marks = [("point", Decimal::Point), ("comma", Decimal::Comma)];
+        let decimal = self.arguments.choice("decimal", &marks)?;
 
-    /// The author's grid, which must have any size that the directive states.
-    pub fn own_grid(
-        &self,
-        size: Option<&Size>,
-        reader: impl Fn(&Data) -> Outcome<Matrix>,
-    ) -> Outcome<Draft> {
-        let matrix = self.read(reader)?;
-        if let Some(size) = size.filter(|size| size.pair() != matrix.size()) {
-            bail!(size.span => "the data is {}×{}, not {}×{}", matrix.size().0, matrix.size().1, size.rows, size.columns);
-        }
-        Ok(Draft::new(Subject::grid(matrix)))
-    }
-
-    /// A named figure knows its size, so another size beside it is only a warning.
-    pub fn sized(&self, matrix: Matrix, name: &str, size: Option<&Size>) -> Draft {
-        let (rows, columns) = matrix.size();
-        if let Some(size) = size.filter(|size| size.pair() != (rows, columns)) {
-            let warning = Diagnostic::warning(format!(
-                "`{name}` is {rows}×{columns}, not {}×{}",
-                size.rows, size.columns
-            ));
-            self.warnings.borrow_mut().push(
-                warning
-                    .at(size.span.clone())
-                    .help("it is drawn whole; leave the size out, or correct it"),
+        if let Some(file) = self.arguments.get("file") {
+            let source = self.open(&file.text(), &file.span)?;
+            return reader(&Data { text: &source.text, offset: 0, header, decimal }).map_err(
+                |error| {
+                    let (line, _) = self.chapter.line(file.span.start);
+                    error
+                        .at(0..0)
+                        .within(&source)
+                        .note(format!("read at {}:{line}", self.chapter.path))
+                },
             );
         }
-        Draft::new(Subject::grid(matrix))
+
+        let Some(pasted) = self.pasted else {
+            return Err(Diagnostic::error(format!("this `{}` has nothing to draw", self.kind))
+                .help(
+                    "give it a size, a name or `file=`, \
+                 or put its data in a fenced block or a table right after it",
+                ));
+        };
+        reader(&Data { text: &pasted.text, offset: pasted.offset, header, decimal })
     }
 
-    /// A stored grid, or the author's own copy in its place. Either is held to the name's claims.
-    pub fn stored(
-        &self,
-        named: &Named,
-        size: Option<&Size>,
-        reader: impl Fn(&Data) -> Outcome<Matrix>,
-    ) -> Outcome<Draft> {
-        let is_stored = !self.has_data();
-        let matrix = if is_stored { Matrix::Small(named.grid()) } else { self.read(reader)? };
-        if let (rows, columns) = named.grid().size()
-            && matrix.size() != (rows, columns)
-        {
-            bail!(
-                "`{}` is {rows}×{columns}, but this data is {}×{}",
-                named.name,
-                matrix.size().0,
-                matrix.size().1
-            );
+    /// The text of a file, or of a sheet of a workbook.
+    fn open(&self, written: &str, place: &Span) -> Outcome<Arc<Source>> {
+        let (path, shown) = (self.find_file)(written).at(place)?;
+        let bytes = source::read_bytes(&path, &shown, source::MAX_FILE_BYTES);
+        let bytes = bytes.map_err(Diagnostic::unplaced).at(place)?;
+
+        if workbook::is_workbook(&bytes) {
+            let sheet = self.arguments.get("sheet").map(|sheet| sheet.text());
+            return Ok(Source::new(shown, workbook::sheet(&bytes, sheet.as_deref()).at(place)?));
         }
-        Ok(Draft {
-            held_to: named.claims.into(),
-            origin: is_stored.then(|| named.origin()),
-            stand_in: is_stored && named.is_stand_in(),
-            ..self.sized(matrix, named.name, size)
-        })
+        self.arguments.forbid(&["sheet"], "to a file that is not a workbook")?;
+        Source::decode(bytes, &shown, &mut self.warnings.borrow_mut())
     }
 
     /// What the same search found before, if `recall` still accepts it, or else what it finds now.
     pub fn search(
         &self,
         description: String,
-        recall: impl FnOnce(&[String]) -> Option<Subject>,
-        find: impl FnOnce() -> Outcome<Subject>,
+        recall: impl FnOnce(&[String]) -> Option<Arc<dyn Subject>>,
+        find: impl FnOnce() -> Outcome<Arc<dyn Subject>>,
     ) -> Outcome<Draft> {
-        let subject =
-            (self.memory)(&description).and_then(|rows| recall(&rows)).map_or_else(find, Ok)?;
-        Ok(Draft {
-            search: Some(Search { description, found: subject.clone() }),
-            ..Draft::new(subject)
-        })
+        let found = match (self.memory)(&description).and_then(|rows| recall(&rows)) {
+            Some(remembered) => remembered,
+            None => find()?,
+        };
+        let search = Search { description, found: found.clone() };
+        Ok(Draft { search: Some(search), ..Draft::new(found) })
     }
 }

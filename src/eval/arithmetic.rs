@@ -1,6 +1,6 @@
 //! Exact arithmetic on numbers, and entry by entry on lists and grids.
 
-use super::Value;
+use super::value::Value;
 use crate::base::diagnostic::{Diagnostic, Outcome, bail};
 use crate::maths::budget::Budget;
 use crate::maths::grid::Grid;
@@ -8,6 +8,69 @@ use crate::maths::matrix::Matrix;
 use crate::maths::scalar::Scalar;
 use crate::syntax::expression::Operator;
 
+/// One of `+ - * / % ^` on two values.
+pub fn apply(operator: Operator, left: &Value, right: &Value, budget: &Budget) -> Outcome<Value> {
+    match (left, right) {
+        (Value::Scalar(a), Value::Scalar(b)) => {
+            return scalars(operator, a, b, budget).map(Value::from);
+        }
+        (Value::Grid(_), _) if operator == Operator::Power => {
+            let error = Diagnostic::error("a grid has no powers");
+            return Err(error.help("`.squared` squares each entry"));
+        }
+        (Value::Grid(a), Value::Grid(b)) if operator == Operator::Multiply => {
+            return matrix_product(a, b, budget);
+        }
+        (Value::Grid(a), Value::Grid(b)) if a.size() != b.size() => {
+            let (a, b) = (a.size(), b.size());
+            bail!("these grids are {}×{} and {}×{}", a.0, a.1, b.0, b.1)
+        }
+        _ => {}
+    }
+
+    budget.spend(3 * (left.cost() + right.cost()))?;
+    match small_grids(operator, left, right) {
+        Some(grid) => Ok(grid.into()),
+        None => entry_by_entry(operator, left, right, budget),
+    }
+}
+
+/// Changes every number in a value. Blanks stay blank.
+pub fn map(
+    value: &Value,
+    budget: &Budget,
+    change: &dyn Fn(&Scalar) -> Outcome<Scalar>,
+) -> Outcome<Value> {
+    if let Value::List(list) = value {
+        return Value::try_list(list.items.iter().map(|item| map(item, budget, change)));
+    }
+    if let Value::Grid(matrix) = value {
+        budget.spend(matrix.cost() + 30 * matrix.area())?;
+        let entry = |cell| matrix.get(cell).as_ref().map(change).transpose();
+        return Matrix::build(matrix.size(), entry).map(Value::from);
+    }
+
+    budget.spend(value.cost())?;
+    change(value.scalar()?).map(Value::from)
+}
+
+/// Visits every number in a value. Anything else in it is an error.
+pub fn each_scalar(value: &Value, visit: &mut dyn FnMut(&Scalar)) -> Outcome<()> {
+    if let Value::List(list) = value {
+        return list.items.iter().try_for_each(|item| each_scalar(item, visit));
+    }
+    if let Value::Grid(matrix) = value {
+        for entry in matrix.positions().filter_map(|cell| matrix.get(cell)) {
+            visit(&entry);
+        }
+        return Ok(());
+    }
+
+    visit(value.scalar()?);
+    Ok(())
+}
+
+/// `None` where a machine word will not do.
 fn small(operator: Operator, a: i64, b: i64) -> Option<i64> {
     match operator {
         Operator::Add => a.checked_add(b),
@@ -19,11 +82,15 @@ fn small(operator: Operator, a: i64, b: i64) -> Option<i64> {
 }
 
 fn scalars(operator: Operator, a: &Scalar, b: &Scalar, budget: &Budget) -> Outcome<Scalar> {
-    if let Some(result) = a.small().zip(b.small()).and_then(|(a, b)| small(operator, a, b)) {
+    if let (Some(a), Some(b)) = (a.small(), b.small())
+        && let Some(result) = small(operator, a, b)
+    {
         return Ok(result.into());
     }
-    let symbols = 1 + a.terms().len().max(b.terms().len());
-    budget.spend(a.cost() + b.cost() + symbols * a.constant().cost().max(b.constant().cost()))?;
+
+    let terms = 1 + a.terms().len().max(b.terms().len());
+    budget.spend(a.cost() + b.cost() + terms * a.constant().cost().max(b.constant().cost()))?;
+
     let result = match (operator, a.number(), b.number()) {
         (Operator::Add, ..) => (a + b).limited()?,
         (Operator::Subtract, ..) => (a - b).limited()?,
@@ -44,103 +111,57 @@ fn scalars(operator: Operator, a: &Scalar, b: &Scalar, budget: &Budget) -> Outco
         },
         _ => bail!("`{}` is not linear, so it needs numbers and not symbols", operator.sign()),
     };
+
     budget.spend(result.cost())?;
     Ok(result)
 }
 
-/// Changes every number in a value. Blanks stay blank.
-pub fn map(
-    value: &Value,
-    budget: &Budget,
-    change: &dyn Fn(&Scalar) -> Outcome<Scalar>,
-) -> Outcome<Value> {
-    match value {
-        Value::List(list) => {
-            Value::try_list(list.items.iter().map(|item| map(item, budget, change)))
-        }
-        Value::Grid(matrix) => {
-            budget.spend(matrix.cost() + 30 * matrix.area())?;
-            Matrix::build(matrix.size(), |cell| matrix.get(cell).as_ref().map(change).transpose())
-                .map(Value::from)
-        }
-        _ => budget
-            .spend(value.cost())
-            .map_err(Diagnostic::from)
-            .and_then(|()| change(value.scalar()?))
-            .map(Value::from),
-    }
-}
-
-/// Visits every number in a value.
-pub fn each_scalar(value: &Value, visit: &mut dyn FnMut(&Scalar)) -> Outcome<()> {
-    match value {
-        Value::List(list) => {
-            return list.items.iter().try_for_each(|item| each_scalar(item, visit));
-        }
-        Value::Grid(matrix) => {
-            matrix.positions().filter_map(|cell| matrix.get(cell)).for_each(|entry| visit(&entry))
-        }
-        _ => visit(value.scalar()?),
-    }
-    Ok(())
-}
-
 /// The quick way for grids of small integers, if every result is one too.
-fn compact(operator: Operator, left: &Value, right: &Value) -> Option<Grid<i32>> {
-    let side = |value: &Value| -> Option<i64> { value.scalar().ok()?.small() };
-    let entry =
-        |a: i64, b: i64| small(operator, a, b).and_then(|n| i32::try_from(n).ok()).ok_or(());
+fn small_grids(operator: Operator, left: &Value, right: &Value) -> Option<Grid<i32>> {
+    let entry = |a: i64, b: i64| -> Result<i32, ()> {
+        small(operator, a, b).and_then(|result| result.try_into().ok()).ok_or(())
+    };
+
     match (left, right) {
         (Value::Grid(a), Value::Grid(b)) => {
-            let mut others = b.small()?.cells().iter();
-            a.small()?.try_map(|&a| entry(a.into(), (*others.next().ok_or(())?).into())).ok()
+            let mut others = b.small()?.cells().iter().map(|&b| i64::from(b));
+            a.small()?.try_map(|&a| entry(a.into(), others.next().ok_or(())?)).ok()
         }
-        (Value::Grid(a), b) => {
-            side(b).and_then(|b| a.small()?.try_map(|&a| entry(a.into(), b)).ok())
+        (Value::Grid(a), Value::Scalar(b)) => {
+            let b = b.small()?;
+            a.small()?.try_map(|&a| entry(a.into(), b)).ok()
         }
-        (a, Value::Grid(b)) => {
-            side(a).and_then(|a| b.small()?.try_map(|&b| entry(a, b.into())).ok())
+        (Value::Scalar(a), Value::Grid(b)) => {
+            let a = a.small()?;
+            b.small()?.try_map(|&b| entry(a, b.into())).ok()
         }
         _ => None,
     }
 }
 
-pub fn apply(operator: Operator, left: &Value, right: &Value, budget: &Budget) -> Outcome<Value> {
-    match (left, right) {
-        (Value::Scalar(a), Value::Scalar(b)) => {
-            return scalars(operator, a, b, budget).map(Value::from);
-        }
-        (Value::Grid(_), _) if operator == Operator::Power => {
-            return Err(
-                Diagnostic::error("a grid has no powers").help("`.squared` squares each entry")
-            );
-        }
-        (Value::Grid(a), Value::Grid(b)) if operator == Operator::Multiply => {
-            return product(a, b, budget);
-        }
-        (Value::Grid(a), Value::Grid(b)) if a.size() != b.size() => {
-            bail!("these grids are {}×{} and {}×{}", a.size().0, a.size().1, b.size().0, b.size().1)
-        }
-        _ => budget.spend(3 * (left.cost() + right.cost()))?,
-    }
-    if let Some(grid) = compact(operator, left, right) {
-        return Ok(grid.into());
-    }
+fn entry_by_entry(
+    operator: Operator,
+    left: &Value,
+    right: &Value,
+    budget: &Budget,
+) -> Outcome<Value> {
     match (left, right) {
         (Value::Grid(a), Value::Grid(b)) => {
             budget.spend(30 * a.area())?;
-            // Adding two grids lets each fill the other's blanks.
             let entry = |cell| match (a.get(cell), b.get(cell)) {
                 (Some(a), Some(b)) => scalars(operator, &a, &b, budget).map(Some),
-                (a, b) => Ok(a.or(b).filter(|_| operator == Operator::Add)),
+                // Adding two grids lets each fill the other's blanks.
+                (a, b) if operator == Operator::Add => Ok(a.or(b)),
+                _ => Ok(None),
             };
             Matrix::build(a.size(), entry).map(Value::from)
         }
-        (Value::List(a), Value::List(b)) if a.items.len() == b.items.len() => Value::try_list(
-            a.items.iter().zip(&b.items).map(|(a, b)| apply(operator, a, b, budget)),
-        ),
         (Value::List(a), Value::List(b)) => {
-            bail!("these lists have {} and {} items", a.items.len(), b.items.len())
+            if a.items.len() != b.items.len() {
+                bail!("these lists have {} and {} items", a.items.len(), b.items.len());
+            }
+            let pairs = a.items.iter().zip(&b.items);
+            Value::try_list(pairs.map(|(a, b)| apply(operator, a, b, budget)))
         }
         (Value::List(_) | Value::Grid(_), Value::Scalar(b)) => {
             map(left, budget, &|a| scalars(operator, a, b, budget))
@@ -148,29 +169,29 @@ pub fn apply(operator: Operator, left: &Value, right: &Value, budget: &Budget) -
         (Value::Scalar(a), Value::List(_) | Value::Grid(_)) => {
             map(right, budget, &|b| scalars(operator, a, b, budget))
         }
-        _ => bail!("`{}` does not apply to {} and {}", operator.sign(), left.kind(), right.kind()),
+        _ => bail!("`{}` does not apply to {} and {}", operator.sign(), left.noun(), right.noun()),
     }
 }
 
-/// The matrix product, as in MATLAB.
-fn product(a: &Matrix, b: &Matrix, budget: &Budget) -> Outcome<Value> {
-    let ((rows, inner), (depth, columns)) = (a.size(), b.size());
+fn matrix_product(a: &Matrix, b: &Matrix, budget: &Budget) -> Outcome<Value> {
+    let (rows, inner) = a.size();
+    let (depth, columns) = b.size();
     if inner != depth {
         bail!(
-            "a matrix product needs as many columns on the left as rows on the right, not {inner} and {depth}"
+            "a matrix product needs as many columns on the left as rows on the right, \
+             not {inner} and {depth}"
         );
     }
+
     budget.spend(40 * rows * inner * columns)?;
     let (a, b) = (a.scalars()?, b.scalars()?);
     let entry = |(r, c)| {
-        (0..inner).try_fold(Scalar::ZERO, |sum, k| {
-            scalars(
-                Operator::Add,
-                &sum,
-                &scalars(Operator::Multiply, &a[(r, k)], &b[(k, c)], budget)?,
-                budget,
-            )
-        })
+        let mut sum = Scalar::ZERO;
+        for k in 0..inner {
+            let product = scalars(Operator::Multiply, &a[(r, k)], &b[(k, c)], budget)?;
+            sum = scalars(Operator::Add, &sum, &product, budget)?;
+        }
+        Ok(Some(sum))
     };
-    Matrix::build((rows, columns), |cell| entry(cell).map(Some)).map(Value::from)
+    Matrix::build((rows, columns), entry).map(Value::from)
 }

@@ -1,92 +1,122 @@
 //! Comparisons, and what to say when one fails.
 
-use super::Value;
+use super::grids;
+use super::value::Value;
 use crate::base::diagnostic::{Diagnostic, Outcome, bail};
 use crate::maths::budget::Budget;
 use crate::maths::check::Witness;
 use crate::maths::grid::At;
+use crate::maths::matrix::Matrix;
 use crate::maths::scalar::Scalar;
 use crate::syntax::expression::Operator;
 
-/// Values of different kinds are an error, so that `!=` cannot hold by mistake.
+/// Whether a comparison holds.
+pub fn holds(operator: Operator, left: &Value, right: &Value, budget: &Budget) -> Outcome<bool> {
+    budget.spend(left.cost() + right.cost())?;
+
+    match operator {
+        Operator::Equal => equal(left, right),
+        Operator::Unequal => unequal(left, right),
+        Operator::In => contains(right, left, budget),
+        Operator::Less => Ok(left.number()? < right.number()?),
+        Operator::AtMost => Ok(left.number()? <= right.number()?),
+        Operator::Greater => Ok(left.number()? > right.number()?),
+        Operator::AtLeast => Ok(left.number()? >= right.number()?),
+        _ => bail!("`{}` is not a comparison", operator.sign()),
+    }
+}
+
+/// Values of different types are an error, so that `!=` cannot hold by mistake.
 pub fn equal(left: &Value, right: &Value) -> Outcome<bool> {
-    Ok(match (left, right) {
-        (Value::Scalar(a), Value::Scalar(b)) => a == b,
-        (Value::Text(a), Value::Text(b)) => a == b,
-        (Value::Grid(a), Value::Grid(b)) => a == b,
-        (Value::Puzzle(a), Value::Puzzle(b)) => a == b,
-        (Value::Solid(a), Value::Solid(b)) => {
-            (a.scheme.shape, a.scheme.label, &a.labels)
-                == (b.scheme.shape, b.scheme.label, &b.labels)
-        }
-        (Value::True | Value::False(_), Value::True | Value::False(_)) => {
-            left.holds()? == right.holds()?
-        }
-        (Value::List(a), Value::List(b)) => {
-            a.items.len() == b.items.len()
-                && a.items
-                    .iter()
-                    .zip(&b.items)
-                    .try_fold(true, |same, (a, b)| if same { equal(a, b) } else { Ok(false) })?
-        }
+    let verdict = match (left, right) {
+        (Value::Scalar(a), Value::Scalar(b)) => Some(a == b),
+        (Value::Text(a), Value::Text(b)) => Some(a == b),
+        (Value::Grid(a), Value::Grid(b)) => Some(a == b),
+        (Value::Object(a), Value::Object(b)) => a.equals(&**b),
+        (Value::List(a), Value::List(b)) => Some(equal_items(&a.items, &b.items)?),
         (Value::Grid(grid), rows @ Value::List(_)) | (rows @ Value::List(_), Value::Grid(grid)) => {
-            **grid == super::grids::from_rows(rows)?
+            Some(**grid == grids::from_rows(rows)?)
         }
-        _ => bail!("cannot compare {} with {}", left.kind(), right.kind()),
-    })
+        _ if left.is_claim() && right.is_claim() => Some(left.holds()? == right.holds()?),
+        _ => None,
+    };
+
+    match verdict {
+        Some(is_equal) => Ok(is_equal),
+        None => bail!("cannot compare {} with {}", left.noun(), right.noun()),
+    }
+}
+
+fn equal_items(left: &[Value], right: &[Value]) -> Outcome<bool> {
+    if left.len() != right.len() {
+        return Ok(false);
+    }
+    for (a, b) in left.iter().zip(right) {
+        if !equal(a, b)? {
+            return Ok(false);
+        }
+    }
+    Ok(true)
+}
+
+fn unequal(left: &Value, right: &Value) -> Outcome<bool> {
+    if equal(left, right)? {
+        return Ok(false);
+    }
+    if surely_differ(left, right)? {
+        return Ok(true);
+    }
+
+    let (left, right) = (left.brief(), right.brief());
+    let message = format!("undecided: whether {left} and {right} differ depends on the symbols");
+    Err(Diagnostic::error(message)
+        .help("to say that they are not the same expression, write `not (… == …)`"))
 }
 
 /// Whether two values differ whatever their symbols stand for.
 fn surely_differ(left: &Value, right: &Value) -> Outcome<bool> {
-    let by_number = |a: &Scalar, b: &Scalar| a != b && a.terms() == b.terms();
-    Ok(match (left, right) {
-        (Value::Scalar(a), Value::Scalar(b)) => by_number(a, b),
-        (Value::Grid(a), Value::Grid(b)) if a.size() == b.size() => a
-            .differences(b)
-            .any(|cell| a.get(cell).zip(b.get(cell)).is_none_or(|(a, b)| by_number(&a, &b))),
+    let by_a_number = |a: &Scalar, b: &Scalar| a != b && a.terms() == b.terms();
+
+    match (left, right) {
+        (Value::Scalar(a), Value::Scalar(b)) => Ok(by_a_number(a, b)),
+        (Value::Grid(a), Value::Grid(b)) if a.size() == b.size() => {
+            Ok(a.differences(b).any(|cell| match (a.get(cell), b.get(cell)) {
+                (Some(a), Some(b)) => by_a_number(&a, &b),
+                _ => true,
+            }))
+        }
         (Value::List(a), Value::List(b)) if a.items.len() == b.items.len() => {
-            a.items.iter().zip(&b.items).try_fold(false, |found, (a, b)| {
-                if found { Ok(true) } else { surely_differ(a, b) }
-            })?
+            for (a, b) in a.items.iter().zip(&b.items) {
+                if surely_differ(a, b)? {
+                    return Ok(true);
+                }
+            }
+            Ok(false)
         }
         (grid @ Value::Grid(_), rows @ Value::List(_))
         | (rows @ Value::List(_), grid @ Value::Grid(_)) => {
-            surely_differ(grid, &super::grids::from_rows(rows)?.into())?
+            surely_differ(grid, &grids::from_rows(rows)?.into())
         }
-        _ => !equal(left, right)?,
-    })
+        _ => Ok(!equal(left, right)?),
+    }
 }
 
-pub fn holds(operator: Operator, left: &Value, right: &Value, budget: &Budget) -> Outcome<bool> {
-    budget.spend(left.cost() + right.cost())?;
-    Ok(match (operator, right) {
-        (Operator::Equal, _) => equal(left, right)?,
-        (Operator::Unequal, _) if equal(left, right)? => false,
-        (Operator::Unequal, _) if surely_differ(left, right)? => true,
-        (Operator::Unequal, _) => {
-            return Err(Diagnostic::error(format!(
-                "undecided: whether {} and {} differ depends on the symbols",
-                left.brief(),
-                right.brief()
-            ))
-            .help("to say that they are not the same expression, write `not (… == …)`"));
+fn contains(collection: &Value, wanted: &Value, budget: &Budget) -> Outcome<bool> {
+    if let Value::Grid(grid) = collection {
+        budget.spend(10 * grid.area())?;
+        let wanted = Some(wanted.scalar()?.clone());
+        return Ok(grid.positions().any(|cell| grid.get(cell) == wanted));
+    }
+
+    for item in collection.items()? {
+        if equal(wanted, item)? {
+            return Ok(true);
         }
-        (Operator::In, Value::Grid(grid)) => {
-            budget.spend(10 * grid.area())?;
-            let wanted = Some(left.scalar()?.clone());
-            grid.positions().any(|cell| grid.get(cell) == wanted)
-        }
-        (Operator::In, _) => right
-            .items()?
-            .iter()
-            .try_fold(false, |found, item| if found { Ok(true) } else { equal(left, item) })?,
-        (Operator::Less, _) => left.number()? < right.number()?,
-        (Operator::AtMost, _) => left.number()? <= right.number()?,
-        (Operator::Greater, _) => left.number()? > right.number()?,
-        _ => left.number()? >= right.number()?,
-    })
+    }
+    Ok(false)
 }
 
+/// Why a comparison fails, given that it does.
 pub fn witness(operator: Operator, left: &Value, right: &Value) -> Witness {
     let (a, b) = (left.brief(), right.brief());
     match operator {
@@ -98,39 +128,42 @@ pub fn witness(operator: Operator, left: &Value, right: &Value) -> Witness {
 }
 
 fn difference(left: &Value, right: &Value) -> Witness {
-    let sides = |a: &Value, b: &Value| {
-        let left_over = match (a, b) {
-            (Value::Scalar(a), Value::Scalar(b)) if a.number().and(b.number()).is_none() => {
-                format!(", which leaves {}", a - b)
-            }
-            _ => String::new(),
-        };
-        format!("{} on the left and {} on the right{left_over}", a.brief(), b.brief())
-    };
     match (left, right) {
-        (Value::Grid(a), Value::Grid(b)) if a.size() == b.size() => {
-            let first = a.differences(b).next().unwrap_or_default();
-            let [x, y] = [a, b].map(|grid| grid.get(first).map_or("a blank".into(), Value::from));
-            let count = a.differences(b).count();
-            Witness {
-                text: format!("cell {} is {}", At(first), sides(&x, &y)),
-                note: (count > 1).then(|| format!("{count} cells differ")),
-            }
-        }
-        (Value::Grid(_), rows @ Value::List(_)) => match super::grids::from_rows(rows) {
+        (Value::Grid(a), Value::Grid(b)) if a.size() == b.size() => differing_cell(a, b),
+        (Value::Grid(_), Value::List(_)) => match grids::from_rows(right) {
             Ok(grid) => difference(left, &grid.into()),
-            Err(_) => sides(left, right).into(),
+            Err(_) => both_sides(left, right).into(),
         },
         (Value::List(a), Value::List(b)) if a.items.len() == b.items.len() => {
-            let place = a
-                .items
-                .iter()
-                .zip(&b.items)
-                .position(|(a, b)| !equal(a, b).unwrap_or(false))
-                .unwrap_or(0);
-            let text = format!("item {} is {}", place + 1, sides(&a.items[place], &b.items[place]));
-            Witness { text, note: Some(format!("the left side is {}", left.brief())) }
+            let mut pairs = a.items.iter().zip(&b.items);
+            let place = pairs.position(|(a, b)| !matches!(equal(a, b), Ok(true))).unwrap_or(0);
+            let sides = both_sides(&a.items[place], &b.items[place]);
+            Witness {
+                text: format!("item {} is {sides}", place + 1),
+                note: Some(format!("the left side is {}", left.brief())),
+            }
         }
-        _ => format!("this is {}", sides(left, right)).into(),
+        _ => format!("this is {}", both_sides(left, right)).into(),
+    }
+}
+
+fn differing_cell(left: &Matrix, right: &Matrix) -> Witness {
+    let first = left.differences(right).next().unwrap_or_default();
+    let count = left.differences(right).count();
+    let entry = |grid: &Matrix| grid.get(first).map_or("a blank".into(), Value::from);
+
+    Witness {
+        text: format!("cell {} is {}", At(first), both_sides(&entry(left), &entry(right))),
+        note: (count > 1).then(|| format!("{count} cells differ")),
+    }
+}
+
+fn both_sides(left: &Value, right: &Value) -> String {
+    let sides = format!("{} on the left and {} on the right", left.brief(), right.brief());
+    match (left, right) {
+        (Value::Scalar(a), Value::Scalar(b)) if a.number().is_none() || b.number().is_none() => {
+            format!("{sides}, which leaves {}", a - b)
+        }
+        _ => sides,
     }
 }

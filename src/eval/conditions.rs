@@ -1,88 +1,107 @@
-//! `claim given conditions`: an identity that holds once some linear equations are used.
+//! The conditions of a `given`: linear equations, which are put into every value that is named.
 
-use super::{Evaluator, Value, arithmetic};
-use crate::base::diagnostic::{Diagnostic, Locate, Outcome};
+use super::arithmetic;
+use super::value::Value;
+use crate::base::diagnostic::Outcome;
+use crate::maths::algebra::System;
+use crate::maths::budget::Budget;
 use crate::maths::form::{self, Condition};
+use crate::maths::matrix::Matrix;
 use crate::maths::scalar::{Scalar, Symbol};
-use crate::syntax::expression::{Expr, Form, Operator};
+use crate::syntax::expression::Operator;
 
 /// The linear conditions behind a property. That entries differ is not linear, and is left out.
-fn conditions_of(property: &str) -> Option<&'static [Condition]> {
+pub fn behind(property: &str) -> Option<&'static [Condition]> {
     use Condition::{Associative, Columns, Diagonals, Pandiagonal, Rows};
-    Some(match property {
-        "equal_lines" | "semimagic" => &[Rows, Columns],
-        "equal_sums" | "magic" => &[Rows, Columns, Diagonals],
-        "pandiagonal" => &[Pandiagonal],
-        "associative" => &[Associative],
-        _ => return None,
-    })
+
+    match property {
+        "equal_lines" | "semimagic" => Some(&[Rows, Columns]),
+        "equal_sums" | "magic" => Some(&[Rows, Columns, Diagonals]),
+        "pandiagonal" => Some(&[Pandiagonal]),
+        "associative" => Some(&[Associative]),
+        _ => None,
+    }
 }
 
-impl Evaluator<'_> {
-    pub fn given<T>(&self, conditions: &Expr, work: impl FnOnce() -> Outcome<T>) -> Outcome<T> {
-        let before = self.assumed.borrow().clone();
-        let result = Self::with(&self.symbolic, || {
-            self.suppose(conditions).at(&conditions.span).and_then(|()| work())
-        });
-        self.assumed.replace(before);
-        result
+/// One condition, as a reader would be shown it.
+#[derive(Debug, Clone)]
+pub struct Equality {
+    pub left: Scalar,
+    pub right: Scalar,
+}
+
+/// The conditions that are in force.
+#[derive(Debug, Clone, Default)]
+pub struct Conditions {
+    system: System,
+    /// Those that do not follow from earlier ones.
+    pub equalities: Vec<Equality>,
+}
+
+impl Conditions {
+    /// Whether they say nothing.
+    pub fn is_empty(&self) -> bool {
+        self.equalities.is_empty()
     }
 
-    fn suppose(&self, condition: &Expr) -> Outcome<()> {
-        let mut zeros: Vec<Scalar> = Vec::new();
-        match &condition.form {
-            Form::Chain(_, rest) if rest[0].0 == Operator::And => {
-                return condition
-                    .children()
-                    .into_iter()
-                    .try_for_each(|part| self.suppose(part).at(&part.span));
-            }
-            Form::Chain(first, rest)
-                if rest.iter().all(|(operator, _)| *operator == Operator::Equal) =>
-            {
-                let left = self.evaluate(first)?;
-                for (_, right) in rest {
-                    let difference = arithmetic::apply(
-                        Operator::Subtract,
-                        &left,
-                        &self.evaluate(right)?,
-                        self.budget,
-                    )?;
-                    arithmetic::each_scalar(&difference, &mut |zero| zeros.push(zero.clone()))?;
-                }
-            }
-            Form::Property(target, name, _) if conditions_of(name).is_some() => {
-                let matrix = self.evaluate(target)?.matrix()?.clone();
-                self.budget.spend(4 * matrix.cost() * matrix.size().0.max(matrix.size().1))?;
-                for &condition in conditions_of(name).unwrap_or_default() {
-                    zeros.extend(form::misses(&matrix.scalars()?, condition)?);
-                }
-            }
-            _ => {
-                return Err(Diagnostic::error(
-                    "a condition is an equation, or a grid's property of sums",
-                )
-                .help("join conditions with `and`, as in `given a == b and f.pandiagonal`"));
-            }
+    /// Supposes that two values are equal, entry by entry.
+    pub(super) fn equate(&mut self, left: &Value, right: &Value, budget: &Budget) -> Outcome<()> {
+        let difference = arithmetic::apply(Operator::Subtract, left, right, budget)?;
+        if let (Value::Scalar(left), Value::Scalar(right)) = (left, right) {
+            return self.require(Equality { left: left.clone(), right: right.clone() }, budget);
         }
-        Ok(zeros.iter().try_for_each(|zero| {
-            self.assumed.borrow_mut().require(zero, Symbol::clone, self.budget)
-        })?)
+
+        let mut zeros = Vec::new();
+        arithmetic::each_scalar(&difference, &mut |zero| zeros.push(zero.clone()))?;
+        self.require_zeros(zeros, budget)
     }
 
-    /// A value with the conditions in force put into it.
-    pub(super) fn assume(&self, value: Value) -> Outcome<Value> {
-        let system = self.assumed.borrow();
+    /// Supposes that some of a grid's sums agree.
+    pub(super) fn balance(
+        &mut self,
+        matrix: &Matrix,
+        conditions: &[Condition],
+        budget: &Budget,
+    ) -> Outcome<()> {
+        let (rows, columns) = matrix.size();
+        budget.spend(4 * matrix.cost() * rows.max(columns))?;
+
+        let entries = matrix.scalars()?;
+        for &condition in conditions {
+            self.require_zeros(form::misses(&entries, condition)?, budget)?;
+        }
+        Ok(())
+    }
+
+    fn require_zeros(&mut self, zeros: Vec<Scalar>, budget: &Budget) -> Outcome<()> {
+        for left in zeros {
+            self.require(Equality { left, right: Scalar::ZERO }, budget)?;
+        }
+        Ok(())
+    }
+
+    fn require(&mut self, equality: Equality, budget: &Budget) -> Outcome<()> {
+        self.system.require(&(&equality.left - &equality.right), Symbol::clone, budget)?;
+        if self.system.rank() > self.equalities.len() {
+            self.equalities.push(equality);
+        }
+        Ok(())
+    }
+
+    /// A value with the conditions put into it.
+    pub fn reduce(&self, value: Value, budget: &Budget) -> Outcome<Value> {
+        if self.is_empty() {
+            return Ok(value);
+        }
+
         match &value {
-            Value::Scalar(_) | Value::Grid(_) if system.rank() > 0 => {
-                arithmetic::map(&value, self.budget, &|scalar| {
-                    Ok(system.reduce(scalar, self.budget)?)
-                })
+            Value::Scalar(_) | Value::Grid(_) => {
+                arithmetic::map(&value, budget, &|scalar| Ok(self.system.reduce(scalar, budget)?))
             }
-            Value::List(list) if system.rank() > 0 => {
-                Value::try_list(list.items.iter().map(|item| self.assume(item.clone())))
+            Value::List(list) => {
+                Value::try_list(list.items.iter().map(|item| self.reduce(item.clone(), budget)))
             }
-            _ => Ok(value),
+            Value::True | Value::False(_) | Value::Text(_) | Value::Object(_) => Ok(value),
         }
     }
 }

@@ -3,24 +3,24 @@
 use crate::base::diagnostic::{Diagnostic, Outcome, bail};
 use crate::base::source::Span;
 use crate::base::text;
-use crate::figure::Subject;
 use crate::maths::check::{Verdict, Witness};
 use crate::maths::grid::{Cell, Grid};
 use crate::maths::matrix::{MAX_WEIGHT, Matrix, too_heavy};
 use crate::maths::number::Number;
-use crate::maths::puzzle::Puzzle;
 use crate::maths::scalar::Scalar;
-use crate::maths::solid::Solid;
 use crate::syntax::expression::MAX_NESTING;
+use std::any::Any;
 use std::fmt;
 use std::sync::Arc;
 
+/// Why a claim is false, and which part of it is.
 #[derive(Debug, Clone)]
 pub struct Failure {
     pub witness: Witness,
     pub span: Span,
 }
 
+/// What an expression comes to. Cloning one is cheap.
 #[derive(Debug, Clone)]
 pub enum Value {
     True,
@@ -30,10 +30,29 @@ pub enum Value {
     Text(Arc<str>),
     List(Arc<List>),
     Grid(Arc<Matrix>),
-    Solid(Arc<Solid>),
-    Puzzle(Arc<Puzzle>),
+    Object(Arc<dyn Object>),
 }
 
+/// A value whose type a kind of figure defines. Its properties are functions of that kind.
+pub trait Object: Any + fmt::Debug + Send + Sync {
+    /// What messages call it: "a puzzle".
+    fn noun(&self) -> &'static str;
+
+    /// `None` if the other is of another type, so that the two cannot be compared.
+    fn equals(&self, other: &dyn Object) -> Option<bool>;
+
+    /// Its data as rows of words. Edition records hold them, so they must never change.
+    fn stored_rows(&self) -> Vec<String>;
+}
+
+impl dyn Object {
+    /// The object as its own type, if that is `T`.
+    pub fn as_a<T: Object>(&self) -> Option<&T> {
+        (self as &dyn Any).downcast_ref()
+    }
+}
+
+/// A list that knows its size, so that none grows past the limits.
 #[derive(Debug, Default)]
 pub struct List {
     pub items: Vec<Value>,
@@ -42,10 +61,13 @@ pub struct List {
 }
 
 impl List {
+    /// Adds an item, unless the list would become too large or too deep.
     pub fn push(&mut self, item: Value) -> Outcome<()> {
         self.weight += item.weight();
-        self.depth =
-            self.depth.max(if let Value::List(inner) = &item { inner.depth + 1 } else { 0 });
+        if let Value::List(inner) = &item {
+            self.depth = self.depth.max(inner.depth + 1);
+        }
+
         if self.weight > MAX_WEIGHT {
             return Err(too_heavy().into());
         }
@@ -58,14 +80,18 @@ impl List {
 }
 
 impl Value {
+    /// A list of some items.
     pub fn list<T: Into<Self>>(items: impl IntoIterator<Item = T>) -> Outcome<Self> {
         Self::try_list(items.into_iter().map(|item| Ok(item.into())))
     }
 
+    /// A list of some items, or the first error among them.
     pub fn try_list(items: impl IntoIterator<Item = Outcome<Self>>) -> Outcome<Self> {
         let mut list = List::default();
-        items.into_iter().try_for_each(|item| list.push(item?))?;
-        Ok(Self::List(Arc::new(list)))
+        for item in items {
+            list.push(item?)?;
+        }
+        Ok(list.into())
     }
 
     /// Cells as pairs that count from 1.
@@ -73,26 +99,14 @@ impl Value {
         Self::try_list(cells.into_iter().map(|(r, c)| Self::list([r + 1, c + 1])))
     }
 
+    /// A false claim. The evaluator gives it its place.
     pub fn fails(witness: impl Into<Witness>) -> Self {
         Self::False(Some(Box::new(Failure { witness: witness.into(), span: 0..0 })))
     }
 
-    pub fn of(subject: &Subject) -> Option<Self> {
-        match subject {
-            Subject::Grid(matrix) => Some(Self::Grid(matrix.clone())),
-            Subject::Solid(solid) => Some(Self::Solid(solid.clone())),
-            Subject::Puzzle(puzzle) => Some(Self::Puzzle(puzzle.clone())),
-            Subject::Equation(_) => None,
-        }
-    }
-
-    pub fn subject(&self) -> Option<Subject> {
-        match self {
-            Self::Grid(matrix) => Some(Subject::Grid(matrix.clone())),
-            Self::Solid(solid) => Some(Subject::Solid(solid.clone())),
-            Self::Puzzle(puzzle) => Some(Subject::Puzzle(puzzle.clone())),
-            _ => None,
-        }
+    /// True, or else false for the reason given.
+    pub fn holds_if(holds: bool, otherwise: &str) -> Self {
+        if holds { Self::True } else { Self::fails(otherwise.to_string()) }
     }
 
     /// Roughly the bytes that it takes.
@@ -102,7 +116,7 @@ impl Value {
             Self::Text(text) => 64 + text.len(),
             Self::List(list) => 128 + list.weight,
             Self::Grid(matrix) => matrix.weight(),
-            Self::Solid(_) | Self::Puzzle(_) => 2000,
+            Self::Object(_) => 2000,
             Self::True | Self::False(_) => 128,
         }
     }
@@ -113,11 +127,12 @@ impl Value {
             Self::Scalar(scalar) => scalar.cost(),
             Self::Grid(matrix) => matrix.cost(),
             Self::List(list) => 10 + list.items.iter().map(Self::cost).sum::<usize>(),
-            _ => self.weight() / 4,
+            Self::True | Self::False(_) | Self::Text(_) | Self::Object(_) => self.weight() / 4,
         }
     }
 
-    pub fn kind(&self) -> &'static str {
+    /// What messages call it: "a number".
+    pub fn noun(&self) -> &'static str {
         match self {
             Self::True | Self::False(_) => "a claim",
             Self::Scalar(scalar) if scalar.number().is_some() => "a number",
@@ -125,29 +140,36 @@ impl Value {
             Self::Text(_) => "text",
             Self::List(_) => "a list",
             Self::Grid(_) => "a grid",
-            Self::Solid(_) => "a solid",
-            Self::Puzzle(_) => "a puzzle",
+            Self::Object(object) => object.noun(),
         }
     }
 
+    /// The error for finding this where something else is wanted.
     pub fn mismatch(&self, wanted: &str) -> Diagnostic {
-        Diagnostic::error(format!("expected {wanted}, found {}", self.kind()))
+        Diagnostic::error(format!("expected {wanted}, found {}", self.noun()))
     }
 
+    /// A number, or an expression in symbols.
     pub fn scalar(&self) -> Outcome<&Scalar> {
-        if let Self::Scalar(scalar) = self { Ok(scalar) } else { Err(self.mismatch("a number")) }
+        let Self::Scalar(scalar) = self else { return Err(self.mismatch("a number")) };
+        Ok(scalar)
     }
 
+    /// A number without symbols.
     pub fn number(&self) -> Outcome<&Number> {
         self.scalar()?.number().ok_or_else(|| self.mismatch("a number"))
     }
 
+    /// A whole number that fits a machine word.
     pub fn integer(&self) -> Outcome<i64> {
         let number = self.number()?;
-        let wanted = if number.is_integer() { "a number below 2^63" } else { "a whole number" };
-        number
-            .small()
-            .ok_or_else(|| Diagnostic::error(format!("expected {wanted}, found {}", self.brief())))
+        match number.small() {
+            Some(integer) => Ok(integer),
+            None if number.is_integer() => {
+                bail!("expected a number below 2^63, found {}", self.brief())
+            }
+            None => bail!("expected a whole number, found {}", self.brief()),
+        }
     }
 
     /// A whole number within bounds.
@@ -158,25 +180,48 @@ impl Value {
         }
     }
 
+    /// A position among `count` things, which authors count from 1 and the result from 0.
+    pub fn position(&self, count: usize) -> Outcome<usize> {
+        Ok(self.between(1, count)? - 1)
+    }
+
+    /// The items of a list.
     pub fn items(&self) -> Outcome<&[Self]> {
-        if let Self::List(list) = self { Ok(&list.items) } else { Err(self.mismatch("a list")) }
+        let Self::List(list) = self else { return Err(self.mismatch("a list")) };
+        Ok(&list.items)
     }
 
+    /// The entries of a grid.
     pub fn matrix(&self) -> Outcome<&Arc<Matrix>> {
-        if let Self::Grid(matrix) = self { Ok(matrix) } else { Err(self.mismatch("a grid")) }
+        let Self::Grid(matrix) = self else { return Err(self.mismatch("a grid")) };
+        Ok(matrix)
     }
 
+    /// The object that it is, if that is a `T`.
+    pub fn object<T: Object>(&self) -> Option<&T> {
+        let Self::Object(object) = self else { return None };
+        object.as_a()
+    }
+
+    /// Whether it is true or false.
+    pub fn is_claim(&self) -> bool {
+        matches!(self, Self::True | Self::False(_))
+    }
+
+    /// Whether a claim is true. Any other value is an error.
     pub fn holds(&self) -> Outcome<bool> {
-        match self {
-            Self::True => Ok(true),
-            Self::False(_) => Ok(false),
-            _ => Err(self.mismatch("a claim that is true or false")),
+        if !self.is_claim() {
+            return Err(self.mismatch("a claim that is true or false"));
         }
+        Ok(matches!(self, Self::True))
     }
 
     /// As an entry of a grid, where true is 1 and false is 0.
     pub fn entry(&self) -> Outcome<Scalar> {
-        self.holds().map(|holds| i64::from(holds).into()).or_else(|_| self.scalar().cloned())
+        if self.is_claim() {
+            return Ok(i64::from(self.holds()?).into());
+        }
+        self.scalar().cloned()
     }
 
     /// Short enough for a message.
@@ -201,19 +246,11 @@ impl fmt::Display for Value {
             Self::Scalar(scalar) => scalar.fmt(f),
             Self::Text(text) => f.write_str(text),
             Self::List(list) => {
-                write!(
-                    f,
-                    "[{}]",
-                    list.items.iter().map(Self::to_string).collect::<Vec<_>>().join(", ")
-                )
+                let items: Vec<String> = list.items.iter().map(Self::to_string).collect();
+                write!(f, "[{}]", items.join(", "))
             }
-            _ => {
-                write!(
-                    f,
-                    "[{}]",
-                    self.subject().map(|subject| subject.rows().join("; ")).unwrap_or_default()
-                )
-            }
+            Self::Grid(matrix) => write!(f, "[{}]", matrix.lines().join("; ")),
+            Self::Object(object) => write!(f, "[{}]", object.stored_rows().join("; ")),
         }
     }
 }
@@ -235,6 +272,7 @@ conversions! {
     count: usize => Self::from(count as i64),
     holds: bool => if holds { Self::True } else { Self::False(None) },
     text: &str => Self::Text(text.into()),
+    list: List => Self::List(Arc::new(list)),
     matrix: Matrix => Self::Grid(Arc::new(matrix)),
     grid: Grid<i32> => Self::from(Matrix::Small(grid)),
     verdict: Verdict => verdict.map_or_else(Self::fails, |()| Self::True),

@@ -1,88 +1,102 @@
-//! A figure's data in the forms that other programs take.
+//! A table in the forms that other programs take.
 
-use super::{Figure, Subject, Term};
+use super::table::{Table, TableCell};
+use crate::base::text::put;
 use crate::maths::matrix::Matrix;
-use serde_json::Value;
+use serde_json::Value as Json;
 
-pub fn text(figure: &Figure) -> String {
-    figure.subject.rows().iter().flat_map(|row| [row, "\n"]).collect()
+/// One row a line, with single spaces. A table with gaps is set in columns, to keep its shape.
+pub fn text(table: &Table) -> String {
+    let has_gaps = table.rows.iter().flatten().any(|cell| *cell == TableCell::Gap);
+    let columns = if has_gaps { table.rows[0].len() } else { 0 };
+    let width = |c: usize| {
+        let column = table.rows.iter().filter_map(|row| row.get(c));
+        column.map(|cell| cell.to_string().chars().count()).max().unwrap_or(0)
+    };
+    let widths: Vec<usize> = (0..columns).map(width).collect();
+
+    let mut text = String::new();
+    for row in &table.rows {
+        for (c, cell) in row.iter().enumerate() {
+            match widths.get(c) {
+                Some(&width) => put!(text, "{:>width$} ", cell.to_string()),
+                None => put!(text, "{cell} "),
+            }
+        }
+        text.truncate(text.trim_end_matches(' ').len());
+        text.push('\n');
+    }
+    text
+}
+
+/// Comma-separated values.
+pub fn csv(table: &Table) -> String {
+    let mut csv = String::new();
+    for row in &table.rows {
+        for (c, cell) in row.iter().enumerate() {
+            csv.push_str(if c > 0 { "," } else { "" });
+            match cell {
+                TableCell::Text(text) => csv.push_str(&csv_field(text)),
+                TableCell::Integer(_) | TableCell::Blank | TableCell::Gap => put!(csv, "{cell}"),
+            }
+        }
+        csv.push('\n');
+    }
+    csv
 }
 
 /// A spreadsheet would run a cell such as `-a+b` as a formula, so it gets an apostrophe.
-pub fn csv(figure: &Figure) -> String {
-    let is_equation = matches!(figure.subject, Subject::Equation(_));
-    let cell = |text: &str| {
-        let text = if is_equation { text.trim_matches(['{', '}', '[', ']']) } else { text };
-        let is_number = text
-            .strip_prefix('-')
-            .is_some_and(|digits| !digits.is_empty() && digits.bytes().all(|b| b.is_ascii_digit()));
-        let guard = if text.starts_with(['=', '+', '-', '@']) && !is_number { "'" } else { "" };
-        if text.contains([',', '"']) {
-            format!("\"{guard}{}\"", text.replace('"', "\"\""))
-        } else {
-            format!("{guard}{text}")
-        }
-    };
-    figure
-        .subject
-        .rows()
-        .iter()
-        .map(|row| row.split(' ').map(cell).collect::<Vec<_>>().join(",") + "\n")
-        .collect()
-}
+fn csv_field(text: &str) -> String {
+    let is_digits = |digits: &str| !digits.is_empty() && digits.bytes().all(|b| b.is_ascii_digit());
+    let is_number = text.strip_prefix('-').is_some_and(is_digits);
+    let guard = if text.starts_with(['=', '+', '-', '@']) && !is_number { "'" } else { "" };
 
-/// Rows of cells. Integers that JSON readers keep exact are numbers, blanks are null, and the rest is text.
-pub fn cells(figure: &Figure) -> Value {
-    let has_totals = figure.kind == "kakuro";
-    let cell = |text: &str| match text.parse::<i64>() {
-        Ok(number) if number.unsigned_abs() < 1 << 53 && !has_totals => number.into(),
-        _ if text == "." && !has_totals => Value::Null,
-        _ => text.into(),
-    };
-    figure.subject.rows().iter().map(|row| row.split(' ').map(cell).collect::<Value>()).collect()
-}
-
-fn array(rows: &[Vec<String>]) -> String {
-    let body: String = rows.iter().map(|row| row.join(" & ") + " \\\\ \\hline\n").collect();
-    format!(
-        "\\begin{{array}}{{|{}}} \\hline\n{body}\\end{{array}}\n",
-        "c|".repeat(rows.first().map_or(1, Vec::len))
-    )
-}
-
-fn matrix_array(matrix: &Matrix) -> String {
-    let entry = |cell| matrix.get(cell).map_or(".".into(), |entry| entry.tex());
-    array(
-        &(0..matrix.size().0)
-            .map(|r| (0..matrix.size().1).map(|c| entry((r, c))).collect())
-            .collect::<Vec<_>>(),
-    )
-}
-
-/// An `array`, for use in mathematics. It needs no package.
-pub fn latex(figure: &Figure) -> String {
-    let plain = |text: &str| {
-        if text == "#" {
-            "\\#".into()
-        } else {
-            text.replace('$', "\\$").replace('\\', "\\backslash ")
-        }
-    };
-    let notice = if figure.marks.stand_in {
-        "% A computed stand-in, not Awani Kumar's diagram.\n"
+    if text.contains([',', '"', '\n']) {
+        format!("\"{guard}{}\"", text.replace('"', "\"\""))
     } else {
-        ""
+        format!("{guard}{text}")
+    }
+}
+
+/// Rows of cells. Integers that JSON readers keep exact are numbers, and empty cells are null.
+pub fn json(table: &Table) -> Json {
+    table.rows.iter().map(|row| row.iter().map(json_cell).collect::<Json>()).collect()
+}
+
+/// One cell, as in [`json`].
+pub fn json_cell(cell: &TableCell) -> Json {
+    match cell {
+        TableCell::Integer(integer) if integer.unsigned_abs() < 1 << 53 => (*integer).into(),
+        TableCell::Integer(_) | TableCell::Text(_) => cell.to_string().into(),
+        TableCell::Blank | TableCell::Gap => Json::Null,
+    }
+}
+
+/// A table as a ruled `array`, for use in mathematics. It needs no package.
+pub fn latex(table: &Table) -> String {
+    let cell = |cell: &TableCell| {
+        let mut tex = String::new();
+        for c in cell.to_string().chars() {
+            match c {
+                '\\' => tex.push_str("\\backslash "),
+                '#' | '$' | '%' | '&' | '_' | '{' | '}' => tex.extend(['\\', c]),
+                _ => tex.push(c),
+            }
+        }
+        tex
     };
-    let term = |term: &Term| match term {
-        Term::Sign(sign) => sign.replace('·', "\\cdot").replace('−', "-") + "\n",
-        Term::Grid { matrix, .. } => matrix_array(matrix),
-    };
-    let body = match &figure.subject {
-        Subject::Grid(matrix) => matrix_array(matrix),
-        Subject::Equation(terms) => terms.iter().map(term).collect(),
-        other => array(
-            &other.rows().iter().map(|row| row.split(' ').map(plain).collect()).collect::<Vec<_>>(),
-        ),
-    };
-    format!("{notice}{body}")
+    array(table.rows.iter().map(|row| row.iter().map(cell).collect()).collect())
+}
+
+/// A grid as a ruled `array`, with its entries set as mathematics.
+pub fn latex_of_matrix(matrix: &Matrix) -> String {
+    let (rows, columns) = matrix.size();
+    let entry = |cell| matrix.get(cell).map_or(".".into(), |entry| entry.tex());
+    array((0..rows).map(|r| (0..columns).map(|c| entry((r, c))).collect()).collect())
+}
+
+fn array(rows: Vec<Vec<String>>) -> String {
+    let columns = "c|".repeat(rows.first().map_or(1, Vec::len));
+    let body: String = rows.iter().map(|row| row.join(" & ") + " \\\\ \\hline\n").collect();
+    format!("\\begin{{array}}{{|{columns}}} \\hline\n{body}\\end{{array}}\n")
 }

@@ -30,18 +30,6 @@ pub struct Argument {
     pub span: Span,
 }
 
-impl Argument {
-    /// The value with its escaped quotes restored.
-    pub fn text(&self) -> String {
-        self.raw.replace("\\\"", "\"").replace("\\'", "'")
-    }
-
-    /// The value as a keyword: trimmed and folded.
-    pub fn word(&self) -> String {
-        text::fold(self.raw.trim())
-    }
-}
-
 /// Whether a character may stand in a kind, a key or an id.
 pub fn is_name_char(c: char) -> bool {
     c.is_alphanumeric() || matches!(c, '_' | '-')

@@ -66,27 +66,14 @@ fn every_expression_in_the_reference_has_the_value_shown() {
         .flat_map(|table| table.lines().skip(2))
         .map(|row| row.split('`').collect())
         .collect();
-    assert!(rows.len() > 30);
+    assert!(rows.len() > 15);
     rows.iter().for_each(|row| assert_eq!(value(row[1]).replace('\n', "; "), row[3], "{}", row[1]));
-}
-
-#[test]
-fn the_reference_names_every_property_and_function() {
-    let text = page("docs/expressions.md");
-    let words: Vec<&str> = text.split(|c: char| !c.is_alphanumeric() && c != '_').collect();
-    for file in ["properties", "grids", "objects", "functions"] {
-        let code = page(&format!("src/eval/{file}.rs"));
-        let names = code.split("const NAMES").nth(1).unwrap().split('"').nth(1).unwrap();
-        names
-            .split_whitespace()
-            .filter(|name| *name != "\\")
-            .for_each(|name| assert!(words.contains(&name), "{name}"));
-    }
 }
 
 #[test]
 fn generated_pages_are_current_and_links_lead_somewhere() {
     assert_eq!(Book::empty().run("directives").stdout, page("docs/parameters.md"));
+    assert_eq!(Book::empty().run("functions").stdout, page("docs/functions.md"));
     let directive =
         page("README.md").lines().find(|line| line.starts_with("<<")).unwrap().to_string();
     assert_eq!(Book::empty().eval_as(&directive, "svg").stdout, page("docs/figure.svg"));

@@ -44,18 +44,15 @@ fn every_printed_grid_is_reproduced_by_a_construction() {
 
 #[test]
 fn every_stored_grid_has_a_name_and_passes_its_claims() {
-    for (kind, folder) in [("grid", "squares"), ("tour", "tours")] {
-        for (path, bytes) in files(&repository("src/data").join(folder)) {
-            let name = path.trim_start_matches("kumar/").trim_end_matches(".txt");
-            let rows: Vec<&str> = std::str::from_utf8(&bytes)
-                .unwrap()
-                .lines()
-                .filter(|line| !line.starts_with('#'))
-                .collect();
-            assert_eq!(
-                numbers(&eval(&format!("{kind} {name}")).passes().stdout),
-                numbers(&rows.join("\n"))
-            );
+    for (kind, file) in [("grid", "squares"), ("tour", "tours")] {
+        let text = std::fs::read_to_string(repository(&format!("src/data/{file}.toml"))).unwrap();
+        let catalogue: toml::Table = toml::from_str(&text).unwrap();
+
+        for grid in catalogue["grid"].as_array().unwrap() {
+            let field = |key: &str| grid[key].as_str().unwrap();
+            let drawn = eval(&format!("{kind} {}", field("name"))).passes().without_warnings();
+            assert_eq!(numbers(&drawn.stdout), numbers(field("rows")));
+            assert!(!field("origin").is_empty() && !field("claims").is_empty());
         }
     }
 }

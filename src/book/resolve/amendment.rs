@@ -2,7 +2,7 @@
 
 use crate::base::text;
 use crate::book::manuscript::DirectiveId;
-use crate::book::pictures::FigureVersion;
+use crate::figure::Figure;
 
 /// A change to something that was released.
 pub struct Amendment {
@@ -27,7 +27,7 @@ pub struct Amendment {
 
 /// What a reader saw, before or after a correction.
 pub enum AmendedContent {
-    Figure(FigureVersion),
+    Figure(Figure),
     Value(String),
     /// Something of which an edition keeps no copy, such as a picture from a file.
     Unkept,
@@ -48,7 +48,7 @@ impl Amendment {
 }
 
 impl AmendedContent {
-    pub(super) fn figure(&self) -> Option<FigureVersion> {
+    pub(super) fn figure(&self) -> Option<Figure> {
         match self {
             Self::Figure(figure) => Some(figure.clone()),
             Self::Value(_) | Self::Unkept => None,

@@ -4,6 +4,7 @@ use super::{claims, places};
 use crate::book::computed::Book;
 use crate::book::manuscript::DirectiveId;
 use crate::book::pictures;
+use crate::directive::finish::SolutionPlace;
 use crate::document::{
     BlockBody, CHECKS_PAGE, DirectiveClaims, Heading, Identities, Inline, Page, Plate,
     SOLUTIONS_PAGE,
@@ -65,8 +66,8 @@ fn claims_in(book: &Book, chapter: usize) -> Vec<DirectiveClaims<'_>> {
 
 /// The puzzles that have their solutions at the end of the book, if there are any.
 pub fn solutions(book: &Book) -> Option<Page<'_>> {
-    let is_at_end = |id| book.manuscript.call(id).is_some_and(pictures::has_solution_at_end);
-    let puzzles: Vec<_> = book.figures().filter(|&(id, _)| is_at_end(id)).collect();
+    let puzzles: Vec<_> =
+        book.figures().filter(|(_, finished)| finished.solution == SolutionPlace::End).collect();
     if puzzles.is_empty() {
         return None;
     }

@@ -2,7 +2,7 @@
 
 use crate::book::errata::Erratum;
 use crate::book::evaluate::Product;
-use crate::directive::figure::Finished;
+use crate::directive::finish::Finished;
 use crate::document::{Claim, ClaimStatus, FigureMark};
 use crate::eval::Checked;
 

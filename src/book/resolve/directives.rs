@@ -10,7 +10,7 @@ use crate::book::outline::Landmark;
 use crate::book::pictures;
 use crate::book::printing::Printed;
 use crate::directive::call::Call;
-use crate::directive::figure::Finished;
+use crate::directive::finish::{Finished, SolutionPlace};
 use crate::directive::prose::Prose;
 use crate::document::{
     Block, BlockBody, CHECKS_PAGE, Caption, Captioned, CaptionedKind, Claim, ClaimStatus,
@@ -259,28 +259,25 @@ impl<'a> ChapterResolver<'a> {
             picture: pictures::picture(call, finished, name, self.book.labels()),
             caption: self.caption(index),
             errata: corrections(index),
-            solution: self.solution(index, call, finished),
+            solution: self.solution(index, finished),
             mark: claims::mark(finished),
         })
     }
 
-    fn solution(
-        &self,
-        index: usize,
-        call: &Call,
-        finished: &Finished,
-    ) -> Option<PuzzleSolution<'a>> {
+    fn solution(&self, index: usize, finished: &Finished) -> Option<PuzzleSolution<'a>> {
         let labels = self.book.labels();
 
-        if pictures::has_folded_solution(call) {
-            Some(PuzzleSolution::Folded(pictures::solved(finished, labels)))
-        } else if pictures::has_solution_at_end(call) {
-            let anchor = places::appendix_anchor(self.book, self.id(index));
-            let destination = Destination::page(SOLUTIONS_PAGE, anchor);
-            let link = Hyperlink::new(LinkRole::Solution, destination, labels.get("solution"));
-            Some(PuzzleSolution::Elsewhere(link))
-        } else {
-            None
+        match finished.solution {
+            SolutionPlace::Nowhere | SolutionPlace::Shown => None,
+            SolutionPlace::Folded => {
+                Some(PuzzleSolution::Folded(pictures::solved(finished, labels)))
+            }
+            SolutionPlace::End => {
+                let anchor = places::appendix_anchor(self.book, self.id(index));
+                let destination = Destination::page(SOLUTIONS_PAGE, anchor);
+                let link = Hyperlink::new(LinkRole::Solution, destination, labels.get("solution"));
+                Some(PuzzleSolution::Elsewhere(link))
+            }
         }
     }
 }

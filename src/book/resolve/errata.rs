@@ -4,10 +4,10 @@ use super::amendment::{AmendedContent, Amendment};
 use super::chapters::ResolvedChapters;
 use super::{appendices, claims, places};
 use crate::book::computed::Book;
-use crate::book::errata::{Erratum, Form};
+use crate::book::errata::{Erratum, ErratumForm};
 use crate::book::evaluate::Product;
 use crate::book::manuscript::DirectiveId;
-use crate::book::pictures::{self, ComparedSide, FigureVersion};
+use crate::book::pictures::{self, ComparedSide};
 use crate::document::{
     BlockBody, Destination, ERRATA_PAGE, ErrataEntry, ErrataSlot, Hyperlink, Identities, Inline,
     LinkRole, Page, SlotPurpose, fill_errata, fill_inline_errata,
@@ -36,7 +36,7 @@ impl<'a, 'b> BookErrata<'a, 'b> {
         for (id, _) in book.manuscript.calls() {
             let Some(Product::Erratum(erratum)) = book.product(id) else { continue };
             directives.push((id, &**erratum));
-            if let Form::Misprint { printed, corrected } = erratum.form {
+            if let ErratumForm::Misprint { printed, corrected } = erratum.form {
                 for figure in [printed, corrected] {
                     about.entry(figure).or_default().push(places::appendix_anchor(book, id));
                 }
@@ -142,7 +142,7 @@ impl<'a, 'b> BookErrata<'a, 'b> {
         }
 
         let mut findings = self.directives.clone();
-        findings.retain(|(_, erratum)| !matches!(erratum.form, Form::Released { .. }));
+        findings.retain(|(_, erratum)| !matches!(erratum.form, ErratumForm::Released { .. }));
         findings.sort_by_key(|(_, erratum)| erratum.is_note());
         for ((id, erratum), number) in findings.into_iter().zip(1..) {
             let note = chapters.note(id).to_vec();
@@ -251,7 +251,7 @@ impl<'a, 'b> BookErrata<'a, 'b> {
         heading.append(&mut places::link_across(self.book, id));
 
         let mut content = vec![BlockBody::Paragraph(note)];
-        if let Form::Misprint { printed, corrected } = erratum.form {
+        if let ErratumForm::Misprint { printed, corrected } = erratum.form {
             let printed = self.side_in_book(printed, "printed");
             let corrected = self.side_in_book(corrected, "corrected");
             content.push(self.comparison(printed, corrected, identities));
@@ -270,7 +270,7 @@ impl<'a, 'b> BookErrata<'a, 'b> {
     fn side_in_book(&self, id: DirectiveId, label: &'a str) -> ComparedSide<'a> {
         let opening = Inline::computed(format!("{} (", self.label(label)));
         ComparedSide {
-            figure: self.book.figure(id).map(FigureVersion::current),
+            figure: self.book.figure(id).map(|finished| finished.figure.clone()),
             caption: vec![opening, places::link_to(self.book, id).into(), Inline::computed(")")],
         }
     }

@@ -16,7 +16,7 @@ impl Pair<'_> {
     /// Whether it is in both, and shows something else.
     pub fn is_changed(&self) -> bool {
         match (self.before, self.after) {
-            (Some(before), Some(after)) => before.content != after.item.content,
+            (Some(before), Some(after)) => !before.content.is_kept_by(&after.item.content),
             _ => false,
         }
     }
@@ -35,7 +35,7 @@ impl Pair<'_> {
         let (Some(before), Some(after)) = (self.before, self.after) else { return Vec::new() };
 
         match (&before.content, &after.item.content) {
-            (old, new) if old == new => Vec::new(),
+            (old, new) if old.is_kept_by(new) => Vec::new(),
             (Content::Figure(old), Content::Figure(new)) => {
                 let mut facts = difference::of_rows(&old.rows, &new.rows);
                 if old.marks != new.marks {

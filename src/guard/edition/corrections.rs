@@ -3,11 +3,11 @@
 use super::changes::{self, Pair};
 use super::{Content, Correction, Edition, Released, first_notes, items, targets};
 use crate::base::diagnostic::{Diagnostic, OrReport};
-use crate::book::errata::Form;
+use crate::book::errata::ErratumForm;
 use crate::book::evaluate::Product;
-use crate::book::pictures::FigureVersion;
 use crate::book::resolve::{AmendedContent, Amendment, ResolvedChapters};
 use crate::book::{Book, DirectiveId};
+use crate::directive::Registry;
 use crate::directive::call::Call;
 use crate::document::plain_text;
 use std::collections::HashSet;
@@ -25,14 +25,14 @@ pub struct TrackedCorrection {
 
 impl TrackedCorrection {
     /// As the errata page needs it.
-    pub fn amendment(&self) -> Amendment {
+    pub fn amendment(&self, registry: &Registry) -> Amendment {
         let Correction { date, note, before, after, .. } = &self.correction;
         Amendment {
             key: before.key.clone(),
             number: before.number.clone(),
             chapter: before.chapter.clone(),
-            before: amended(before),
-            after: after.as_ref().map(amended),
+            before: amended(before, registry),
+            after: after.as_ref().map(|after| amended(after, registry)),
             date: date.clone(),
             note: note.clone(),
             directive: self.directive,
@@ -41,10 +41,10 @@ impl TrackedCorrection {
     }
 }
 
-fn amended(item: &Released) -> AmendedContent {
+fn amended(item: &Released, registry: &Registry) -> AmendedContent {
     match &item.content {
         Content::Figure(record) => {
-            FigureVersion::stored(record).map_or(AmendedContent::Unkept, AmendedContent::Figure)
+            record.figure(registry).map_or(AmendedContent::Unkept, AmendedContent::Figure)
         }
         Content::Value(value) => AmendedContent::Value(value.clone()),
         Content::Image(_) => AmendedContent::Unkept,
@@ -130,7 +130,7 @@ fn declared_errata<'a>(
 
     for (id, call) in book.manuscript.calls() {
         if let Some(Product::Erratum(erratum)) = book.product(id)
-            && let Form::Released { target } = &erratum.form
+            && let ErratumForm::Released { target } = &erratum.form
             && let Some(date) = &erratum.date
         {
             let note = plain_text(chapters.note(id));

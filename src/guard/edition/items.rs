@@ -4,16 +4,13 @@ use super::{Content, Released};
 use crate::base::text;
 use crate::book::chapter::Chapter;
 use crate::book::evaluate::Product;
-use crate::book::{Book, DirectiveId, pictures};
+use crate::book::{Book, DirectiveId};
 use crate::directive::call::Call;
 use crate::directive::prose::Prose;
 use crate::document::Destination;
-use crate::eval::Value;
+use crate::guard::format1::{Record, value};
 use crate::syntax::markdown::Item;
 use pulldown_cmark::{Event, Tag, TagEnd};
-
-/// A larger value is recorded by its fingerprint.
-const LONGEST_VALUE: usize = 100_000;
 
 /// A figure or value of the book as it is now.
 pub struct CurrentItem {
@@ -76,7 +73,7 @@ fn key_and_content<'a>(
 
     let value = match book.product(id)? {
         Product::Figure(finished) => {
-            return Some((book.key(id), Content::Figure(pictures::record(finished))));
+            return Some((book.key(id), Content::Figure(Record::of(&finished.figure))));
         }
         Product::Named(value) => value,
         Product::Printed(printed) => &printed.value,
@@ -86,15 +83,7 @@ fn key_and_content<'a>(
         Some((name, _)) => name,
         None => chapter.source.slice(&call.lead.as_ref()?.span),
     };
-    Some((key, Content::Value(written(value))))
-}
-
-fn written(value: &Value) -> String {
-    let whole = value.to_string();
-    if whole.len() <= LONGEST_VALUE {
-        return whole;
-    }
-    format!("{} with fingerprint {:016x}", value.brief(), text::fingerprint(whole.as_bytes()))
+    Some((key, Content::Value(value::recorded(value))))
 }
 
 /// The addresses of the pictures in the paragraph after a node.

@@ -5,7 +5,7 @@ use crate::base::diagnostic::{Diagnostic, OrReport, Outcome, bail};
 use crate::base::source::{self, Source};
 use crate::base::storage;
 use crate::book::files::{CONTENT, EDITIONS, is_litter};
-use crate::book::pictures::FigureVersion;
+use crate::directive::Registry;
 use serde::Deserialize;
 use std::path::Path;
 use std::sync::Arc;
@@ -25,11 +25,11 @@ fn shown(name: &str) -> String {
 
 impl Edition {
     /// Every record that can be read, oldest first.
-    pub fn load_all(root: &Path, problems: &mut Vec<Diagnostic>) -> Vec<Self> {
+    pub fn load_all(root: &Path, registry: &Registry, problems: &mut Vec<Diagnostic>) -> Vec<Self> {
         let mut editions = Vec::new();
         for name in record_names(root) {
             let path = shown(&name);
-            let loaded = Self::load(root, &path).map_err(|error| error.in_file(&path));
+            let loaded = Self::load(root, &path, registry).map_err(|error| error.in_file(&path));
             editions.extend(loaded.report(problems));
         }
         editions.sort_by_key(|edition| edition.sequence);
@@ -44,7 +44,7 @@ impl Edition {
         editions
     }
 
-    fn load(root: &Path, path: &str) -> Outcome<Self> {
+    fn load(root: &Path, path: &str, registry: &Registry) -> Outcome<Self> {
         let bytes = source::read_bytes(&root.join(path), path, MAX_BYTES)?;
         let source = Source::decode(bytes, path, &mut Vec::new())?;
 
@@ -61,12 +61,12 @@ impl Edition {
         }
 
         let edition: Self = parse(&source)?;
-        edition.check_figures()?;
+        edition.check_figures(registry)?;
         Ok(edition)
     }
 
     /// An erratum may have to draw any of them.
-    fn check_figures(&self) -> Outcome<()> {
+    fn check_figures(&self, registry: &Registry) -> Outcome<()> {
         let mut items: Vec<_> = self.items.iter().collect();
         for correction in &self.errata {
             items.push(&correction.before);
@@ -75,7 +75,7 @@ impl Edition {
 
         for item in items {
             if let Content::Figure(record) = &item.content
-                && FigureVersion::stored(record).is_none()
+                && record.figure(registry).is_err()
             {
                 return Err(damaged(&format!("{} cannot be drawn from it", item.title())));
             }

@@ -3,7 +3,6 @@
 
 mod change;
 pub mod difference;
-pub mod format;
 mod store;
 
 pub use change::{Change, FOLDER};

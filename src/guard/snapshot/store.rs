@@ -1,12 +1,12 @@
 //! A book's folder of snapshots.
 
 use super::change::{Change, CurrentFigure, FOLDER};
-use super::format;
 use crate::base::diagnostic::{Diagnostic, Outcome};
 use crate::base::parallel::map_reporting;
 use crate::base::source::{self, Source};
 use crate::base::storage;
 use crate::book::{Book, DirectiveId};
+use crate::guard::format1::snapshot;
 use rayon::prelude::*;
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
@@ -52,12 +52,12 @@ impl Snapshots {
         let shown = format!("{FOLDER}/{name}{STORED}");
         let bytes = source::read_bytes(&self.path(name, STORED), &shown, MAX_BYTES)?;
         let source = Source::decode(bytes, &shown, warnings)?;
-        Ok(Some(format::body_of_file(&source.text)))
+        Ok(Some(snapshot::body_of_file(&source.text)))
     }
 
     /// What a figure's search found when its snapshot was taken, if it was the same search.
     pub fn recall(&self, name: &str, search: &str) -> Option<Vec<String>> {
-        format::found(&self.body(name, &mut Vec::new()).ok()??, search)
+        snapshot::found(&self.body(name, &mut Vec::new()).ok()??, search)
     }
 
     /// The figures that do not match, and then the orphans. A book with errors is not whole: it may
@@ -76,7 +76,7 @@ impl Snapshots {
 
         let changes = map_reporting(names, problems, |(name, directive), warnings| {
             let after = directive.and_then(|directive| {
-                Some(CurrentFigure { directive, body: format::body(book.figure(directive)?) })
+                Some(CurrentFigure { directive, body: snapshot::body(book.figure(directive)?) })
             });
             self.change(name, after, warnings)
         });
@@ -111,7 +111,7 @@ impl Snapshots {
         let Some(after) = &change.after else { return storage::remove(&path) };
 
         let chapter = &book.manuscript.chapters[after.directive.chapter];
-        storage::replace(&path, format::file(&chapter.source.path, &after.body).as_bytes())
+        storage::replace(&path, snapshot::file(&chapter.source.path, &after.body).as_bytes())
     }
 
     /// Makes the stored snapshot match the book.

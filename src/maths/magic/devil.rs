@@ -6,7 +6,7 @@ use crate::maths::named;
 
 /// Order 4 is the stored square of the methods article.
 pub fn devil(n: usize) -> Square {
-    if let (4, Some(printed)) = (n, named::square("devil4")) {
+    if let (4, Some(printed)) = (n, named::SQUARES.get("devil4")) {
         printed.grid()
     } else if n.is_multiple_of(4) {
         devil_doubly_even(n)

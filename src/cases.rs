@@ -1,0 +1,153 @@
+//! Runs the tiny cases in `tests/language`, and the example of every function, in process.
+//!
+//! A case is some lines that start with `> `, and then all that they must give: each value, verdict
+//! and figure, and each whole message. A line without `<<` is the expression of a `value`, and
+//! `> ~` starts a second chapter. With `INSTA_UPDATE=always`, the files are rewritten instead.
+
+use crate::base::diagnostic::Diagnostic;
+use crate::book::Manuscript;
+use crate::book::evaluate::{Product, evaluate};
+use crate::directive::Registry;
+use crate::eval::{Checked, Value};
+use crate::figure::formats;
+use crate::{build, in_pool, kinds};
+use std::fs;
+use std::path::Path;
+
+fn verdict(claim: &Checked) -> String {
+    let mark = if claim.is_idle { "no tick" } else { "✓" };
+    let evidence = claim.evidence.as_ref().map(|evidence| format!(" ({evidence})"));
+    format!("{mark} {}{}", claim.text, evidence.unwrap_or_default())
+}
+
+fn shown(product: &Product) -> Vec<String> {
+    match product {
+        Product::Printed(printed) => match &printed.value {
+            Value::Grid(matrix) => vec![matrix.lines().join("; ")],
+            other => vec![other.to_string()],
+        },
+        Product::Checked(claim) => vec![verdict(claim)],
+        Product::Figure(finished) => {
+            let table = formats::text(&finished.figure.table());
+            table.lines().map(String::from).chain(finished.claims.iter().map(verdict)).collect()
+        }
+        Product::Erratum(erratum) => {
+            erratum.refuted.iter().chain(&erratum.upheld).map(verdict).collect()
+        }
+        Product::Named(_) | Product::Listing(_) => Vec::new(),
+    }
+}
+
+fn run(input: &[&str], registry: &Registry) -> String {
+    let book = tempfile::tempdir().unwrap();
+    let content = book.path().join("content");
+    fs::create_dir(&content).unwrap();
+    for (lines, name) in input.split(|line| *line == "~").zip('a'..) {
+        let text = match lines {
+            [line] if !line.contains("<<") => format!("<<value {line}>>"),
+            _ => lines.join("\n"),
+        };
+        fs::write(content.join(format!("{name}.md")), text).unwrap();
+    }
+
+    let mut problems = Vec::new();
+    let manuscript = Manuscript::load(book.path(), registry, &mut problems).unwrap();
+    let products = evaluate(&manuscript, &|_, _| None, &|| (), &mut problems);
+
+    let mut lines: Vec<String> = products.iter().flatten().flatten().flat_map(shown).collect();
+    lines.extend(build::tidy(problems).iter().map(Diagnostic::to_string));
+    lines.join("\n")
+}
+
+/// A paragraph as it should be. One that is no case, such as a comment, stays as it is.
+fn completed(paragraph: &str, registry: &Registry) -> String {
+    let asked = paragraph.lines().take_while(|line| line.starts_with(['>', '#']));
+    let mut lines: Vec<&str> = asked.collect();
+    let input: Vec<&str> =
+        lines.iter().filter_map(|line| line.strip_prefix('>')).map(str::trim).collect();
+    if input.is_empty() {
+        return paragraph.into();
+    }
+
+    let output = run(&input, registry);
+    lines.extend(output.lines().map(str::trim_end));
+    lines.join("\n")
+}
+
+#[test]
+fn every_case_gives_what_its_file_says() {
+    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/language");
+    let is_updating = std::env::var("INSTA_UPDATE").is_ok_and(|mode| mode == "always");
+    let registry = kinds::registry();
+
+    let mut count = 0;
+    let mut failures = Vec::new();
+    for file in fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path()) {
+        let text = fs::read_to_string(&file).unwrap();
+        let mut paragraphs = Vec::new();
+        for expected in text.trim_end().split("\n\n") {
+            let found = in_pool(|| completed(expected, &registry));
+            if found != expected {
+                failures
+                    .push(format!("{} expects\n{expected}\nbut gets\n{found}\n", file.display()));
+            }
+            count += 1;
+            paragraphs.push(found);
+        }
+        if is_updating {
+            fs::write(&file, paragraphs.join("\n\n") + "\n").unwrap();
+        }
+    }
+
+    assert!(count > 100, "the cases were not found");
+    assert!(is_updating || failures.is_empty(), "{}", failures.join("\n"));
+}
+
+#[test]
+fn every_function_gives_the_value_of_its_example() {
+    let registry = kinds::registry();
+    let mut failures = Vec::new();
+    for function in registry.functions.topics.iter().flat_map(|topic| topic.functions) {
+        let (example, expected) = function.example;
+        assert!(example.contains(function.name), "the example of `{}` lacks it", function.name);
+        assert!(function.doc.ends_with('.'), "the doc of `{}` is no sentence", function.name);
+
+        let found = run(&[example], &registry);
+        if found != expected {
+            failures.push(format!("{example} is {found}, not {expected}"));
+        }
+    }
+    assert!(failures.is_empty(), "{}", failures.join("\n"));
+}
+
+/// Code indexes its inputs freely, so the table must never run it on the wrong ones.
+#[test]
+fn no_function_panics_on_any_inputs() {
+    let registry = kinds::registry();
+    let samples = [
+        Value::True,
+        Value::from(2i64),
+        Value::from(-1i64),
+        Value::from("1X"),
+        Value::list::<i64>([]).unwrap(),
+        Value::list([1i64, 2]).unwrap(),
+        crate::maths::named::SQUARES.get("durer").unwrap().grid().into(),
+    ];
+
+    let mut calls: Vec<Vec<Value>> = vec![Vec::new()];
+    for length in 0..3 {
+        let shorter: Vec<Vec<Value>> =
+            calls.iter().filter(|call| call.len() == length).cloned().collect();
+        for call in shorter {
+            calls.extend(
+                samples.iter().map(|last| [&call[..], std::slice::from_ref(last)].concat()),
+            );
+        }
+    }
+
+    for name in registry.functions.names() {
+        let budget = crate::maths::budget::Budget::default();
+        let results = calls.iter().map(|values| registry.functions.call(name, values, &budget));
+        assert!(results.filter(Result::is_err).count() > 0, "`{name}` takes anything");
+    }
+}

@@ -1,0 +1,121 @@
+//! The environment of one directive: the registry, joined to the names and files around it.
+
+use super::argument::{Given, Givens};
+use super::call::Call;
+use super::construct::Workshop;
+use super::context::FindFile;
+use super::parameter::Reading;
+use super::registry::Registry;
+use crate::base::diagnostic::{Diagnostic, Outcome, bail};
+use crate::base::source::Source;
+use crate::base::text;
+use crate::eval::function::Functions;
+use crate::eval::{Defined, Definition, Definitions, Environment, Order, Passing, Value};
+use crate::maths::budget::Budget;
+use std::cell::RefCell;
+
+/// What a directive runs in. A book makes one for each directive, and `eval` makes one.
+pub struct Host<'a> {
+    registry: &'a Registry,
+    chapter: &'a Source,
+    names: &'a dyn Definitions,
+    find_file: FindFile<'a>,
+    warnings: RefCell<Vec<Diagnostic>>,
+}
+
+impl<'a> Host<'a> {
+    /// The host of a directive in `chapter`.
+    pub fn new(
+        registry: &'a Registry,
+        chapter: &'a Source,
+        names: &'a dyn Definitions,
+        find_file: FindFile<'a>,
+    ) -> Self {
+        Self { registry, chapter, names, find_file, warnings: RefCell::default() }
+    }
+
+    /// The host of a directive that has no book. Paths count from the current folder.
+    pub fn alone(registry: &'a Registry, directive: &'a Source) -> Self {
+        Self::new(registry, directive, &NoNames, &|path| Ok((path.into(), path.into())))
+    }
+
+    /// What evaluates its expressions and makes its figure.
+    pub fn workshop(&self) -> Workshop<'_> {
+        Workshop { chapter: self.chapter, environment: self, find_file: self.find_file }
+    }
+
+    /// The warnings so far, which it then forgets.
+    pub fn take_warnings(&self) -> Vec<Diagnostic> {
+        self.warnings.take()
+    }
+}
+
+impl Environment for Host<'_> {
+    fn functions(&self) -> &Functions {
+        &self.registry.functions
+    }
+
+    fn names(&self) -> &dyn Definitions {
+        self.names
+    }
+
+    fn is_kind(&self, name: &str) -> bool {
+        self.registry.get(name).is_some_and(|kind| kind.is_figure())
+    }
+
+    fn passing(&self, kind: &str, key: &str, text: &str) -> Passing {
+        let Some(kind) = self.registry.get(kind) else { return Passing::Value };
+        if key.is_empty() {
+            let is_word = kind.figure().is_some_and(|figure| (figure.is_word)(&text::fold(text)));
+            return if is_word { Passing::Word } else { Passing::Value };
+        }
+
+        // The call is refused later if it has no such parameter.
+        let Some(parameter) = kind.parameter(key) else { return Passing::Word };
+        match parameter.reading {
+            Reading::Word(is_known) if is_known(&text::fold(text)) => Passing::Word,
+            Reading::Word(_) => Passing::WordOrName,
+            Reading::Input => Passing::Expression,
+            Reading::Formula => Passing::Formula,
+            Reading::Plain => Passing::Value,
+            Reading::Markdown | Reading::Late | Reading::Claims => Passing::Word,
+        }
+    }
+
+    fn kind_with_word(&self, word: &str) -> Option<&str> {
+        let word = text::fold(word);
+        self.registry.figures().find(|(_, kind)| (kind.is_word)(&word)).map(|(name, _)| name)
+    }
+
+    fn construct(&self, order: Order, budget: &Budget) -> Outcome<Value> {
+        let Some(kind) = self.registry.get(order.kind) else {
+            bail!("`{}` is not a kind of figure", order.kind)
+        };
+        let arguments = Givens(order.arguments.into_iter().map(Given::from).collect());
+        self.workshop().compute(&Call::new(kind, arguments, order.span)?, order.formula, budget)
+    }
+
+    fn warn(&self, warning: Diagnostic) {
+        self.warnings.borrow_mut().push(warning);
+    }
+}
+
+struct NoNames;
+
+impl Definitions for NoNames {
+    fn find(&self, _: &str) -> Option<Outcome<Definition>> {
+        None
+    }
+
+    fn value(&self, _: Definition) -> Outcome<Defined> {
+        bail!("nothing is defined outside a book")
+    }
+
+    fn address(&self, _: Definition) -> String {
+        String::new()
+    }
+
+    fn all(&self) -> Vec<&str> {
+        Vec::new()
+    }
+}

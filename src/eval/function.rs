@@ -1,0 +1,277 @@
+//! The table of built-in functions.
+//!
+//! One [`Function`] is all there is to a built-in: dispatch, messages about wrong calls,
+//! suggestions and the reference all come from it. `x.f` and `x.f(y)` are `f(x)` and `f(x, y)`, so
+//! a property is a function too. Entries may share a name if their first inputs differ in type.
+
+use super::findings::Findings;
+use super::value::Value;
+use crate::base::diagnostic::{Diagnostic, Outcome};
+use crate::base::source::Span;
+use crate::base::text;
+use crate::maths::budget::Budget;
+use crate::maths::matrix::Matrix;
+use rustc_hash::FxHashMap;
+
+/// A built-in function or property.
+#[derive(Clone, Copy)]
+pub struct Function {
+    pub name: &'static str,
+    pub inputs: &'static [Input],
+    /// A sentence or two of Markdown that stand alone.
+    pub doc: &'static str,
+    /// An expression that uses it, and its value as `quadrille eval` prints it. A test runs it.
+    pub example: (&'static str, &'static str),
+    /// Runs only with as many values as `inputs` allows, and of their types.
+    pub code: fn(&Inputs) -> Outcome<Value>,
+}
+
+/// The values that an input accepts.
+#[derive(Clone, Copy)]
+pub struct Type {
+    /// What messages call it: "a grid".
+    pub noun: &'static str,
+    pub accepts: fn(&Value) -> bool,
+    /// Whether `expect=` supplies its own figure when a first input of this type is left out.
+    pub is_figure: bool,
+}
+
+impl Type {
+    pub const ANY: Self = Self::new("a value", |_| true);
+    pub const NUMBER: Self = Self::new("a number", |value| matches!(value, Value::Scalar(_)));
+    pub const LIST: Self = Self::new("a list", |value| matches!(value, Value::List(_)));
+    pub const GRID: Self = Self::figure("a grid", |value| matches!(value, Value::Grid(_)));
+    pub const COLLECTION: Self =
+        Self::new("a list or a grid", |value| matches!(value, Value::List(_) | Value::Grid(_)));
+    pub const NUMBERS: Self = Self::new("a number, a list or a grid", |value| {
+        matches!(value, Value::Scalar(_) | Value::List(_) | Value::Grid(_))
+    });
+
+    /// A type of plain values.
+    pub const fn new(noun: &'static str, accepts: fn(&Value) -> bool) -> Self {
+        Self { noun, accepts, is_figure: false }
+    }
+
+    /// The type of what some kind of figure shows.
+    pub const fn figure(noun: &'static str, accepts: fn(&Value) -> bool) -> Self {
+        Self { noun, accepts, is_figure: true }
+    }
+
+    /// An input of this type.
+    pub const fn named(self, name: &'static str) -> Input {
+        Input { name, of: self, times: Times::Once }
+    }
+}
+
+/// One parameter of a function.
+#[derive(Clone, Copy)]
+pub struct Input {
+    name: &'static str,
+    of: Type,
+    times: Times,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Times {
+    Once,
+    Optional,
+    Repeated,
+}
+
+impl Input {
+    /// The same input, which a call may leave out.
+    pub const fn optional(self) -> Self {
+        Self { times: Times::Optional, ..self }
+    }
+
+    /// The same input, which a call may give any number of times. It must be the last.
+    pub const fn repeated(self) -> Self {
+        Self { times: Times::Repeated, ..self }
+    }
+}
+
+impl Function {
+    /// How a call is written: `row(grid, r)`, with `?` after what may be left out.
+    pub fn signature(&self) -> String {
+        let written = |input: &Input| match input.times {
+            Times::Once => input.name.to_string(),
+            Times::Optional => format!("{}?", input.name),
+            Times::Repeated => format!("{}…", input.name),
+        };
+        let inputs: Vec<String> = self.inputs.iter().map(written).collect();
+        format!("{}({})", self.name, inputs.join(", "))
+    }
+
+    /// Whether it is the one that a call means, by the first value and the number of values.
+    pub fn fits(&self, first: Option<&Value>, count: usize) -> bool {
+        let least = self.inputs.iter().filter(|input| input.times == Times::Once).count();
+        let is_open = self.inputs.last().is_some_and(|input| input.times == Times::Repeated);
+
+        count >= least && (is_open || count <= self.inputs.len()) && self.starts_with(first)
+    }
+
+    /// Whether it is about a figure, which a call in `expect=` may leave out.
+    pub fn is_about_a_figure(&self) -> bool {
+        self.inputs.first().is_some_and(|input| input.of.is_figure)
+    }
+
+    fn starts_with(&self, first: Option<&Value>) -> bool {
+        self.inputs.first().zip(first).is_none_or(|(input, value)| (input.of.accepts)(value))
+    }
+
+    /// Runs it on values that it [fits](Self::fits).
+    pub(super) fn run(&self, inputs: &Inputs) -> Outcome<Value> {
+        let last = self.inputs.last().into_iter().cycle();
+        for (input, value) in self.inputs.iter().chain(last).zip(inputs.values) {
+            if !(input.of.accepts)(value) {
+                return Err(value.mismatch(input.of.noun));
+            }
+        }
+        (self.code)(inputs)
+    }
+}
+
+/// The one among the functions of a name that takes these values, or else what is wrong.
+pub(super) fn choose<'f>(namesakes: &'f [Function], values: &[Value]) -> Outcome<&'f Function> {
+    let first = values.first();
+    if let Some(function) = namesakes.iter().find(|function| function.fits(first, values.len())) {
+        return Ok(function);
+    }
+
+    if let Some(meant) = namesakes.iter().find(|function| function.starts_with(first)) {
+        let given = text::count(values.len(), "argument");
+        let message =
+            format!("`{}` is written `{}`, not with {given}", meant.name, meant.signature());
+        return Err(Diagnostic::error(message).help(format!("for example, `{}`", meant.example.0)));
+    }
+
+    let name = namesakes.first().map_or("", |function| function.name);
+    let takes = namesakes.iter().filter_map(|function| function.inputs.first());
+    let mut takes: Vec<String> = takes.map(|input| input.of.noun.into()).collect();
+    takes.dedup();
+    let found = first.map_or("nothing", Value::noun);
+    Err(Diagnostic::error(format!("`{name}` does not apply to {found}"))
+        .note(format!("it applies to {}", text::list(&takes, "and to"))))
+}
+
+/// What a function's code is given. `inputs[0]` is its first value.
+pub struct Inputs<'a> {
+    /// The name that it was called by.
+    pub name: &'static str,
+    pub values: &'a [Value],
+    pub budget: &'a Budget,
+    /// Whether the conditions of a `given` have been put into the values.
+    pub is_conditional: bool,
+    pub(super) place: &'a Span,
+    pub(super) findings: &'a Findings,
+}
+
+impl std::ops::Index<usize> for Inputs<'_> {
+    type Output = Value;
+
+    fn index(&self, index: usize) -> &Value {
+        &self.values[index]
+    }
+}
+
+impl Inputs<'_> {
+    /// The first value, for a function of a grid.
+    pub fn grid(&self) -> Outcome<&Matrix> {
+        Ok(self[0].matrix()?)
+    }
+
+    /// Takes steps from the budget.
+    pub fn spend(&self, steps: usize) -> Outcome<()> {
+        Ok(self.budget.spend(steps)?)
+    }
+
+    /// Says how many cases a quantifier has. If it never has any, its claim gets no tick.
+    pub fn count_cases(&self, cases: usize) {
+        self.findings.count_cases(self.place, cases > 0);
+    }
+
+    /// Takes the tick from any claim that rests on this call.
+    pub fn doubt(&self, warning: impl FnOnce() -> Diagnostic) {
+        self.findings.doubt(|| warning().at(self.place.clone()));
+    }
+
+    /// Warns that the result may not be the one that was meant.
+    pub fn warn(&self, warning: impl FnOnce() -> Diagnostic) {
+        self.findings.surprise(self.place, warning);
+    }
+
+    /// The error for a quantity that does not exist. A claim that it equals something is false.
+    pub fn undefined(&self, reason: String) -> Diagnostic {
+        self.findings.set_undefined(self.place, reason.clone());
+        Diagnostic::error(reason)
+    }
+}
+
+/// Some functions that the reference lists together.
+#[derive(Clone, Copy)]
+pub struct Topic {
+    pub title: &'static str,
+    pub functions: &'static [Function],
+}
+
+/// Every function, by name.
+pub struct Functions {
+    /// In the order of the reference.
+    pub topics: Vec<Topic>,
+    by_name: FxHashMap<&'static str, Vec<Function>>,
+}
+
+impl Functions {
+    /// The table of some topics' functions. A topic that comes twice counts once.
+    pub fn new(all: impl IntoIterator<Item = Topic>) -> Self {
+        let mut table = Self { topics: Vec::new(), by_name: FxHashMap::default() };
+        for topic in all {
+            if table.topics.iter().any(|earlier| earlier.title == topic.title) {
+                continue;
+            }
+            for function in topic.functions {
+                table.by_name.entry(function.name).or_default().push(*function);
+            }
+            table.topics.push(topic);
+        }
+        table
+    }
+
+    /// The functions of one name. There may be none.
+    pub fn named(&self, name: &str) -> &[Function] {
+        self.by_name.get(name).map_or(&[], Vec::as_slice)
+    }
+
+    /// The function that `value.name` means.
+    pub fn property(&self, name: &str, value: &Value) -> Option<&Function> {
+        self.named(name).iter().find(|function| function.fits(Some(value), 1))
+    }
+
+    /// Every name, in no order.
+    pub fn names(&self) -> impl Iterator<Item = &str> {
+        self.by_name.keys().map(|name| &**name)
+    }
+
+    /// The error for a name that is not in the table.
+    pub fn unknown(&self, name: &str) -> Diagnostic {
+        Diagnostic::unknown("property or function", name, self.names())
+    }
+
+    /// Calls a function from outside any expression.
+    pub fn call(&self, name: &str, values: &[Value], budget: &Budget) -> Outcome<Value> {
+        let namesakes = self.named(name);
+        if namesakes.is_empty() {
+            return Err(self.unknown(name));
+        }
+
+        let function = choose(namesakes, values)?;
+        function.run(&Inputs {
+            name: function.name,
+            values,
+            budget,
+            is_conditional: false,
+            place: &(0..0),
+            findings: &Findings::default(),
+        })
+    }
+}

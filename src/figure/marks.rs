@@ -1,0 +1,65 @@
+//! What an author asks a figure to show, tint and hide.
+
+use super::selection::{DIFFERENCES, Selector};
+use crate::base::labels::Labels;
+use crate::maths::grid::Cell;
+use crate::maths::named::Notice;
+use std::collections::BTreeSet;
+
+/// A word of `show=`. Each subject says which ones it knows.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Show(pub &'static str);
+
+impl Show {
+    /// The answer to a puzzle, which `solution=` also asks for.
+    pub const SOLUTION: Self = Self("solution");
+}
+
+/// Everything about a figure that is not its data. Cells count from 0.
+#[derive(Debug, Clone, Default)]
+pub struct Marks {
+    pub show: BTreeSet<Show>,
+    /// At most four, one for each tint.
+    pub highlights: Vec<Highlight>,
+    /// In ascending order.
+    pub hidden: Vec<Cell>,
+    /// Only the numbers up to this one are shown.
+    pub first: Option<usize>,
+    /// What the stored data behind it has to say of itself.
+    pub notice: Option<&'static Notice>,
+}
+
+impl Marks {
+    /// Whether something is to be drawn.
+    pub fn shows(&self, show: Show) -> bool {
+        self.show.contains(&show)
+    }
+}
+
+/// The cells of one tint, in ascending order.
+#[derive(Debug, Clone)]
+pub struct Highlight {
+    pub meaning: Meaning,
+    pub cells: Vec<Cell>,
+}
+
+/// What a tint stands for.
+#[derive(Debug, Clone)]
+pub enum Meaning {
+    /// The caption has to say.
+    Unexplained,
+    /// The cells that differ from another grid's.
+    Differences,
+    Selected(Selector),
+}
+
+impl Meaning {
+    /// The words of its key, if it has one.
+    pub fn key(&self, labels: &Labels) -> Option<String> {
+        match self {
+            Self::Unexplained => None,
+            Self::Differences => Some(labels.fill(DIFFERENCES, &[])),
+            Self::Selected(selector) => Some(selector.key(labels)),
+        }
+    }
+}

@@ -1,0 +1,122 @@
+//! The trait for what a figure shows.
+
+use super::formats;
+use super::marks::{Marks, Show};
+use super::selection::Selector;
+use super::stored::{self, Stored};
+use super::table::Table;
+use crate::base::diagnostic::Outcome;
+use crate::base::labels::Labels;
+use crate::eval::{Evaluator, Value};
+use crate::maths::grid::Cell;
+use crate::scene::Scene;
+use serde_json::Value as Json;
+use std::fmt::Debug;
+use std::sync::Arc;
+
+/// Alt text is cut off after this many characters.
+pub const LONGEST_DESCRIPTION: usize = 700;
+
+/// What a figure shows. Nothing outside a kind's own files knows which type is behind it.
+///
+/// The first seven methods are all that a new kind needs. The rest have defaults that refuse
+/// every mark and transform.
+pub trait Subject: Debug + Send + Sync {
+    /// What messages call it: "a puzzle".
+    fn noun(&self) -> &'static str;
+
+    /// What its id stands for in expressions, and so what its claims are about.
+    fn value(&self) -> Option<Value>;
+
+    /// The rows and columns of the parts that marks address.
+    fn size(&self) -> (usize, usize);
+
+    /// Its picture.
+    fn scene(&self, marks: &Marks, labels: &Labels) -> Scene;
+
+    /// Its alt text, without a final stop. It says what is drawn, and not what is claimed.
+    fn description(&self, marks: &Marks, labels: &Labels) -> String;
+
+    /// Its data for export, less what the marks hide.
+    fn table(&self, marks: &Marks) -> Table;
+
+    /// Its data for snapshots and editions. Its kind's `restore` reads this back.
+    fn stored(&self) -> Stored;
+
+    /// The names of the properties that its JSON export lists.
+    fn properties(&self) -> Vec<&'static str> {
+        Vec::new()
+    }
+
+    /// The words that `show=` takes, and what each of them asks for.
+    fn show_words(&self) -> &'static [(&'static str, Show)] {
+        &[]
+    }
+
+    /// Which of `highlight`, `mark`, `differs`, `mask` and `first` it takes.
+    fn mark_parameters(&self) -> &'static [&'static str] {
+        &[]
+    }
+
+    /// The parts that one item of `highlight=` names.
+    fn select(&self, selector: &Selector) -> Outcome<Vec<Cell>> {
+        selector.by_place(self.size())
+    }
+
+    /// Adds what it shows unless told otherwise, and refuses marks that make no sense for it.
+    fn complete(&self, _marks: &mut Marks) -> Outcome<()> {
+        Ok(())
+    }
+
+    /// Why something that the marks ask for is missing from its picture, if it is.
+    fn omission(&self, _show: Show, _marks: &Marks) -> Option<String> {
+        None
+    }
+
+    /// The subject after one step of `transform=`, or `None` if it takes no such step.
+    fn transformed(&self, _step: &str, _with: &Evaluator) -> Outcome<Option<Arc<dyn Subject>>> {
+        Ok(None)
+    }
+
+    /// The steps of `transform=` that it takes, in words.
+    fn transforms(&self) -> &'static str {
+        "no transform"
+    }
+
+    /// The parts that differ from an earlier self. `None` if the two cannot be lined up.
+    fn changes(&self, earlier: &dyn Subject) -> Option<Vec<Cell>> {
+        stored::changed_cells(&earlier.stored().rows, &self.stored().rows)
+    }
+
+    /// Whether it is too large for its picture to give all its data.
+    fn is_abridged(&self) -> bool {
+        false
+    }
+
+    /// Whether a reader can step through its numbers in order.
+    fn has_steps(&self, _marks: &Marks) -> bool {
+        false
+    }
+
+    /// Words that a search should find it by.
+    fn keywords(&self, _labels: &Labels) -> Option<String> {
+        None
+    }
+
+    /// TeX for use in mathematics, which needs no package.
+    fn latex(&self, marks: &Marks) -> String {
+        formats::latex(&self.table(marks))
+    }
+
+    /// What its JSON export has besides the table and the properties.
+    fn json_fields(&self) -> Vec<(&'static str, Json)> {
+        Vec::new()
+    }
+}
+
+/// The values for the gaps `{A}`, `{rows}` and `{columns}` of a label: "An 8 by 8".
+pub fn size_words((rows, columns): (usize, usize)) -> [String; 3] {
+    let opens_with_vowel = matches!(rows, 11 | 18) || rows.to_string().starts_with('8');
+    let article = if opens_with_vowel { "An" } else { "A" };
+    [article.into(), rows.to_string(), columns.to_string()]
+}

@@ -1,0 +1,138 @@
+//! Lays a grid out. One too large to read becomes a bare path or a heat map.
+
+use super::heat;
+use super::margins::{self, RANKS_WIDTH, Sums, typeset};
+use super::plan::{self, COORDINATES, FRAMES, HEAT, NUMBERS, Plan, QUADS, SUMS};
+use super::route::Route;
+use crate::base::labels::Labels;
+use crate::figure::Marks;
+use crate::figure::ruling::{MARGIN, Ruling};
+use crate::maths::grid::{Grid, Line};
+use crate::maths::matrix::Matrix;
+use crate::scene::{Face, Role, Scene, text_width};
+
+const TEXT_SIZE: i32 = 17;
+/// For numbers of three digits that stand on discs.
+const SMALL_TEXT_SIZE: i32 = 15;
+const USUAL_CELL: i32 = 34;
+
+/// The picture of a grid.
+pub fn scene(matrix: &Matrix, marks: &Marks, labels: &Labels) -> Scene {
+    let plan = Plan::new(matrix, marks);
+    if !plan.has_board {
+        return heat::map(matrix, marks, labels);
+    }
+
+    let route = Route::of(matrix, marks);
+    let entries = Entries::of(matrix, marks, plan.draws(NUMBERS), route.is_some());
+    let sums = if plan.draws(SUMS) { Sums::of(matrix) } else { None };
+    let board = ruling(matrix, &plan, &entries, sums.as_ref());
+    let mut scene = board.scene();
+
+    let shades = plan.draws(HEAT).then(|| heat::shade_board(&mut scene, &board, matrix, marks));
+    let mut ground = board.tint(&mut scene, marks);
+    if let Some(shades) = &shades {
+        for cell in ground.positions() {
+            if let (Role::Paper, Some(shade)) = (ground[cell], shades[cell]) {
+                ground[cell] = Role::Heat(shade);
+            }
+        }
+    }
+
+    draw_rules(&mut scene, &board, &plan);
+    if let Some(route) = route {
+        route.draw(&mut scene, &board, marks, entries.are_on_discs.then_some(&ground));
+    }
+
+    let face = if matrix.is_symbolic() { Face::Maths } else { Face::Upright };
+    entries.draw(&mut scene, &board, face);
+    if plan.draws(COORDINATES) {
+        margins::draw_coordinates(&mut scene, &board);
+    }
+    if let Some(sums) = sums {
+        sums.draw(&mut scene, &board, face);
+    }
+
+    if shades.is_some() { heat::with_legend(scene, matrix, 1, labels) } else { scene }
+}
+
+/// The text in the cells.
+struct Entries {
+    texts: Grid<Option<String>>,
+    size: i32,
+    are_shown: bool,
+    /// Whether a line runs through them, from which discs keep them apart.
+    are_on_discs: bool,
+}
+
+impl Entries {
+    fn of(matrix: &Matrix, marks: &Marks, are_shown: bool, has_route: bool) -> Self {
+        let (rows, columns) = matrix.size();
+        let text = |r, c| match matrix {
+            _ if !are_shown || plan::is_hidden(matrix, marks, (r, c)) => None,
+            Matrix::Small(grid) if grid[(r, c)] >= 0 => Some(grid[(r, c)].to_string()),
+            _ => matrix.get((r, c)).as_ref().map(typeset),
+        };
+
+        let are_on_discs = are_shown && has_route;
+        let size = if are_on_discs && matrix.area() > 99 { SMALL_TEXT_SIZE } else { TEXT_SIZE };
+        Self { texts: Grid::from_fn(rows, columns, text), size, are_shown, are_on_discs }
+    }
+
+    fn widest<'a>(&self, texts: impl Iterator<Item = &'a Option<String>>) -> i32 {
+        texts.flatten().map(|text| text_width(text, self.size)).max().unwrap_or(0)
+    }
+
+    fn draw(mut self, scene: &mut Scene, board: &Ruling, face: Face) {
+        for cell in self.texts.positions() {
+            if let Some(text) = self.texts[cell].take() {
+                scene.text(Role::Entry, board.centre(cell), text, self.size, face);
+            }
+        }
+    }
+}
+
+/// A board whose cells fit the widest entry and the widest sum.
+fn ruling(matrix: &Matrix, plan: &Plan, entries: &Entries, sums: Option<&Sums>) -> Ruling {
+    let (rows, columns) = matrix.size();
+    let widest = entries.widest(entries.texts.cells().iter());
+
+    let least = if entries.are_on_discs {
+        40.max(widest * 3 / 2 + 6)
+    } else if entries.are_shown || sums.is_some() {
+        USUAL_CELL
+    } else {
+        (640 / rows.max(columns) as i32).clamp(6, 32)
+    };
+    let padding = if entries.are_shown { 12 } else { 0 };
+    let for_sums = sums.map_or(0, Sums::width) + 4;
+    // An even width puts the centre on a whole unit.
+    let fitting = |text: i32| (least.max(text + padding).max(for_sums) + 1) / 2 * 2;
+
+    // Expressions differ too much in length for all columns to be as wide as the widest.
+    let width = fitting(widest);
+    let widths: Vec<i32> = if matrix.is_symbolic() && width > 60 {
+        (0..columns).map(|c| fitting(entries.widest(entries.texts.line(Line::Column(c))))).collect()
+    } else {
+        vec![width; columns]
+    };
+    let is_square = entries.are_on_discs || (width <= 50 && !matrix.is_symbolic());
+
+    let left = MARGIN + if plan.draws(COORDINATES) { RANKS_WIDTH } else { 0 };
+    let top = MARGIN + if sums.is_some() && rows == columns { 20 } else { 0 };
+    Ruling::new((left, top), &widths, rows, if is_square { width } else { USUAL_CELL })
+}
+
+fn draw_rules(scene: &mut Scene, board: &Ruling, plan: &Plan) {
+    if board.cell_width >= 12 {
+        board.rule(scene, (1, 1), Role::Rule, 1);
+    }
+    if plan.draws(QUADS) {
+        board.rule(scene, (4, 4), Role::Faint, 2);
+    }
+
+    let frames = if plan.draws(FRAMES) { (board.rows.min(board.columns) - 1) / 2 } else { 0 };
+    for depth in 0..frames.max(1) {
+        board.frame(scene, depth, 2);
+    }
+}

@@ -1,0 +1,17 @@
+//! `<<grid>>`, and the subject and drawing that every kind of grid shares.
+
+mod data;
+mod directive;
+mod drawing;
+mod heat;
+mod margins;
+mod plan;
+mod route;
+mod select;
+mod subject;
+
+pub use data::{named_square, supplied, warn_of_other_size};
+pub use directive::{kind, of_grids};
+pub use drawing::scene;
+pub use plan::NUMBERS;
+pub use subject::{GridFigure, Numbering, adopt, described_rows, restore};

@@ -1,0 +1,163 @@
+//! The sums of a grid's lines, and what it is as a matrix.
+
+use super::checking::{Effort, GRID, checked, copied, on_entries, order};
+use crate::base::diagnostic::{Outcome, bail};
+use crate::eval::function::{Function, Inputs};
+use crate::eval::{Value, grids};
+use crate::maths::check::{self, Entry, square};
+use crate::maths::grid::{Grid, Line};
+use crate::maths::matrix::Matrix;
+use crate::maths::number::Number;
+use crate::maths::scalar::Scalar;
+use crate::maths::{algebra, form};
+
+pub const FUNCTIONS: &[Function] = &[
+    Function {
+        name: "constant",
+        inputs: &[GRID],
+        doc: "The common sum of a square's rows and columns. There is none if they differ.",
+        example: ("magic(4).constant", "34"),
+        code: |inputs| {
+            on_entries!(summed_square(inputs)?, |grid| Ok(constant(grid, inputs)?.into()))
+        },
+    },
+    Function {
+        name: "row_sums",
+        inputs: &[GRID],
+        doc: "The sum of each row.",
+        example: ("grid([[1, 2], [3, 4]]).row_sums", "[3, 7]"),
+        code: |inputs| on_entries!(summed(inputs)?, |grid| sums(grid, square::row_sums)),
+    },
+    Function {
+        name: "column_sums",
+        inputs: &[GRID],
+        doc: "The sum of each column.",
+        example: ("grid([[1, 2], [3, 4]]).column_sums", "[4, 6]"),
+        code: |inputs| on_entries!(summed(inputs)?, |grid| sums(grid, square::column_sums)),
+    },
+    Function {
+        name: "diagonal_sums",
+        inputs: &[GRID],
+        doc: "The sums of the main diagonal and of the antidiagonal.",
+        example: ("grid(franklin).diagonal_sums", "[228, 292]"),
+        code: |inputs| {
+            on_entries!(summed_square(inputs)?, |grid| sums(grid, square::diagonal_sums))
+        },
+    },
+    Function {
+        name: "broken_sums",
+        inputs: &[GRID],
+        doc: "The sums of the broken diagonals, in the order of `broken_diagonals`.",
+        example: ("magic(3).broken_sums", "[12, 18, 24, 6]"),
+        code: |inputs| on_entries!(summed_square(inputs)?, |grid| sums(grid, square::broken_sums)),
+    },
+    Function {
+        name: "magic_diagonal",
+        inputs: &[GRID],
+        doc: "The main diagonal if its sum is the constant, and else the antidiagonal if its sum is.",
+        example: ("magic(3).magic_diagonal", "[8, 5, 2]"),
+        code: |inputs| {
+            let matrix = summed_square(inputs)?;
+            grids::line(matrix, on_entries!(matrix, |grid| magic_diagonal(grid, inputs)?))
+        },
+    },
+    Function {
+        name: "adjacent_sums",
+        inputs: &[GRID],
+        doc: "The sums of the two broken diagonals that run beside the `magic_diagonal`.",
+        example: ("magic(3).adjacent_sums", "[12, 18]"),
+        code: |inputs| on_entries!(summed_square(inputs)?, |grid| adjacent_sums(grid, inputs)),
+    },
+    Function {
+        name: "squared",
+        inputs: &[GRID],
+        doc: "The grid with each entry squared.",
+        example: ("magic(3).squared.row_sums", "[101, 83, 101]"),
+        code: |inputs| Ok(squared(copied(inputs)?, inputs)?.into()),
+    },
+    Function {
+        name: "rank",
+        inputs: &[GRID],
+        doc: "The rank of a grid of numbers, as a matrix.",
+        example: ("magic(4).rank", "3"),
+        code: |inputs| Ok(rank_and_determinant(inputs)?.0.into()),
+    },
+    Function {
+        name: "determinant",
+        inputs: &[GRID],
+        doc: "The determinant of a square grid of numbers.",
+        example: ("magic(3).determinant", "-360"),
+        code: |inputs| {
+            order(inputs)?;
+            Ok(rank_and_determinant(inputs)?.1.limited()?.into())
+        },
+    },
+    Function {
+        name: "dimension",
+        inputs: &[GRID],
+        doc: "The number of independent ways in which the entries of a form can vary.",
+        example: ("form(4, conditions=pandiagonal).dimension", "5"),
+        code: |inputs| Ok(form::dimension(&summed(inputs)?.scalars()?, inputs.budget)?.into()),
+    },
+];
+
+/// The grid with each entry squared.
+pub fn squared(matrix: &Matrix, inputs: &Inputs) -> Outcome<Matrix> {
+    inputs.spend(3 * matrix.cost() + 60 * matrix.area())?;
+    let entry = |cell| matrix.get(cell).map(|entry| entry.times(&entry)).transpose();
+    Ok(Matrix::build(matrix.size(), entry)?)
+}
+
+fn summed<'a>(inputs: &'a Inputs) -> Outcome<&'a Matrix> {
+    checked(inputs, Effort::Sums)
+}
+
+fn summed_square<'a>(inputs: &'a Inputs) -> Outcome<&'a Matrix> {
+    order(inputs)?;
+    summed(inputs)
+}
+
+fn sums<T: Entry>(grid: &Grid<T>, add_up: fn(&Grid<T>) -> Vec<T::Sum>) -> Outcome<Value> {
+    Value::list(add_up(grid).iter().map(T::exact))
+}
+
+fn line_sum<T: Entry>(grid: &Grid<T>, line: Line) -> Scalar {
+    T::exact(&check::sum(grid.line(line)))
+}
+
+fn constant<T: Entry>(grid: &Grid<T>, inputs: &Inputs) -> Outcome<Scalar> {
+    match square::equal_lines(grid) {
+        Ok(()) => Ok(line_sum(grid, Line::Row(0))),
+        Err(witness) => {
+            Err(inputs.undefined(format!("this grid has no constant: {}", witness.text)))
+        }
+    }
+}
+
+fn magic_diagonal<T: Entry>(grid: &Grid<T>, inputs: &Inputs) -> Outcome<Line> {
+    let constant = constant(grid, inputs)?;
+    let diagonals = Line::main_diagonals(grid.rows());
+    match diagonals.into_iter().find(|&line| line_sum(grid, line) == constant) {
+        Some(line) => Ok(line),
+        None => bail!("neither diagonal sums to {constant}"),
+    }
+}
+
+fn adjacent_sums<T: Entry>(grid: &Grid<T>, inputs: &Inputs) -> Outcome<Value> {
+    let n = grid.rows();
+    let beside = if magic_diagonal(grid, inputs)? == Line::Diagonal(0) {
+        [1 % n, n - 1].map(Line::Diagonal)
+    } else {
+        [0, n.saturating_sub(2)].map(Line::Antidiagonal)
+    };
+    Value::list(beside.map(|line| line_sum(grid, line)))
+}
+
+fn rank_and_determinant(inputs: &Inputs) -> Outcome<(usize, Number)> {
+    let matrix = summed(inputs)?;
+    inputs.spend(40 * matrix.area())?;
+
+    let numbers =
+        matrix.scalars()?.try_map(|entry| Value::from(entry.clone()).number().cloned())?;
+    Ok(algebra::rank_and_determinant(&numbers, inputs.budget)?)
+}
