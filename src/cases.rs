@@ -151,3 +151,29 @@ fn no_function_panics_on_any_inputs() {
         assert!(results.filter(Result::is_err).count() > 0, "`{name}` takes anything");
     }
 }
+
+#[path = "../docs/examples/bars.rs"]
+mod bars;
+
+#[test]
+fn the_manuals_kind_is_drawn_checked_and_guarded_with_no_other_code() {
+    let mut program = crate::Quadrille::new();
+    program.registry.add(bars::kind());
+
+    let book = tempfile::tempdir().unwrap();
+    let output = book.path().join("output");
+    fs::create_dir(book.path().join("content")).unwrap();
+    let messages = |heights: &str| {
+        let chapter = format!("<<bars heights=\"{heights}\" id=b>>\n\n<<check sum(b) == 8>>\n");
+        fs::write(book.path().join("content/a.md"), chapter).unwrap();
+        let report = program.build(book.path(), &output);
+        report.diagnostics().iter().map(Diagnostic::to_string).collect::<String>()
+    };
+
+    assert_eq!(messages("[3, 1, 4]"), "");
+    let page = fs::read_to_string(output.join("a.html")).unwrap();
+    assert!(page.contains("Bars of heights 3 1 4."), "{page}");
+
+    assert!(messages("[3, 1, 5]").contains("claim `sum(b) == 8` is false"));
+    assert!(messages("[4, 1, 3]").contains("figure `b` differs from its snapshot"));
+}

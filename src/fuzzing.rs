@@ -93,21 +93,38 @@ mod tests {
         .prop_map(|pieces| pieces.concat())
     }
 
+    const CHAPTER_PIECES: &str = "\
+        <<¦>>¦<<magic 3 budget=9999 ¦<<grid budget=9999>>\n¦<<value ¦caption=¦show=sums¦\"¦“\
+        ¦”¦'¦ ¦\n¦\n\n¦```¦`¦$¦$$¦\\¦\\(¦\\)¦| ¦|-|¦> ¦- ¦# ¦[¦](¦)¦[^a]¦: ¦<div>¦<!--¦-->\
+        ¦{#a}¦---¦é¦1¦*¦\t";
+    const EXPRESSION_PIECES: &str = "\
+        1¦0¦-¦9223372036854775807¦/¦^¦*¦+¦(¦)¦[¦]¦,¦..¦ step ¦for k in ¦: ¦k¦ == ¦ and ¦not \
+        ¦magic(3)¦tour(5)¦form(2)¦.rank¦.row(¦.¦sym(¦Z¦ given ¦mod(¦sum(¦if ¦ then ¦ else ¦\"\
+        ¦²";
+    const GRID_PIECES: &str = "\
+        1¦23¦0¦-¦.¦,¦;¦ ¦\t¦\n¦|¦[¦]¦{¦}¦(¦)¦&¦\\\\¦\\¦\\begin{array}¦\\end{¦\\frac¦<tr>\
+        ¦<td>¦<¦>¦#¦%¦\"¦a1¦Nf3¦Z¦Title¦e¦/¦…¦−¦---";
+
     proptest! {
-        #![proptest_config(ProptestConfig { cases: 4000, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() })]
+        #![proptest_config(ProptestConfig {
+            cases: 4000,
+            rng_seed: RngSeed::Fixed(1),
+            failure_persistence: None,
+            ..ProptestConfig::default()
+        })]
 
         #[test]
-        fn no_chapter_panics(text in soup("<<¦>>¦<<magic 3 budget=9999 ¦<<grid budget=9999>>\n¦<<value ¦caption=¦show=sums¦\"¦“¦”¦'¦ ¦\n¦\n\n¦```¦`¦$¦$$¦\\¦\\(¦\\)¦| ¦|-|¦> ¦- ¦# ¦[¦](¦)¦[^a]¦: ¦<div>¦<!--¦-->¦{#a}¦---¦é¦1¦*¦\t")) {
+        fn no_chapter_panics(text in soup(CHAPTER_PIECES)) {
             super::directive(&text);
         }
 
         #[test]
-        fn no_expression_panics(text in soup("1¦0¦-¦9223372036854775807¦/¦^¦*¦+¦(¦)¦[¦]¦,¦..¦ step ¦for k in ¦: ¦k¦ == ¦ and ¦not ¦magic(3)¦tour(5)¦form(2)¦.rank¦.row(¦.¦sym(¦Z¦ given ¦mod(¦sum(¦if ¦ then ¦ else ¦\"¦²")) {
+        fn no_expression_panics(text in soup(EXPRESSION_PIECES)) {
             super::expression(&text);
         }
 
         #[test]
-        fn no_grid_panics(text in soup("1¦23¦0¦-¦.¦,¦;¦ ¦\t¦\n¦|¦[¦]¦{¦}¦(¦)¦&¦\\\\¦\\¦\\begin{array}¦\\end{¦\\frac¦<tr>¦<td>¦<¦>¦#¦%¦\"¦a1¦Nf3¦Z¦Title¦e¦/¦…¦−¦---")) {
+        fn no_grid_panics(text in soup(GRID_PIECES)) {
             super::grid(&text);
         }
     }

@@ -9,7 +9,8 @@
 //!     let n = arguments.size()?.0 as i64;
 //!     Ok((0..n).map(|r| (0..n).map(|c| (r + c) % n + 1).collect()).collect())
 //! });
-//! let report = Quadrille::new().with_kind(shift.claims("latin")).build("my-book", "my-book/output");
+//! let quadrille = Quadrille::new().with_kind(shift.claims("latin"));
+//! let report = quadrille.build("my-book", "my-book/output");
 //! assert!(report.is_success());
 //! ```
 
@@ -48,7 +49,7 @@ use directive::Registry;
 use std::path::Path;
 use std::process::ExitCode;
 
-/// Expressions and formulas are walked by recursion, to a limited depth that this holds with room to spare.
+/// Expressions and formulas are walked by recursion, to a limited depth that this easily holds.
 const STACK_BYTES: usize = 24 << 20;
 
 /// Quadrille with its kinds of directive.
@@ -95,7 +96,8 @@ impl Quadrille {
         Self::default()
     }
 
-    /// Adds a kind of figure. It replaces any kind of the same name, so a later built-in cannot break a program.
+    /// Adds a kind of figure. It replaces any kind of the same name, so a later built-in cannot
+    /// break a program.
     pub fn with_kind(mut self, kind: Kind) -> Self {
         self.registry.add(kind.0);
         self

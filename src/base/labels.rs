@@ -95,6 +95,7 @@ const OF_PAGES: &[Label] = &[
     Label::new("step", "Step through"),
     Label::new("origin", "source"),
     Label::new("not_tested", "not tested"),
+    Label::new("before_transform", "before the transform"),
     Label::new("et_al", "et al."),
     Label::new("no_date", "n.d."),
     Label::new("none", "none"),
@@ -131,7 +132,7 @@ impl Labels {
         labels
     }
 
-    /// Translates a label. It is an error if there is none with that key, or it lacks a gap that the wording has.
+    /// Translates a label. An unknown key is an error, and so is a gap that the label lacks.
     pub fn set(&mut self, key: &str, wording: &str) -> Outcome<()> {
         let Some(known) = self.0.get_mut(key.to_lowercase().replace('-', "_").as_str()) else {
             return Err(Diagnostic::unknown("label", key, self.0.keys().copied()));
@@ -144,6 +145,11 @@ impl Labels {
 
         *known = wording.into();
         Ok(())
+    }
+
+    /// Every key with its wording, in the order of the keys.
+    pub fn all(&self) -> impl Iterator<Item = (&str, &str)> {
+        self.0.iter().map(|(key, wording)| (*key, wording.as_str()))
     }
 
     /// The wording of a label of pages.

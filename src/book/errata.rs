@@ -111,7 +111,8 @@ fn refute(claim: &Expr, evaluator: &Evaluator, of_what: &str) -> Outcome<Checked
     match evaluator.refute(claim)? {
         Some(refuted) => Ok(refuted),
         None => {
-            bail!(claim.span => "`{}` holds{of_what}, so this is no erratum", evaluator.wording(claim))
+            let wording = evaluator.wording(claim);
+            bail!(claim.span => "`{wording}` holds{of_what}, so this is no erratum")
         }
     }
 }

@@ -41,6 +41,7 @@ enum Command {
     Search(search::SearchCommand),
     Directives(reference::Directives),
     Functions(reference::FunctionList),
+    Labels(reference::LabelList),
     /// Prints a completion script for a shell
     #[command(after_help = "Example:
   quadrille completions bash > ~/.local/share/bash-completion/completions/quadrille")]
@@ -72,6 +73,7 @@ impl Command {
             Self::Search(command) => command.run(session),
             Self::Directives(command) => command.run(session),
             Self::Functions(command) => command.run(session),
+            Self::Labels(command) => command.run(session),
             Self::Completions { shell } => {
                 let mut script = Vec::new();
                 clap_complete::generate(shell, &mut Cli::command(), "quadrille", &mut script);

@@ -1,4 +1,4 @@
-//! `directives` and `functions`: the references, made from what each kind and function declares.
+//! `directives`, `functions` and `labels`: references, made from what the registry declares.
 
 use super::{Session, emit};
 use crate::base::diagnostic::{Diagnostic, Outcome};
@@ -21,6 +21,11 @@ pub struct FunctionList {
     /// Only the functions of this name
     name: Option<String>,
 }
+
+/// Lists the words that Quadrille adds to a book, as a table to translate in book.toml
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  quadrille labels >> content/book.toml")]
+pub struct LabelList {}
 
 fn section(page: &mut String, title: &str, summary: &str, parameters: &[Parameter]) {
     put!(page, "\n## {title}\n\n{summary}.\n");
@@ -96,5 +101,15 @@ impl FunctionList {
             }
         }
         emit(page).map(drop)
+    }
+}
+
+impl LabelList {
+    pub(super) fn run(self, session: &mut Session) -> Outcome<()> {
+        let mut table = String::from("\n[labels]\n");
+        for (key, wording) in session.registry.labels().all() {
+            put!(table, "{key} = {}\n", toml::Value::from(wording));
+        }
+        emit(table).map(drop)
     }
 }

@@ -8,6 +8,8 @@ pub struct Claim<'a> {
     /// For a claim that something fails, the witness.
     pub evidence: Option<&'a str>,
     pub status: ClaimStatus,
+    /// Whether it is about a figure as it was made, before `transform=` changed it.
+    pub is_before_transform: bool,
 }
 
 /// What checking a claim showed.

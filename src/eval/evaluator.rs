@@ -173,7 +173,7 @@ impl<'a> Evaluator<'a> {
             self.warn(warning);
         }
 
-        // A letter in a form at hand is surely meant as its symbol, and any other as the definition.
+        // A letter in a form at hand surely means its symbol, and any other the definition.
         let seen = machine.symbols_seen.unwrap_or_default();
         for homonym in uses.homonyms {
             if seen.contains(homonym.name.as_str()) != homonym.is_taken_as_symbol {

@@ -68,7 +68,7 @@ impl Ruling {
         scene.add(role, Shape::Rectangle(near, far));
     }
 
-    /// Tints the highlighted cells, and returns the colour under each centre. Overlapping tints nest.
+    /// Tints the highlighted cells, and returns the colour under each centre. Overlaps nest.
     pub fn tint(&self, scene: &mut Scene, marks: &Marks) -> Grid<Role> {
         let mut ground = Grid::filled(self.rows, self.columns, Role::Paper);
         for (highlight, role) in marks.highlights.iter().zip((0..4).map(Role::Mark).cycle()) {

@@ -1,4 +1,4 @@
-//! The built-in kinds of directive. A kind of figure is one file or folder here, and one line below.
+//! The built-in kinds of directive. A kind of figure is a file or folder, and one line below.
 
 pub mod custom;
 mod equation;

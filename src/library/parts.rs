@@ -16,7 +16,7 @@ pub const FUNCTIONS: &[Function] = &[
     Function {
         name: "grid",
         inputs: &[Type::LIST.named("rows")],
-        doc: "The grid with these rows. Items that are grids are its blocks, and claims are 1 or 0.",
+        doc: "The grid with these rows. Grids in them are its blocks, and claims are 1 or 0.",
         example: ("grid([[1, 2], [3, 4]])", "1 2; 3 4"),
         code: |inputs| {
             inputs.spend(30 * inputs[0].cost())?;
@@ -134,14 +134,14 @@ pub const FUNCTIONS: &[Function] = &[
     Function {
         name: "broken_diagonals",
         inputs: &[GRID],
-        doc: "The 2n − 2 diagonals that wrap: those down to the right, then those down to the left.",
+        doc: "The 2n − 2 diagonals that wrap: those down to the right, then those to the left.",
         example: ("magic(3).broken_diagonals", "[[1, 7, 4], [6, 3, 9], [8, 7, 9], [1, 3, 2]]"),
         code: |inputs| lines(inputs, Line::broken_diagonals(side(inputs)?)),
     },
     Function {
         name: "block",
         inputs: &[GRID, ROW, COLUMN, Type::NUMBER.named("height"), Type::NUMBER.named("width")],
-        doc: "The block whose top left cell is in row `r` and column `c`. It wraps round the edges.",
+        doc: "The block whose top left cell is in row `r`, column `c`. It wraps round the edges.",
         example: ("magic(3).block(3, 3, 2, 2)", "2 4; 6 8"),
         code: |inputs| {
             let matrix = inputs.grid()?;
@@ -283,7 +283,7 @@ fn of_the_same_size<'a>(inputs: &'a Inputs) -> Outcome<&'a Matrix> {
 }
 
 fn part(inputs: &Inputs) -> Outcome<Value> {
-    // The conditions have replaced some symbols by others, and which ones is not the author's choice.
+    // The conditions have replaced some symbols by others, and the author did not choose which.
     if inputs.is_conditional {
         inputs.doubt(|| {
             Diagnostic::warning(

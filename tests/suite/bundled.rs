@@ -31,7 +31,11 @@ fn every_figure_has_its_svg_pinned() {
     };
     let figures = names(book.path("svg"), ".svg");
     assert!(figures.len() >= 30);
-    insta::with_settings!({ snapshot_path => "../snapshots/svg", prepend_module_to_snapshot => false, omit_expression => true }, {
+    insta::with_settings!({
+        snapshot_path => "../snapshots/svg",
+        prepend_module_to_snapshot => false,
+        omit_expression => true,
+    }, {
         for name in &figures {
             insta::assert_snapshot!(name.as_str(), book.read(&format!("svg/{name}.svg")));
         }

@@ -112,15 +112,21 @@ fn a_cycle_is_one_error_that_names_its_members() {
     .run("check")
     .fails("a needs b needs c needs a");
     assert_eq!(run.stderr.matches("error").count(), 1);
-    Book::of("<<magic 3 id=p expect=\"self != q\" differs=q>>\n\n<<magic lo-shu id=q expect=\"self != p\">>")
-        .run("check")
-        .passes();
+    Book::of(
+        "<<magic 3 id=p expect=\"self != q\" differs=q>>\n\n\
+         <<magic lo-shu id=q expect=\"self != p\">>",
+    )
+    .run("check")
+    .passes();
 }
 
 #[test]
 fn values_print_in_prose_captions_cells_and_mathematics() {
     let book = Book::of(
-        "<<magic 3 id=m caption=\"Sum <<value m.constant>>\">>\n\n| a |\n|---|\n| <<value 143 digits=dozenal>> |\n\n$x = <<value -7/2>>$ <<value [1, 2, 21] format=words>> <<value 2/3 places=2>> <<value -1234567 format=grouped>>",
+        "<<magic 3 id=m caption=\"Sum <<value m.constant>>\">>\n\n\
+         | a |\n|---|\n| <<value 143 digits=dozenal>> |\n\n\
+         $x = <<value -7/2>>$ <<value [1, 2, 21] format=words>> \
+         <<value 2/3 places=2>> <<value -1234567 format=grouped>>",
     );
     book.page()
         .has("Sum 15")
@@ -133,7 +139,8 @@ fn values_print_in_prose_captions_cells_and_mathematics() {
 #[test]
 fn an_equation_of_figures_is_checked_and_drawn() {
     let book = Book::of(
-        "<<let A = floor((magic(5) - 1) / 5)>><<let B = mod(magic(5) - 1, 5)>><<let M = magic(5)>>\n\n<<equation M = 5·A + B + 1>>",
+        "<<let A = floor((magic(5) - 1) / 5)>><<let B = mod(magic(5) - 1, 5)>>\
+         <<let M = magic(5)>>\n\n<<equation M = 5·A + B + 1>>",
     );
     book.page().words().has("M=5·").has("A+");
     book.edit("content/a.md", "B + 1>>", "B + 2>>");

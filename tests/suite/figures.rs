@@ -154,3 +154,17 @@ fn a_claim_from_before_a_transform_says_so() {
     book.page().has("before the transform: ");
     Text(book.read("tests/snapshots/figures/t.snap")).has("claim: before the transform: semimagic");
 }
+
+#[test]
+fn the_printed_labels_can_be_pasted_into_the_settings_and_change_nothing() {
+    let book = Book::of("<<magic 3 highlight=diagonals>>\n\n<<tour beverley transform=reverse>>");
+    book.run("build").passes();
+    let english = book.site();
+
+    book.write("content/book.toml", book.run("labels").passes().says("alt_grid = ").stdout);
+    book.run("build --locked --deny-warnings").passes();
+    assert!(book.site() == english);
+
+    book.edit("content/book.toml", "before the transform", "zuvor");
+    book.page().has("zuvor: semimagic");
+}

@@ -86,13 +86,11 @@ fn only_the_scene_uses_plotters() {
 }
 
 #[test]
-#[ignore = "some modules still have circles"]
 fn files_import_each_other_in_no_circle() {
     assert_none("these files import each other", circles(&Crate::read(rust_files("src")).graph()));
 }
 
 #[test]
-#[ignore = "some names are still defined twice"]
 fn every_type_has_a_name_of_its_own() {
     let code = Crate::read(rust_files("src"));
     let repeated = code.types().into_iter().filter(|(_, files)| files.len() > 1);
@@ -101,7 +99,6 @@ fn every_type_has_a_name_of_its_own() {
 }
 
 #[test]
-#[ignore = "some lines are still too long"]
 fn no_line_passes_100_columns() {
     let mut faults = Vec::new();
     for folder in ["src", "tests"] {

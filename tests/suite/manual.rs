@@ -1,7 +1,8 @@
 //! Runs the examples in the README and docs/.
 //!
-//! A block marked `file=PATH` is saved in the page's own scratch book, and `console` blocks run there. Each
-//! line of output that they show must appear. Any other `markdown` block must build as a book by itself.
+//! A block marked `file=PATH` is saved in the page's own scratch book, and `console` blocks run
+//! there. Each line of output that they show must appear. Any other `markdown` block must build as
+//! a book by itself.
 
 use crate::harness::*;
 use pulldown_cmark::{CodeBlockKind, Event, Parser, Tag};
@@ -80,8 +81,9 @@ fn generated_pages_are_current_and_links_lead_somewhere() {
     for name in pages() {
         for event in Parser::new(&page(&name)) {
             if let Event::Start(Tag::Link { dest_url, .. }) = event {
+                let file = dest_url.split('#').next().unwrap();
                 assert!(
-                    dest_url.contains(':') || repository(&name).with_file_name(&*dest_url).exists(),
+                    dest_url.contains(':') || repository(&name).with_file_name(file).exists(),
                     "{name} links to {dest_url}"
                 );
             }

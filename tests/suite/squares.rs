@@ -80,7 +80,8 @@ fn every_method_is_magic_at_each_of_its_orders_to_100() {
     for (method, makes, also) in METHODS {
         let orders: Vec<usize> = (1..=100).filter(|&n| makes(n)).collect();
         holds(&format!(
-            "for n in {orders:?}, m in [magic(n, method={method})]: m.magic and m.normal and m.{also}"
+            "for n in {orders:?}, m in [magic(n, method={method})]: \
+             m.magic and m.normal and m.{also}"
         ));
     }
     holds("for n in 5..100: magic(n, method=bordered).bordered");
@@ -91,7 +92,10 @@ proptest! {
 
     /// Checks the checker too, by adding the lines up here.
     #[test]
-    fn a_method_makes_a_magic_square_or_names_one_that_does(method in 0..METHODS.len(), n in 3usize..=100) {
+    fn a_method_makes_a_magic_square_or_names_one_that_does(
+        method in 0..METHODS.len(),
+        n in 3usize..=100,
+    ) {
         let (method, makes, _) = METHODS[method];
         let mut run = eval(&format!("magic {n} method={}", method.replace(',', "")));
         if !makes(n) {
@@ -99,7 +103,10 @@ proptest! {
             run = eval(&format!("magic {n} {}", help.rsplit('`').nth(1).unwrap()));
         }
         let rows = numbers(&run.passes().stdout);
-        let line = |cell: &dyn Fn(usize) -> (usize, usize)| (0..n).map(cell).map(|(r, c)| rows[r][c]).sum::<i64>();
+        let line = |cell: &dyn Fn(usize) -> (usize, usize)| {
+            (0..n).map(cell).map(|(r, c)| rows[r][c]).sum::<i64>()
+        };
+
         let mut sums = vec![line(&|k| (k, k)), line(&|k| (k, n - 1 - k))];
         sums.extend((0..n).flat_map(|i| [line(&|k| (i, k)), line(&|k| (k, i))]));
         prop_assert!(sums.iter().all(|&sum| sum == (n * (n * n + 1) / 2) as i64));
@@ -109,15 +116,28 @@ proptest! {
     }
 
     #[test]
-    fn one_changed_or_swapped_cell_is_caught(which in 0usize..4, a in 0usize..64, b in 0usize..64, swap: bool) {
+    fn one_changed_or_swapped_cell_is_caught(
+        which in 0usize..4,
+        a in 0usize..64,
+        b in 0usize..64,
+        swap: bool,
+    ) {
         prop_assume!(a != b);
-        let (kind, made) = [("magic", "8"), ("magic", "8 method=hire"), ("tour", "beverley"), ("tour", "8 closed=true")][which];
-        let mut cells = numbers(&eval(&format!("{kind} {made}")).passes().stdout).concat();
+        let (kind, made) = [
+            ("magic", "8"),
+            ("magic", "8 method=hire"),
+            ("tour", "beverley"),
+            ("tour", "8 closed=true"),
+        ][which];
+        let original = eval(&format!("{kind} {made}")).passes().stdout;
+        let mut cells = numbers(&original).concat();
         if swap { cells.swap(a, b) } else { cells[a] += b as i64 - a as i64 }
         // Exchanging cells of a tour can give another tour; its snapshot guards against that.
-        let book = Book::of(format!("<<{kind} id=x file=x.txt>>")).with("content/x.txt", eval(&format!("{kind} {made}")).stdout);
+        let book = Book::of(format!("<<{kind} id=x file=x.txt>>")).with("content/x.txt", original);
         book.run("build").passes();
-        book.write("content/x.txt", cells.chunks(8).map(|row| format!("{row:?}\n")).collect::<String>());
+
+        let changed: String = cells.chunks(8).map(|row| format!("{row:?}\n")).collect();
+        book.write("content/x.txt", changed);
         book.run("build").fails(if kind == "tour" && swap { "error" } else { "is false" });
     }
 }
@@ -136,7 +156,8 @@ fn impossible_orders_and_walks_are_explained() {
 #[test]
 fn ranks_determinants_and_counts_are_computed() {
     holds(
-        "for n in 3..32: magic(n).rank == if mod(n, 2) == 1 then n else if mod(n, 4) == 0 then 3 else n/2 + 2",
+        "for n in 3..32: magic(n).rank == \
+         if mod(n, 2) == 1 then n else if mod(n, 4) == 0 then 3 else n/2 + 2",
     );
     assert_eq!(
         value("[magic(n).determinant for n in 3..9 step 2]"),
@@ -147,8 +168,10 @@ fn ranks_determinants_and_counts_are_computed() {
         value("[len(all_magic_squares(3)), len(magic_squares(3)), len(all_magic_squares(4))]"),
         "[8, 1, 7040]"
     );
-    let counts = "[len(all), count([s.pandiagonal for s in all]), count([s.associative for s in all]), \
-                  count([s.pandiagonal and s.associative for s in all]), count([s.rank == 3 for s in all])]";
+    let counts = "[len(all), count([s.pandiagonal for s in all]), \
+                  count([s.associative for s in all]), \
+                  count([s.pandiagonal and s.associative for s in all]), \
+                  count([s.rank == 3 for s in all])]";
     assert_eq!(
         value(&format!("[{counts} for all in [magic_squares(4)]][1]")),
         "[880, 48, 48, 0, 640]"

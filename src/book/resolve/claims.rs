@@ -17,6 +17,7 @@ fn claim(checked: &Checked, found: ClaimStatus) -> Claim<'_> {
         text: &checked.text,
         evidence: checked.evidence.as_deref(),
         status: if checked.is_idle { ClaimStatus::NotTested } else { found },
+        is_before_transform: checked.is_before_transform,
     }
 }
 

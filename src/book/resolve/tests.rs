@@ -3,7 +3,6 @@
 use super::{ResolvedChapters, document, resolve_titles};
 use crate::book::evaluate::{self, Product};
 use crate::book::{Book, Manuscript, outline};
-use crate::directive::Registry;
 use crate::document::{BlockBody, BlockId, ClaimStatus, Document, Inline};
 use crate::render::{Renderer, SiteFile, Theme};
 
@@ -13,9 +12,9 @@ fn computed(chapter: &str) -> Book {
     std::fs::create_dir(folder.path().join("content")).unwrap();
     std::fs::write(folder.path().join("content/a.md"), chapter).unwrap();
 
-    let (registry, problems) = (Registry::default(), &mut Vec::new());
+    let (registry, problems) = (crate::kinds::registry(), &mut Vec::new());
     let manuscript = Manuscript::load(folder.path(), &registry, problems).unwrap();
-    let products = evaluate::evaluate(&manuscript, &registry, &|_, _| None, &|| (), problems);
+    let products = evaluate::evaluate(&manuscript, &|_, _| None, &|| (), problems);
     let outline = outline::survey(&manuscript, &products, problems);
 
     let mut book = Book { manuscript, products, outline };

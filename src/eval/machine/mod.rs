@@ -54,7 +54,7 @@ impl<'s, 'a> Machine<'s, 'a> {
         self.budget.spend(NODE_STEPS).at(&code.span)?;
         let mut value = self.operate(code).at(&code.span)?;
 
-        // Only a connective passes on a place that is in this expression and more exact than its own.
+        // Only a connective passes on a place within this expression, more exact than its own.
         if let Value::False(Some(failure)) = &mut value {
             let is_connective = matches!(
                 code.operation,

@@ -34,7 +34,8 @@ fn construct(context: &Context) -> Outcome<Draft> {
         _ => (whole, None),
     };
     if !is_equation(sides) {
-        bail!(sides.span => "an equation has sides joined by `=`, as in `<<equation M = 5·A + B + 1>>`");
+        let example = "<<equation M = 5·A + B + 1>>";
+        bail!(sides.span => "an equation has sides joined by `=`, as in `{example}`");
     }
     let checked = context.evaluator.check(whole)?;
 

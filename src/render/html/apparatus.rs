@@ -51,9 +51,19 @@ impl PageWriter<'_> {
         self.markup("</ul>\n</section>\n");
     }
 
-    /// A claim as it is written, and its evidence.
+    /// A claim as it is written, which says so if it is not about the figure that is drawn.
+    pub(super) fn claim_code(&self, claim: &Claim) -> String {
+        let text = escape(claim.text);
+        if claim.is_before_transform {
+            format!("<code>{}: {text}</code>", self.label("before_transform"))
+        } else {
+            format!("<code>{text}</code>")
+        }
+    }
+
+    /// A claim and its evidence.
     pub(super) fn claim(&mut self, claim: &Claim) {
-        put!(self.out, "<code>{}</code>", escape(claim.text));
+        self.markup(&self.claim_code(claim));
         if let Some(evidence) = claim.evidence {
             put!(self.out, " <span class=\"evidence\">({})</span>", escape(evidence));
         }

@@ -95,7 +95,7 @@ impl PageWriter<'_> {
         let mut summary = format!("{}:", self.label("verified"));
         for (k, claim) in held.iter().enumerate() {
             let stop = if k + 1 < held.len() { ";" } else { "" };
-            put!(summary, " <span><code>{}</code>{stop}</span>", escape(claim.text));
+            put!(summary, " <span>{}{stop}</span>", self.claim_code(claim));
         }
 
         let witnessed: Vec<&Claim> = held.iter().filter(|claim| claim.evidence.is_some()).collect();
