@@ -1,6 +1,6 @@
 //! `<<form 4 conditions=rows,columns>>`, `<<form bergholt>>`, or `<<form>>` and a table.
 
-use super::grid::{self, GridFigure, Numbering};
+use super::grid::{self, CellOrder, GridFigure};
 use crate::base::diagnostic::{Locate, Outcome, bail};
 use crate::directive::argument::{Size, is_oblong};
 use crate::directive::context::Context;
@@ -65,7 +65,7 @@ fn construct(context: &Context) -> Outcome<Draft> {
         (size, None) => {
             let reason = "to a form that is not derived; state its properties in `expect=`";
             arguments.forbid(&["conditions"], reason)?;
-            grid::supplied(context, None, size.as_ref(), Numbering::Plain, |data| data.matrix(true))
+            grid::supplied(context, None, size.as_ref(), CellOrder::Plain, |data| data.matrix(true))
         }
     }
 }

@@ -1,6 +1,6 @@
 //! `<<magic 5 method=loubere>>`, `<<magic durer>>`.
 
-use super::grid::{self, GridFigure, Numbering};
+use super::grid::{self, CellOrder, GridFigure};
 use crate::base::diagnostic::{Locate, Outcome, bail};
 use crate::directive::argument::{Givens, Size};
 use crate::directive::context::Context;
@@ -29,7 +29,7 @@ const PARAMETERS: &[Parameter] = &[
 
 pub fn kind() -> DirectiveKind {
     let kind = FigureKind {
-        adopt: |value| grid::adopt(value, Numbering::Walk),
+        adopt: |value| grid::adopt(value, CellOrder::Walk),
         is_usual: false,
         claim: Some("magic"),
         wants_data: |given| if given.is_bare() { DataWanted::Always } else { DataWanted::Never },
@@ -52,7 +52,7 @@ fn construct(context: &Context) -> Outcome<Draft> {
     let steering: Vec<&str> = PARAMETERS.iter().map(|parameter| parameter.name).collect();
     context.arguments.forbid(&steering, "to a square that is not constructed")?;
     let named = name.map(grid::named_square).transpose()?;
-    grid::supplied(context, named, size.as_ref(), Numbering::Walk, |data| data.matrix(false))
+    grid::supplied(context, named, size.as_ref(), CellOrder::Walk, |data| data.matrix(false))
 }
 
 fn recipe(arguments: &Givens, method: Method) -> Outcome<Recipe> {
@@ -77,7 +77,7 @@ fn by_method(context: &Context, size: &Size) -> Outcome<Draft> {
         context.budget.spend(recipe.cost_per_cell() * order * order)?;
     }
 
-    let figure = |square| GridFigure::new(Matrix::Small(square), Numbering::Walk);
+    let figure = |square| GridFigure::new(Matrix::Small(square), CellOrder::Walk);
     if arguments.choice("stage", &STAGES)? == Some(true) {
         return Ok(Draft { is_unfinished: true, ..figure(recipe.first_stage(order)?).draft() });
     }

@@ -1,6 +1,6 @@
 //! `<<tour 8 beverley>>`, `<<tour 6x9 closed=true>>`, `<<tour 12 method=magic>>`.
 
-use super::grid::{self, GridFigure, Numbering};
+use super::grid::{self, CellOrder, GridFigure};
 use crate::base::diagnostic::{Diagnostic, Locate, Outcome, bail};
 use crate::directive::argument::{Given, Givens, Size, is_oblong};
 use crate::directive::context::Context;
@@ -29,7 +29,7 @@ const PARAMETERS: &[Parameter] = &[
 
 pub fn kind() -> DirectiveKind {
     let kind = FigureKind {
-        adopt: |value| grid::adopt(value, Numbering::Tour),
+        adopt: |value| grid::adopt(value, CellOrder::Tour),
         restore: |stored| Ok(subject(stored::read_rows(&stored.rows)?)),
         is_usual: false,
         claim: Some("tour"),
@@ -44,7 +44,7 @@ pub fn kind() -> DirectiveKind {
 }
 
 fn subject(matrix: Matrix) -> Arc<dyn Subject> {
-    Arc::new(GridFigure::new(matrix, Numbering::Tour))
+    Arc::new(GridFigure::new(matrix, CellOrder::Tour))
 }
 
 fn construct(context: &Context) -> Outcome<Draft> {
@@ -59,7 +59,7 @@ fn construct(context: &Context) -> Outcome<Draft> {
             context.arguments.forbid(STEERING, "to a tour that is not constructed")?;
             let reader = |data: &Data| pasted::tour::read(data, size.as_ref().map(Size::pair));
             let named = name.map(named_tour).transpose()?;
-            grid::supplied(context, named, size.as_ref(), Numbering::Tour, reader)?
+            grid::supplied(context, named, size.as_ref(), CellOrder::Tour, reader)?
         }
     };
 

@@ -54,7 +54,7 @@ pub const FUNCTIONS: &[Function] = &[
     Function {
         name: "magic_diagonal",
         inputs: &[GRID],
-        doc: "The main diagonal if its sum is the constant, or else the antidiagonal if its is.",
+        doc: "The main diagonal, or else the antidiagonal, whichever sums to the constant.",
         example: ("magic(3).magic_diagonal", "[8, 5, 2]"),
         code: |inputs| {
             let matrix = summed_square(inputs)?;

@@ -26,7 +26,7 @@ pub const FUNCTIONS: &[Function] = &[
     Function {
         name: "magic_starts",
         inputs: &[GRID],
-        doc: "The numbers but 1 from which a closed tour can be renumbered to be semimagic.",
+        doc: "The numbers above 1 from which a closed tour can be renumbered to be semimagic.",
         example: ("tour(euler).magic_starts", "[]"),
         code: |inputs| {
             let Some(board) = checked(inputs, Effort::Walk)?.small() else {

@@ -5,7 +5,7 @@ use crate::harness::*;
 /// Each source file's code, without its unit tests.
 fn sources() -> Vec<(String, String)> {
     let rust = files(&repository("src")).into_iter().filter(|(name, _)| name.ends_with(".rs"));
-    rust.filter(|(name, _)| name != "cases.rs")
+    rust.filter(|(name, _)| name != "cases.rs" && !name.ends_with("/tests.rs"))
         .map(|(name, bytes)| {
             let code = String::from_utf8(bytes).unwrap();
             (name, code.split("#[cfg(test)]\nmod tests").next().unwrap().to_string())

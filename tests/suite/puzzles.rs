@@ -273,7 +273,7 @@ fn a_turned_puzzle_keeps_its_one_solution() {
     assert_eq!(sudoku_solutions(&turned, (3, 2), "123456"), 1);
     holds("sudoku(6, transform=rotate90).solution == sudoku(6).solution.rotate90");
     assert_eq!(kakuro_solutions(&eval("kakuro 4x6 transform=transpose").passes().stdout, 10), 1);
-    eval("kakuro 4x6 transform=mirror").fails("a Kakuro takes `transpose`");
+    eval("kakuro 4x6 transform=mirror").fails("it takes only `transpose`");
 }
 
 #[test]

@@ -1,6 +1,6 @@
 //! Grids that are not constructed: stored ones, and the author's own.
 
-use super::subject::{GridFigure, Numbering};
+use super::subject::{CellOrder, GridFigure};
 use crate::base::diagnostic::{Diagnostic, Outcome, bail};
 use crate::directive::argument::{Given, Size};
 use crate::directive::context::Context;
@@ -31,10 +31,10 @@ pub fn supplied(
     context: &Context,
     named: Option<&'static Named>,
     size: Option<&Size>,
-    numbering: Numbering,
+    order: CellOrder,
     reader: impl Fn(&Data) -> Outcome<Matrix>,
 ) -> Outcome<Draft> {
-    let draft = |matrix| GridFigure::new(matrix, numbering).draft();
+    let draft = |matrix| GridFigure::new(matrix, order).draft();
 
     let Some(named) = named else {
         let matrix = context.read(reader)?;

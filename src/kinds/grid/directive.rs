@@ -2,7 +2,7 @@
 
 use super::data::{named_square, supplied};
 use super::heat::{SAMPLED, SHADED};
-use super::subject::{ALT_GRID, ALT_PATH, GridFigure, Numbering, ORDER_AND_SUM, adopt, restore};
+use super::subject::{ALT_GRID, ALT_PATH, CellOrder, GridFigure, ORDER_AND_SUM, adopt, restore};
 use crate::base::diagnostic::{Outcome, bail};
 use crate::directive::Reading;
 use crate::directive::argument::Givens;
@@ -22,7 +22,7 @@ pub fn of_grids(
     construct: impl Fn(&Context) -> Outcome<Draft> + Send + Sync + 'static,
 ) -> FigureKind {
     FigureKind {
-        adopt: |value| adopt(value, Numbering::Plain),
+        adopt: |value| adopt(value, CellOrder::Plain),
         labels: &[ALT_GRID, ALT_PATH, ORDER_AND_SUM, SHADED, SAMPLED],
         ..FigureKind::new(construct, restore)
     }
@@ -49,7 +49,7 @@ fn construct(context: &Context) -> Outcome<Draft> {
     let (size, name) = context.arguments.size_and_name()?;
     if !context.arguments.has("formula") {
         let named = name.map(named_square).transpose()?;
-        return supplied(context, named, size.as_ref(), Numbering::Plain, |data| {
+        return supplied(context, named, size.as_ref(), CellOrder::Plain, |data| {
             data.matrix(false)
         });
     }

@@ -14,4 +14,4 @@ pub use data::{named_square, supplied, warn_of_other_size};
 pub use directive::{kind, of_grids};
 pub use drawing::scene;
 pub use plan::NUMBERS;
-pub use subject::{GridFigure, Numbering, adopt, described_rows, restore};
+pub use subject::{CellOrder, GridFigure, adopt, described_rows, restore};

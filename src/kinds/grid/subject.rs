@@ -28,7 +28,7 @@ const PROPERTIES: &str = "order constant row_sums column_sums diagonal_sums brok
 
 /// What the order of a grid's numbers means.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Numbering {
+pub enum CellOrder {
     Plain,
     /// They were written in that order, so a reader can step through them.
     Walk,
@@ -40,20 +40,20 @@ pub enum Numbering {
 #[derive(Debug)]
 pub struct GridFigure {
     matrix: Arc<Matrix>,
-    numbering: Numbering,
+    order: CellOrder,
     /// The grid that its construction started from, for `highlight=swapped`.
     pub first_stage: Option<Matrix>,
 }
 
 impl GridFigure {
     /// The figure of a grid.
-    pub fn new(matrix: impl Into<Arc<Matrix>>, numbering: Numbering) -> Self {
-        Self { matrix: matrix.into(), numbering, first_stage: None }
+    pub fn new(matrix: impl Into<Arc<Matrix>>, order: CellOrder) -> Self {
+        Self { matrix: matrix.into(), order, first_stage: None }
     }
 
     /// The figure of a grid whose numbers are in no special order.
     pub fn plain(matrix: Matrix) -> Self {
-        Self::new(matrix, Numbering::Plain)
+        Self::new(matrix, CellOrder::Plain)
     }
 
     /// The draft of a figure that claims nothing yet.
@@ -75,9 +75,9 @@ impl GridFigure {
 }
 
 /// The figure of a value that is a grid. A stored grid keeps its notice however it comes here.
-pub fn adopt(value: &Value, numbering: Numbering) -> Option<Draft> {
+pub fn adopt(value: &Value, order: CellOrder) -> Option<Draft> {
     let matrix = value.matrix().ok()?;
-    let draft = GridFigure::new(matrix.clone(), numbering).draft();
+    let draft = GridFigure::new(matrix.clone(), order).draft();
     Some(Draft { notice: named::notice_of_copy(matrix), ..draft })
 }
 
@@ -114,7 +114,7 @@ impl Subject for GridFigure {
     }
 
     fn description(&self, marks: &Marks, labels: &Labels) -> String {
-        let is_path = marks.shows(PATH) || self.numbering == Numbering::Tour;
+        let is_path = marks.shows(PATH) || self.order == CellOrder::Tour;
         let [article, rows, columns] = size_words(self.size());
         let data = described_rows(&self.visible(marks));
 
@@ -163,7 +163,7 @@ impl Subject for GridFigure {
 
         if ![PATH, STRANDS, NUMBERS, HEAT].into_iter().any(|main| marks.shows(main)) {
             marks.show.insert(NUMBERS);
-            if self.numbering == Numbering::Tour && !has_line && plan::has_route(matrix) {
+            if self.order == CellOrder::Tour && !has_line && plan::has_route(matrix) {
                 marks.show.insert(PATH);
             }
         }
@@ -195,7 +195,7 @@ impl Subject for GridFigure {
             }
             with.call(&name, &[own])?
         };
-        Ok(Some(Arc::new(Self::new(result.matrix()?.clone(), self.numbering))))
+        Ok(Some(Arc::new(Self::new(result.matrix()?.clone(), self.order))))
     }
 
     fn is_abridged(&self) -> bool {
@@ -203,7 +203,7 @@ impl Subject for GridFigure {
     }
 
     fn has_steps(&self, marks: &Marks) -> bool {
-        self.numbering != Numbering::Plain
+        self.order != CellOrder::Plain
             && marks.shows(NUMBERS)
             && marks.hidden.is_empty()
             && !self.is_abridged()
