@@ -12,7 +12,8 @@ fn svg(directive: &str) -> Text {
 fn an_equation_is_drawn_with_the_brackets_that_its_values_need() {
     let book =
         Book::of("<<let A = grid([[4]])>><<let h = 1/2>>\n\n<<equation (-2)^2·A = 16·A·h^2 id=e>>");
-    book.page().words().has("(−2)^2·4A=16·4A·(1/2)^2");
+    book.page().has("font-size=\"15\"").words().has("(−2)2·4A=16·4A·(1/2)2");
+    svg("equation 2^grid([[3]]) = grid([[8]])").words().has("2^\n");
 
     book.run("export figures --output out --format latex").passes();
     Text(book.read("out/e.tex").replace('\n', "")).has("(-2)^{2}\\cdot").has("(1/2)^{2}");

@@ -1,6 +1,6 @@
 //! An equation of grids, broken into lines before its `=`, `+` and `−` signs.
 
-use super::term::{GIVEN, Term, written};
+use super::term::{GIVEN, Term, exponent_levels, written};
 use crate::base::labels::Labels;
 use crate::eval::Equality;
 use crate::figure::Marks;
@@ -12,6 +12,19 @@ const LINE_WIDTH: i32 = 740;
 const LINE_GAP: i32 = 18;
 const SIGN_SIZE: i32 = 22;
 const NAME_SIZE: i32 = 18;
+const EXPONENT_SIZE: i32 = 15;
+const EXPONENT_RISE: i32 = 9;
+
+/// A term, and what its neighbours make of it.
+struct PlacedTerm<'a> {
+    term: &'a Term,
+    /// How many exponents it is in.
+    level: usize,
+    /// Whether it is a `+` or `−` between two summands on the line.
+    starts_summand: bool,
+    /// The room round it.
+    padding: i32,
+}
 
 /// A term's picture, and the height in it that lines up with its neighbours'.
 struct Piece {
@@ -58,21 +71,56 @@ fn fill_lines(phrases: Vec<Phrase>) -> Vec<Phrase> {
     lines
 }
 
+fn place(terms: &[Term]) -> Vec<PlacedTerm<'_>> {
+    // A grid cannot be raised, so where one is an exponent every `^` is drawn.
+    let mut levels = exponent_levels(terms);
+    if terms
+        .iter()
+        .zip(&levels)
+        .any(|(term, level)| *level > 0 && matches!(term, Term::Grid { .. }))
+    {
+        levels.fill(0);
+    }
+
+    let is_infix = |k: usize| k > 0 && terms[k - 1].ends_operand();
+    let clings = |k: usize| {
+        let is_one_of = |signs: &[&str]| signs.iter().any(|sign| terms[k].is_sign(sign));
+        is_one_of(&["(", ")", "^"]) || (is_one_of(&["−"]) && !is_infix(k))
+    };
+
+    let place = |(k, term): (usize, &'_ Term)| {
+        let mut neighbours = k.saturating_sub(1)..terms.len().min(k + 2);
+        let is_tight = clings(k) || (term.ends_operand() && neighbours.any(clings));
+        let padding = if is_tight || levels[k] > 0 {
+            0
+        } else if term.is_sign("·") {
+            4
+        } else {
+            12
+        };
+
+        let is_addition = term.is_sign("+") || term.is_sign("−");
+        let starts_summand = is_addition && is_infix(k) && levels[k] == 0;
+        PlacedTerm { term: &terms[k], level: levels[k], starts_summand, padding }
+    };
+    terms.iter().enumerate().map(place).collect()
+}
+
 /// A side of the equation is one phrase if it fits a line, and else one for each summand.
 fn unbroken_phrases(terms: &[Term], marks: &Marks, labels: &Labels) -> Vec<Phrase> {
     // Marks count the stored rows, of which each term has one before any of its grid.
     let mut row = 0;
-    let mut piece = |term: &Term| {
+    let mut piece = |placed: &PlacedTerm| {
         row += 1;
-        let Term::Grid { name, matrix } = term else { return sign_piece(&term.text()) };
+        let Term::Grid { name, matrix } = placed.term else { return sign_piece(placed) };
         let piece = grid_piece(name, matrix, &marks_from_row(marks, row), labels);
         row += matrix.size().0;
         piece
     };
 
     let mut phrases = Vec::new();
-    for side in terms.chunk_by(|_, next| !next.is_sign("=")) {
-        let summands = side.chunk_by(|_, next| !next.is_sign("+") && !next.is_sign("−"));
+    for side in place(terms).chunk_by(|_, next| !next.term.is_sign("=")) {
+        let summands = side.chunk_by(|_, next| !next.starts_summand);
         let summands: Vec<Phrase> =
             summands.map(|summand| summand.iter().map(&mut piece).collect()).collect();
 
@@ -112,9 +160,15 @@ fn marks_from_row(marks: &Marks, first_row: usize) -> Marks {
     Marks { show: [grid::NUMBERS].into(), highlights, ..Marks::default() }
 }
 
-fn sign_piece(sign: &str) -> Piece {
-    let padding = if sign == "·" { 4 } else { 12 };
-    text_piece(&sign.replace('-', "−"), SIGN_SIZE, Face::Maths, padding)
+fn sign_piece(placed: &PlacedTerm) -> Piece {
+    if placed.term.is_sign("^") && placed.level > 0 {
+        return Piece { scene: Scene::default(), axis: 0 };
+    }
+
+    let size = if placed.level == 0 { SIGN_SIZE } else { EXPONENT_SIZE };
+    let text = placed.term.text().replace('-', "−");
+    let piece = text_piece(&text, size, Face::Maths, placed.padding);
+    Piece { axis: piece.axis + EXPONENT_RISE * placed.level as i32, ..piece }
 }
 
 fn text_piece(text: &str, size: i32, face: Face, padding: i32) -> Piece {

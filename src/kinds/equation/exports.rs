@@ -1,6 +1,6 @@
 //! An equation as data for other programs.
 
-use super::term::Term;
+use super::term::{Term, exponent_levels};
 use crate::base::text::put;
 use crate::eval::Equality;
 use crate::figure::{Table, TableCell, formats};
@@ -75,23 +75,15 @@ pub fn json(term: &Term) -> Json {
 /// TeX for use in mathematics.
 pub fn latex(terms: &[Term], conditions: &[Equality]) -> String {
     let mut tex = String::new();
-    // For each exponent that is open, how deep in brackets it started.
-    let mut exponents = Vec::new();
-    let mut depth = 0;
+    let levels = exponent_levels(terms);
 
     for (k, term) in terms.iter().enumerate() {
         tex.push_str(&term_in_tex(term));
-        depth += i32::from(term.is_sign("(")) - i32::from(term.is_sign(")"));
         if term.is_sign("^") {
             tex.push('{');
-            exponents.push(depth);
         }
-
-        let ends_operand = term.is_sign(")") || !matches!(term, Term::Sign(_));
-        let is_raised = terms.get(k + 1).is_some_and(|next| next.is_sign("^"));
-        while ends_operand && !is_raised && exponents.pop_if(|start| *start == depth).is_some() {
-            tex.push_str("}\n");
-        }
+        let next_level = levels.get(k + 1).copied().unwrap_or(0);
+        tex.push_str(&"}\n".repeat(levels[k].saturating_sub(next_level)));
     }
 
     for (k, Equality { left, right }) in conditions.iter().enumerate() {

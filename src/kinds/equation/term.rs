@@ -31,6 +31,11 @@ impl Term {
         matches!(self, Self::Sign(sign) if sign == wanted)
     }
 
+    /// Whether an operator could come next.
+    pub fn ends_operand(&self) -> bool {
+        self.is_sign(")") || !matches!(self, Self::Sign(_))
+    }
+
     /// A sign or scalar as it is written, or a grid's name. Symbols bring their own brackets.
     pub fn text(&self) -> String {
         match self {
@@ -40,6 +45,28 @@ impl Term {
             Self::Grid { name, .. } => name.clone(),
         }
     }
+}
+
+/// How many exponents each term is in. A `^` counts as part of the exponent that it opens.
+pub fn exponent_levels(terms: &[Term]) -> Vec<usize> {
+    // For each exponent that is open, how deep in brackets it started.
+    let mut open = Vec::new();
+    let mut depth = 0;
+
+    let mut levels = Vec::new();
+    for (k, term) in terms.iter().enumerate() {
+        depth += i32::from(term.is_sign("(")) - i32::from(term.is_sign(")"));
+        if term.is_sign("^") {
+            open.push(depth);
+        }
+        levels.push(open.len());
+
+        let is_base = terms.get(k + 1).is_some_and(|next| next.is_sign("^"));
+        if term.ends_operand() && !is_base {
+            while open.pop_if(|start| *start == depth).is_some() {}
+        }
+    }
+    levels
 }
 
 /// A condition in words: `B = Z - A`.
