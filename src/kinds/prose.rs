@@ -28,7 +28,11 @@ const OF_REF: &[Parameter] = &[Parameter::new("label", "`false` prints the numbe
 
 const OF_CITE: &[Parameter] = &[
     Parameter::new("page", "a page or range of pages"),
-    Parameter::new("form", "`text` puts the authors outside the brackets"),
+    Parameter::new("locator", "any other place in the work, such as `Theorem 2`, in Markdown")
+        .read_as(Reading::Markdown),
+    Parameter::new("prefix", "words before the work, such as `see`, in Markdown")
+        .read_as(Reading::Markdown),
+    Parameter::new("form", "`text` puts the authors outside the brackets; `year` leaves them out"),
 ];
 
 const OF_ERRATUM: &[Parameter] = &[

@@ -3,6 +3,7 @@
 mod bundled;
 mod chapters;
 mod checkers;
+mod citations;
 mod claims;
 mod editions;
 mod figures;

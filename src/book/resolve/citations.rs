@@ -9,6 +9,21 @@ use crate::book::references::{Reference, Referent, listed_names};
 use crate::directive::call::Call;
 use crate::document::{Block, BlockBody, CitedWork, Destination, Hyperlink, Inline, LinkRole};
 
+/// How much of a citation stands in its brackets.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum CitationForm {
+    Brackets,
+    /// The authors are part of the sentence.
+    Text,
+    /// The sentence has named the authors already.
+    Year,
+}
+
+impl CitationForm {
+    const CHOICES: &[(&str, Self)] =
+        &[("text", Self::Text), ("brackets", Self::Brackets), ("year", Self::Year)];
+}
+
 impl<'a> ChapterResolver<'a> {
     /// A `<<ref>>`: "Figure 1", "Figures 1, 2 and 4", "Table 1 and Figures 2 to 5".
     pub fn reference(&mut self, call: &Call) -> Vec<Inline<'a>> {
@@ -60,20 +75,23 @@ impl<'a> ChapterResolver<'a> {
         phrase
     }
 
-    /// A `<<cite>>`: "(Ball 1905; Andrews 1908, p. 3)", or "Ball (1905)".
-    pub fn citation(&mut self, call: &Call) -> Vec<Inline<'a>> {
-        let form = call.choice("form", &[("text", true), ("brackets", false)]);
-        let is_in_text = self.report(form, &call.span).flatten().unwrap_or(false);
+    /// A `<<cite>>`: "(see Ball 1905; Andrews 1908, p. 3)", "Ball (1905)" or "(1905)".
+    pub fn citation(&mut self, index: usize, call: &Call) -> Vec<Inline<'a>> {
+        let form = call.choice("form", CitationForm::CHOICES);
+        let form = self.report(form, &call.span).flatten().unwrap_or(CitationForm::Brackets);
 
         let keys = listed_names(call);
         if keys.is_empty() {
             self.complain(Diagnostic::error("name a work, as in `<<cite ball1905>>`"), &call.span);
+            return Vec::new();
         }
+        let prefixes = shared_out(self.phrase(index, "prefix"), keys.len(), 0);
+        let locators = shared_out(self.phrase(index, "locator"), keys.len(), keys.len() - 1);
 
-        let mut links = Vec::new();
-        for (k, listed) in keys.iter().enumerate() {
-            let found = self.book.manuscript.bibliography.get(listed.name);
-            let Some((key, work)) = self.report(found, listed.span) else { continue };
+        let mut phrases = Vec::new();
+        for (k, (mut phrase, locator)) in prefixes.into_iter().zip(locators).enumerate() {
+            let found = self.book.manuscript.bibliography.get(keys[k].name);
+            let Some((key, work)) = self.report(found, keys[k].span) else { continue };
 
             let anchor = format!("_work-{key}");
             let cited = CitedWork { anchor: anchor.clone(), work };
@@ -81,21 +99,31 @@ impl<'a> ChapterResolver<'a> {
 
             let pages = if k + 1 == keys.len() { self.cited_pages(call) } else { String::new() };
             let (names, year) = (&work.names, &work.year);
-            let words = if is_in_text {
-                format!("{names} ({year}{pages})")
-            } else {
-                format!("{names} {year}{pages}")
+            let words = match form {
+                CitationForm::Brackets => format!("{names} {year}{pages}"),
+                CitationForm::Text if locator.is_empty() => format!("{names} ({year}{pages})"),
+                CitationForm::Text => format!("{names} ({year}{pages}"),
+                CitationForm::Year => format!("{year}{pages}"),
             };
 
+            if !phrase.is_empty() {
+                phrase.push(Inline::computed(" "));
+            }
             let destination = Destination::page(&self.chapter.page, anchor);
-            links.push(vec![Hyperlink::new(LinkRole::Citation, destination, words).into()]);
+            phrase.push(Hyperlink::new(LinkRole::Citation, destination, words).into());
+            if !locator.is_empty() {
+                phrase.push(Inline::computed(", "));
+                phrase.extend(locator);
+                phrase.extend((form == CitationForm::Text).then(|| Inline::computed(")")));
+            }
+            phrases.push(phrase);
         }
 
-        if is_in_text {
-            return joined(links, ", ", &format!(" {} ", self.book.labels().get("and")));
+        if form == CitationForm::Text {
+            return joined(phrases, ", ", &format!(" {} ", self.book.labels().get("and")));
         }
         let mut phrase = vec![Inline::computed("(")];
-        phrase.append(&mut joined(links, "; ", "; "));
+        phrase.append(&mut joined(phrases, "; ", "; "));
         phrase.push(Inline::computed(")"));
         phrase
     }
@@ -114,6 +142,37 @@ impl<'a> ChapterResolver<'a> {
         let works: Vec<CitedWork> = std::mem::take(&mut self.cited).into_values().collect();
         (!works.is_empty()).then(|| self.identities.block(BlockBody::Works(works)))
     }
+}
+
+/// A prefix or locator for each of `count` works. If semicolons cut the phrase into that many
+/// parts, each work gets its own. Otherwise all of it belongs to the work at `owner`.
+fn shared_out(phrase: Vec<Inline>, count: usize, owner: usize) -> Vec<Vec<Inline>> {
+    let mut parts = Vec::new();
+    let mut part = Vec::new();
+    for inline in &phrase {
+        let Inline::Text(text) = inline else {
+            part.push(inline.clone());
+            continue;
+        };
+
+        let mut pieces = text.split(';').peekable();
+        while let Some(piece) = pieces.next() {
+            let ends_part = pieces.peek().is_some();
+            let piece = if part.is_empty() { piece.trim_start() } else { piece };
+            let piece = if ends_part { piece.trim_end() } else { piece };
+            part.extend((!piece.is_empty()).then_some(Inline::Text(piece)));
+            if ends_part {
+                parts.push(std::mem::take(&mut part));
+            }
+        }
+    }
+    parts.push(part);
+
+    if parts.len() != count {
+        parts = vec![Vec::new(); count];
+        parts[owner] = phrase;
+    }
+    parts
 }
 
 /// Phrases with a separator between them, and another before the last.

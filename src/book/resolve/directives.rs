@@ -40,7 +40,7 @@ impl<'a> ChapterResolver<'a> {
             Some(Product::Named(_)) => inlines.push(Inline::Errata(corrections(index))),
             Some(Product::Listing(_)) | None => match call.kind.prose() {
                 Some(Prose::Ref) => inlines.append(&mut self.reference(call)),
-                Some(Prose::Cite) => inlines.append(&mut self.citation(call)),
+                Some(Prose::Cite) => inlines.append(&mut self.citation(index, call)),
                 _ => {}
             },
         }
