@@ -21,6 +21,12 @@ impl Label {
 
 /// The edition of a cited work.
 pub const EDITION: Label = Label::new("edition", "{edition} ed.");
+/// The editors of the book that holds a cited work.
+pub const EDITED_BY: Label = Label::new("edited_by", "edited by {editors}");
+/// The chapter that a cited work is.
+pub const CHAPTER: Label = Label::new("chapter_number", "ch. {chapter}");
+/// Tells apart works whose date is no number, as in "n.d.-a".
+pub const LETTERED: Label = Label::new("lettered", "{date}-{letter}");
 /// The title of an article, after the number of something in it.
 pub const QUOTED_TITLE: Label = Label::new("quoted_title", "“{title}”");
 /// Under two versions of a figure that differ in one cell.
@@ -98,6 +104,9 @@ const OF_PAGES: &[Label] = &[
     Label::new("before_transform", "before the transform"),
     Label::new("et_al", "et al."),
     Label::new("no_date", "n.d."),
+    Label::new("phd_thesis", "PhD thesis"),
+    Label::new("masters_thesis", "Master’s thesis"),
+    Label::new("report", "Technical report"),
     Label::new("none", "none"),
     Label::new("true", "true"),
     Label::new("false", "false"),
@@ -109,6 +118,9 @@ const OF_PAGES: &[Label] = &[
     Label::new("tens", "twenty, thirty, forty, fifty, sixty, seventy, eighty, ninety"),
     TENS_AND_UNITS,
     EDITION,
+    EDITED_BY,
+    CHAPTER,
+    LETTERED,
     QUOTED_TITLE,
     CELL_CHANGED,
     CELLS_CHANGED,

@@ -39,9 +39,10 @@ impl Manuscript {
             let source = files.read(&listed.path, problems).report(problems)?;
             Some(Chapter::parse(&listed.path, listed.part, source, &settings, registry, problems))
         });
-        let chapters = chapters.into_iter().flatten().collect();
+        let chapters: Vec<Chapter> = chapters.into_iter().flatten().collect();
 
-        let bibliography = Bibliography::load(&files, &settings, problems);
+        let mut bibliography = Bibliography::load(&files, &settings, problems);
+        bibliography.list_cited(&chapters, &settings, problems);
         Ok(Self { registry: registry.clone(), files, settings, chapters, bibliography })
     }
 

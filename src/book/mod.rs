@@ -12,6 +12,7 @@ mod formulas;
 mod front;
 mod keys;
 mod links;
+mod listed;
 mod manuscript;
 mod names;
 mod nesting;

@@ -1,10 +1,10 @@
 //! What `<<ref a>>`, `<<ref a, b, c>>`, `<<ref a..f>>` and `\eqref{a}` refer to.
 
 use super::computed::Book;
+use super::listed::{ListedName, listed_names};
 use super::outline::{Landmark, Series, Title};
 use crate::base::diagnostic::{Diagnostic, Locate, Outcome, bail};
 use crate::base::paths;
-use crate::base::source::Span;
 use crate::directive::call::Call;
 use crate::syntax::markdown::tex_argument;
 
@@ -58,23 +58,6 @@ impl<'a> Referent<'a> {
             ReferentName::Titled(title) => &title.words,
         }
     }
-}
-
-/// A name among the positional arguments of a directive.
-pub struct ListedName<'a> {
-    pub name: &'a str,
-    /// The argument that holds it.
-    pub span: &'a Span,
-}
-
-/// The names that a `ref` or `cite` lists, split at commas and semicolons.
-pub fn listed_names(call: &Call) -> Vec<ListedName<'_>> {
-    let mut names = Vec::new();
-    for argument in call.positional() {
-        let words = argument.raw.split([',', ';']).map(str::trim).filter(|word| !word.is_empty());
-        names.extend(words.map(|name| ListedName { name, span: &argument.span }));
-    }
-    names
 }
 
 impl Book {

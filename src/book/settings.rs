@@ -47,6 +47,17 @@ pub enum Numbering {
     Article,
 }
 
+/// How a citation names a work.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum CitationStyle {
+    /// (Ball 1905), from a list in the order of the alphabet.
+    #[default]
+    AuthorYear,
+    /// \[1\], from a list in the order of first citations.
+    Numeric,
+}
+
 /// Whether a fault stops the build.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Deserialize)]
 #[serde(rename_all = "lowercase")]
@@ -72,6 +83,7 @@ pub struct Settings {
     pub journal: Option<Journal>,
     pub numbering: Numbering,
     pub bibliography: Option<Spanned<String>>,
+    pub citations: CitationStyle,
     pub smart_punctuation: bool,
     pub dead_links: Strictness,
     pub macros: BTreeMap<String, Spanned<String>>,

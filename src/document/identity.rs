@@ -185,7 +185,10 @@ impl BlockDigest {
     fn link(&mut self, link: &Hyperlink) {
         match link.role {
             // Their words are numbers and titles that belong to other blocks.
-            LinkRole::Reference | LinkRole::Section | LinkRole::Place => {
+            LinkRole::Reference
+            | LinkRole::Section
+            | LinkRole::Place
+            | LinkRole::NumberedCitation => {
                 self.destination(&link.destination);
             }
             LinkRole::Authored

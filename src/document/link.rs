@@ -1,5 +1,6 @@
 //! Where links lead, and the pages that every book has.
 
+use percent_encoding::{AsciiSet, CONTROLS, utf8_percent_encode};
 use std::borrow::Cow;
 
 /// The title page and contents, which a chapter may share.
@@ -51,7 +52,10 @@ pub enum LinkRole {
     Reference,
     /// To a heading or a chapter, by its title.
     Section,
+    /// To a cited work, by its authors and year.
     Citation,
+    /// To a cited work, by its number.
+    NumberedCitation,
     /// To an entry of the errata.
     Erratum,
     /// From a page of Quadrille's own to the directive that it speaks of.
@@ -64,11 +68,25 @@ pub enum LinkRole {
     Back,
 }
 
-/// The address of a DOI, unless it is one already.
+/// The address of a DOI, however much of one it has already.
 pub fn doi_url(doi: &str) -> String {
-    if doi.starts_with("http") {
-        doi.into()
-    } else {
-        format!("https://doi.org/{}", doi.trim_start_matches("doi:"))
+    // A DOI may hold any of these, and they would end or break an address.
+    const RESERVED: &AsciiSet =
+        &CONTROLS.add(b' ').add(b'"').add(b'#').add(b'<').add(b'>').add(b'?');
+    const WITH_PERCENT: &AsciiSet = &RESERVED.add(b'%');
+
+    let (before, name) = doi.split_at(doi.find("10.").unwrap_or(0));
+    let before = before.to_ascii_lowercase();
+
+    match (doi.starts_with("http"), before.contains("doi.org/")) {
+        (true, false) => doi.into(),
+        (true, true) => format!("{before}{}", utf8_percent_encode(name, RESERVED)),
+        (false, true) => format!("https://doi.org/{}", utf8_percent_encode(name, RESERVED)),
+        (false, false) => {
+            // What has lost its slash was copied from an address, and is encoded already.
+            let reserved = if name.contains('/') { WITH_PERCENT } else { RESERVED };
+            let name = name.trim_start_matches("doi:");
+            format!("https://doi.org/{}", utf8_percent_encode(name, reserved))
+        }
     }
 }

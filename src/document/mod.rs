@@ -10,6 +10,7 @@ mod identity;
 mod link;
 mod page;
 mod picture;
+mod reference;
 mod text;
 mod tree;
 mod walk;
@@ -24,7 +25,8 @@ pub use link::{
 };
 pub use page::{Byline, DataFile, Division, Document, Masthead, Page, SectionTitle};
 pub use picture::{CellChange, Drawing, KeyMeaning, Picture};
+pub use reference::reference_wording;
 pub use text::{TextSink, plain_text, write_blocks};
 pub use tree::*;
 pub use walk::{fill_errata, fill_inline_errata};
-pub use work::{CitedWork, Work};
+pub use work::{Credits, Person, Work, WorkField, WorkKind, WorkLink};

@@ -6,8 +6,9 @@ use super::claim::{Claim, FigureMark};
 use super::formula::{Listing, TexFormula};
 use super::link::{Destination, LinkRole};
 use super::picture::{CellChange, Drawing, KeyMeaning, Picture};
-use super::work::CitedWork;
+use super::work::{Work, WorkField};
 use std::borrow::Cow;
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 /// Something that stands on lines of its own.
@@ -184,6 +185,19 @@ pub struct Footnote<'a> {
     pub back: Option<Hyperlink<'a>>,
 }
 
+/// A work in a chapter's list of references.
+#[derive(Debug, Clone)]
+pub struct CitedWork<'a> {
+    pub anchor: String,
+    /// If the book's citations are numeric.
+    pub number: Option<usize>,
+    /// As the chapter cites it: with any letter, or the words for no date.
+    pub year: &'a str,
+    pub work: &'a Work,
+    /// Those that it has.
+    pub fields: BTreeMap<WorkField, Vec<Inline<'a>>>,
+}
+
 /// A drawing on a page of Quadrille's own: a solution, or one side of a comparison.
 #[derive(Debug, Clone)]
 pub struct Plate<'a> {
@@ -271,6 +285,12 @@ pub enum TextStyle {
     Emphasis,
     Strong,
     Struck,
+    /// The title of a book or journal.
+    WorkTitle,
+    SmallCapitals,
+    Typewriter,
+    Superscript,
+    Subscript,
 }
 
 /// A link. A medium that lacks its destination shows the content alone.

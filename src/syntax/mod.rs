@@ -1,5 +1,6 @@
 //! Readers for everything that authors type. Each keeps exact spans.
 
+pub mod bibtex;
 pub mod directive;
 pub mod expression;
 pub mod front_matter;

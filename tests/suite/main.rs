@@ -1,5 +1,6 @@
 //! Tests through the real binary, with a fixture book for each.
 
+mod bibtex;
 mod bundled;
 mod chapters;
 mod checkers;

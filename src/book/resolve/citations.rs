@@ -3,11 +3,13 @@
 use super::places;
 use super::resolver::ChapterResolver;
 use crate::base::diagnostic::Diagnostic;
-use crate::base::text;
+use crate::book::bibliography::ListedWork;
+use crate::book::listed::listed_names;
 use crate::book::outline::Series;
-use crate::book::references::{Reference, Referent, listed_names};
+use crate::book::references::{Reference, Referent};
+use crate::book::settings::CitationStyle;
 use crate::directive::call::Call;
-use crate::document::{Block, BlockBody, CitedWork, Destination, Hyperlink, Inline, LinkRole};
+use crate::document::{Destination, Hyperlink, Inline, LinkRole};
 
 /// How much of a citation stands in its brackets.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -22,6 +24,15 @@ enum CitationForm {
 impl CitationForm {
     const CHOICES: &[(&str, Self)] =
         &[("text", Self::Text), ("brackets", Self::Brackets), ("year", Self::Year)];
+}
+
+/// One work of a citation, and the words around it.
+struct CitedPlace<'a> {
+    work: &'a ListedWork,
+    prefix: Vec<Inline<'a>>,
+    /// ", p. 3", or nothing.
+    pages: String,
+    locator: Vec<Inline<'a>>,
 }
 
 impl<'a> ChapterResolver<'a> {
@@ -75,7 +86,7 @@ impl<'a> ChapterResolver<'a> {
         phrase
     }
 
-    /// A `<<cite>>`: "(see Ball 1905; Andrews 1908, p. 3)", "Ball (1905)" or "(1905)".
+    /// A `<<cite>>`: "(see Ball 1905; Andrews 1908, p. 3)", "Ball (1905)", "(1905)" or "\[1, 2\]".
     pub fn citation(&mut self, index: usize, call: &Call) -> Vec<Inline<'a>> {
         let form = call.choice("form", CitationForm::CHOICES);
         let form = self.report(form, &call.span).flatten().unwrap_or(CitationForm::Brackets);
@@ -88,43 +99,93 @@ impl<'a> ChapterResolver<'a> {
         let prefixes = shared_out(self.phrase(index, "prefix"), keys.len(), 0);
         let locators = shared_out(self.phrase(index, "locator"), keys.len(), keys.len() - 1);
 
-        let mut phrases = Vec::new();
-        for (k, (mut phrase, locator)) in prefixes.into_iter().zip(locators).enumerate() {
-            let found = self.book.manuscript.bibliography.get(keys[k].name);
-            let Some((key, work)) = self.report(found, keys[k].span) else { continue };
-
-            let anchor = format!("_work-{key}");
-            let cited = CitedWork { anchor: anchor.clone(), work };
-            self.cited.insert((text::fold(&work.names), &work.year), cited);
+        let mut places = Vec::new();
+        for (k, (prefix, locator)) in prefixes.into_iter().zip(locators).enumerate() {
+            let found = self.book.manuscript.bibliography.get(self.index, keys[k].name);
+            let Some(work) = self.report(found, keys[k].span) else { continue };
 
             let pages = if k + 1 == keys.len() { self.cited_pages(call) } else { String::new() };
-            let (names, year) = (&work.names, &work.year);
-            let words = match form {
-                CitationForm::Brackets => format!("{names} {year}{pages}"),
-                CitationForm::Text if locator.is_empty() => format!("{names} ({year}{pages})"),
-                CitationForm::Text => format!("{names} ({year}{pages}"),
-                CitationForm::Year => format!("{year}{pages}"),
-            };
-
-            if !phrase.is_empty() {
-                phrase.push(Inline::computed(" "));
-            }
-            let destination = Destination::page(&self.chapter.page, anchor);
-            phrase.push(Hyperlink::new(LinkRole::Citation, destination, words).into());
-            if !locator.is_empty() {
-                phrase.push(Inline::computed(", "));
-                phrase.extend(locator);
-                phrase.extend((form == CitationForm::Text).then(|| Inline::computed(")")));
-            }
-            phrases.push(phrase);
+            places.push(CitedPlace { work, prefix, pages, locator });
         }
+        self.cite_all(places, form)
+    }
 
+    /// A `\cite` in a field of the bibliography. A key that names no work stays as it is.
+    pub fn citation_in_field(&self, keys: &'a [String]) -> Vec<Inline<'a>> {
+        let bibliography = &self.book.manuscript.bibliography;
+        let place = |key: &String| {
+            let work = bibliography.listed(self.index, key)?;
+            Some(CitedPlace { work, prefix: Vec::new(), pages: String::new(), locator: Vec::new() })
+        };
+
+        // As natbib sets it.
+        let form = match self.book.manuscript.settings.citations {
+            CitationStyle::AuthorYear => CitationForm::Text,
+            CitationStyle::Numeric => CitationForm::Brackets,
+        };
+        match keys.iter().map(place).collect() {
+            Some(places) => self.cite_all(places, form),
+            None => vec![Inline::computed(keys.join(", "))],
+        }
+    }
+
+    fn cite_all(&self, places: Vec<CitedPlace<'a>>, form: CitationForm) -> Vec<Inline<'a>> {
+        let has_words = |place: &CitedPlace| {
+            !(place.prefix.is_empty() && place.pages.is_empty() && place.locator.is_empty())
+        };
+        let (opener, separator, closer) = match self.book.manuscript.settings.citations {
+            CitationStyle::AuthorYear => ("(", "; ", ")"),
+            CitationStyle::Numeric if places.iter().any(has_words) => ("[", "; ", "]"),
+            CitationStyle::Numeric => ("[", ", ", "]"),
+        };
+
+        let phrases = places.into_iter().map(|place| self.cite_one(place, form)).collect();
         if form == CitationForm::Text {
             return joined(phrases, ", ", &format!(" {} ", self.book.labels().get("and")));
         }
-        let mut phrase = vec![Inline::computed("(")];
-        phrase.append(&mut joined(phrases, "; ", "; "));
-        phrase.push(Inline::computed(")"));
+
+        let mut phrase = vec![Inline::computed(opener)];
+        phrase.append(&mut joined(phrases, separator, separator));
+        phrase.push(Inline::computed(closer));
+        phrase
+    }
+
+    fn cite_one(&self, place: CitedPlace<'a>, form: CitationForm) -> Vec<Inline<'a>> {
+        let CitedPlace { work, prefix: mut phrase, pages, mut locator } = place;
+        let ListedWork { names, year, .. } = work;
+        let link = |role, words: String| {
+            Hyperlink::new(role, Destination::page(&self.chapter.page, work.anchor()), words).into()
+        };
+
+        if !phrase.is_empty() {
+            phrase.push(Inline::computed(" "));
+        }
+        if !locator.is_empty() {
+            locator.insert(0, Inline::computed(", "));
+        }
+
+        let is_in_text = form == CitationForm::Text;
+        if let Some(number) = work.number {
+            phrase.extend(is_in_text.then(|| Inline::computed(format!("{names}\u{a0}["))));
+            phrase.push(link(LinkRole::NumberedCitation, number.to_string()));
+            phrase.push(Inline::computed(pages));
+            phrase.append(&mut locator);
+            phrase.extend(is_in_text.then(|| Inline::computed("]")));
+            return phrase;
+        }
+
+        // A locator may hold links, so it and the bracket after it stand outside this one.
+        let words = match form {
+            CitationForm::Brackets => format!("{names} {year}{pages}"),
+            CitationForm::Year => format!("{year}{pages}"),
+            CitationForm::Text if locator.is_empty() => format!("{names} ({year}{pages})"),
+            CitationForm::Text => {
+                locator.push(Inline::computed(")"));
+                format!("{names} ({year}{pages}")
+            }
+        };
+        phrase.push(link(LinkRole::Citation, words));
+        phrase.append(&mut locator);
         phrase
     }
 
@@ -135,12 +196,6 @@ impl<'a> ChapterResolver<'a> {
         let are_several = page.raw.contains(['-', '–', ',']);
         let label = self.book.labels().get(if are_several { "pages" } else { "page" });
         format!(", {label}\u{a0}{}", page.raw.replace('-', "–"))
-    }
-
-    /// The list of the works cited so far, if there are any.
-    pub fn cited_works(&mut self) -> Option<Block<'a>> {
-        let works: Vec<CitedWork> = std::mem::take(&mut self.cited).into_values().collect();
-        (!works.is_empty()).then(|| self.identities.block(BlockBody::Works(works)))
     }
 }
 

@@ -22,6 +22,7 @@ mod resolver;
 mod tests;
 mod titles;
 mod whole;
+mod works;
 
 pub use amendment::{AmendedContent, Amendment};
 pub use chapters::ResolvedChapters;

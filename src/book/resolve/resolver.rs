@@ -6,9 +6,9 @@ use crate::book::chapter::Chapter;
 use crate::book::computed::Book;
 use crate::book::manuscript::DirectiveId;
 use crate::book::outline::ChapterOutline;
-use crate::document::{CitedWork, Identities, Inline, Listing, TexFormula};
+use crate::document::{Identities, Inline, Listing, TexFormula};
 use crate::syntax::markdown::CodeTracker;
-use std::collections::{BTreeMap, HashMap};
+use std::collections::HashMap;
 use std::sync::Arc;
 
 /// Resolves one chapter. Its methods are in the files beside this one, by subject.
@@ -34,8 +34,6 @@ pub struct ChapterResolver<'a> {
 
     pub identities: Identities,
     pub footnotes: FootnoteOrder,
-    /// By names and year, which is the order of the list of references.
-    pub cited: BTreeMap<(String, &'a str), CitedWork<'a>>,
     pub formulas: Vec<Arc<TexFormula>>,
     /// The place in `formulas` of what starts at each offset.
     pub formula_at: HashMap<usize, usize>,
@@ -69,7 +67,6 @@ impl<'a> ChapterResolver<'a> {
             first_openings: HashMap::new(),
             identities: Identities::default(),
             footnotes: FootnoteOrder::default(),
-            cited: BTreeMap::new(),
             formulas: Vec::new(),
             formula_at: HashMap::new(),
             listings: Vec::new(),

@@ -140,7 +140,7 @@ fn declared_errata<'a>(
 
     let notes: HashSet<&String> = published.iter().map(|own| &own.correction.note).collect();
     errata.sort_by_cached_key(|erratum| {
-        !notes.contains(&erratum.note) && !notes.contains(&first_notes::note(book, erratum.id))
+        !notes.contains(&erratum.note) && !first_notes::is_among(book, erratum.id, &notes)
     });
     errata
 }

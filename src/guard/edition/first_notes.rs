@@ -2,14 +2,33 @@
 //! is known again by them, so none of this may change.
 
 use crate::base::text;
-use crate::book::references::{Referent, ReferentName, ReferredRange, listed_names};
+use crate::book::references::{Referent, ReferentName, ReferredRange};
 use crate::book::{Book, DirectiveId, first_words};
 use crate::directive::call::Call;
 use crate::directive::prose::Prose;
 use crate::syntax::markdown::{Item, Node};
+use std::collections::HashSet;
 
-/// An erratum's note, as the first release would have recorded it.
-pub fn note(book: &Book, erratum: DirectiveId) -> String {
+/// Stands for the works of a citation, whose names and letters the first release could get wrong.
+const ANY_WORKS: char = '\0';
+
+/// Whether the first release would have recorded an erratum's note as one of some notes.
+pub fn is_among(book: &Book, erratum: DirectiveId, recorded: &HashSet<&String>) -> bool {
+    let note = note(book, erratum);
+    let Some((start, later)) = note.split_once(ANY_WORKS) else { return recorded.contains(&note) };
+
+    let is_same = |other: &str| {
+        let after = |rest, part| Some(str::split_once(rest, part)?.1);
+        let (middle, end) = later.rsplit_once(ANY_WORKS).unwrap_or(("", later));
+        middle
+            .split(ANY_WORKS)
+            .try_fold(other.strip_prefix(start)?.strip_suffix(end)?, after)
+            .map(drop)
+    };
+    recorded.iter().any(|other| is_same(other).is_some())
+}
+
+fn note(book: &Book, erratum: DirectiveId) -> String {
     let chapter = &book.manuscript.chapters[erratum.chapter];
     let words = |node: &Node| {
         if let Item::Inline(index) = node.item
@@ -32,15 +51,7 @@ fn reference_or_citation(book: &Book, chapter: usize, call: &Call) -> Option<Str
             let ranges: Vec<String> = items.iter().map(|item| range(book, item)).collect();
             Some(text::list(&ranges, book.labels().get("and")))
         }
-        Prose::Cite => {
-            let mut works = Vec::new();
-            for key in listed_names(call) {
-                if let Ok((_, work)) = book.manuscript.bibliography.get(key.name) {
-                    works.push(format!("{} {}", work.names, work.year));
-                }
-            }
-            Some(format!("({})", works.join("; ")))
-        }
+        Prose::Cite => Some(format!("({ANY_WORKS})")),
         _ => None,
     }
 }

@@ -3,7 +3,8 @@
 use super::writer::PageWriter;
 use crate::base::text::{escape, put};
 use crate::document::{
-    Block, BlockBody, CitedWork, Claim, ClaimStatus, DirectiveClaims, ErrataEntry, Footnote, Work,
+    Block, BlockBody, CitedWork, Claim, ClaimStatus, DirectiveClaims, ErrataEntry, Footnote,
+    reference_wording,
 };
 
 impl PageWriter<'_> {
@@ -42,11 +43,17 @@ impl PageWriter<'_> {
 
     pub(super) fn works(&mut self, works: &[CitedWork]) {
         let title = self.label("references");
-        put!(self.out, "<section class=\"references\">\n<h2>{title}</h2>\n<ul>\n");
+        let is_numbered = works.iter().any(|work| work.number.is_some());
+        let class = if is_numbered { " class=\"numbered\"" } else { "" };
+        put!(self.out, "<section class=\"references\">\n<h2>{title}</h2>\n<ul{class}>\n");
 
-        for CitedWork { anchor, work } in works {
-            let id = self.id(Some(anchor));
-            put!(self.out, "<li{id}>{}</li>\n", work_entry(work));
+        for work in works {
+            let id = self.id(Some(&work.anchor));
+            put!(self.out, "<li{id}>");
+            if let Some(number) = work.number {
+                put!(self.out, "<span class=\"work-number\">[{number}]</span> ");
+            }
+            self.wrapped("", &reference_wording(work, self.labels), "</li>\n");
         }
         self.markup("</ul>\n</section>\n");
     }
@@ -134,27 +141,4 @@ impl PageWriter<'_> {
         };
         put!(self.out, "<p>{old}<br />{new}</p>\n");
     }
-}
-
-/// Authors (year). Title. *Journal*, details. Address.
-fn work_entry(work: &Work) -> String {
-    let authors = if work.authors.is_empty() { &work.names } else { &work.authors };
-    let mut html = format!("{} ({}). ", escape(authors), escape(&work.year));
-
-    let stop = if work.title.ends_with(['.', '?', '!']) { "" } else { "." };
-    let mut details: Vec<String> = work.details.iter().map(|text| escape(text).into()).collect();
-    if work.container.is_empty() {
-        put!(html, "<cite>{}</cite>{stop}", escape(&work.title));
-    } else {
-        put!(html, "{}{stop}", escape(&work.title));
-        details.insert(0, format!("<cite>{}</cite>", escape(&work.container)));
-    }
-
-    if !details.is_empty() {
-        put!(html, " {}.", details.join(", ").trim_end_matches('.'));
-    }
-    if let Some(url) = &work.url {
-        put!(html, " <a href=\"{0}\">{0}</a>", escape(url));
-    }
-    html
 }

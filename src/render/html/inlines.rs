@@ -51,10 +51,9 @@ impl PageWriter<'_> {
             Inline::Name(name) => put!(self.out, "<code>{}</code>", escape(name)),
             Inline::SoftBreak => self.markup("\n"),
             Inline::HardBreak => self.markup("<br />\n"),
-            Inline::Styled(TextStyle::Emphasis, content) => self.wrapped("<em>", content, "</em>"),
-            Inline::Styled(TextStyle::Struck, content) => self.wrapped("<del>", content, "</del>"),
-            Inline::Styled(TextStyle::Strong, content) => {
-                self.wrapped("<strong>", content, "</strong>");
+            Inline::Styled(style, content) => {
+                let (opening, closing) = tags_of(*style);
+                self.wrapped(opening, content, closing);
             }
             Inline::Link(link) => self.link(link),
             Inline::Image(image) => self.image(image),
@@ -193,13 +192,26 @@ fn is_stop(c: char) -> bool {
     ",.;:?!)".contains(c)
 }
 
+fn tags_of(style: TextStyle) -> (&'static str, &'static str) {
+    match style {
+        TextStyle::Emphasis => ("<em>", "</em>"),
+        TextStyle::Strong => ("<strong>", "</strong>"),
+        TextStyle::Struck => ("<del>", "</del>"),
+        TextStyle::WorkTitle => ("<cite>", "</cite>"),
+        TextStyle::SmallCapitals => ("<span class=\"small-caps\">", "</span>"),
+        TextStyle::Typewriter => ("<code>", "</code>"),
+        TextStyle::Superscript => ("<sup>", "</sup>"),
+        TextStyle::Subscript => ("<sub>", "</sub>"),
+    }
+}
+
 /// An author's own link has no class.
 fn class_of(role: LinkRole) -> Option<&'static str> {
     match role {
         LinkRole::Authored => None,
         LinkRole::Reference => Some("ref"),
         LinkRole::Section => Some("section"),
-        LinkRole::Citation => Some("cite"),
+        LinkRole::Citation | LinkRole::NumberedCitation => Some("cite"),
         LinkRole::Erratum => Some("erratum-link"),
         LinkRole::Place => Some("place"),
         LinkRole::Solution => Some("solution-link"),

@@ -16,7 +16,7 @@ const EPUB_IMAGES: [&str; 6] = ["png", "jpg", "jpeg", "gif", "svg", "webp"];
 pub struct PageWriter<'a> {
     pub(super) address: PageAddress<'a>,
     pub(super) typeset: &'a Typeset,
-    labels: &'a Labels,
+    pub(super) labels: &'a Labels,
     pub(super) out: String,
     /// A link inside another cannot be a link.
     pub(super) is_in_link: bool,
