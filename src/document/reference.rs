@@ -34,8 +34,8 @@ pub fn reference_wording<'a>(cited: &CitedWork<'a>, labels: &Labels) -> Vec<Inli
         inlines.extend(sentence.into_iter().chain(stop));
     }
 
-    for link in &cited.work.links {
-        inlines.push(Inline::Text(" "));
+    for (k, link) in cited.work.links.iter().enumerate() {
+        inlines.push(Inline::Text(if k == 0 { " " } else { ", " }));
         inlines.push(match &link.address {
             Some(address) => {
                 Hyperlink::new(LinkRole::Authored, Destination::Outside(address), &link.words)

@@ -305,6 +305,16 @@ fn a_circle_that_nothing_uses_gets_a_warning() {
 }
 
 #[test]
+fn preambles_that_explode_leave_room_for_cited_works() {
+    let preambles = format!("@preamble{{{}}}", "x".repeat(40)).repeat(50);
+    let strings = chain("@string{NEW = OLD # OLD}");
+    let book = citing(format!("@string{{x={{T}}}} {strings} {preambles} @book{{a, title=x}}"));
+
+    book.run("check").passes().says("warning: this field grows past the limit");
+    book.page().has("<cite>T</cite>");
+}
+
+#[test]
 fn many_entries_cannot_each_grow_a_little() {
     let keys: Vec<String> = (0..100).map(|number| format!("k{number}")).collect();
     let works: String = keys.iter().map(|key| format!("@book{{{key}, title=x}}\n")).collect();

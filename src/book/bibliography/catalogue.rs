@@ -44,7 +44,12 @@ impl Bibliography {
             let cited = cited_keys(chapter).into_iter().filter_map(|key| self.find(key));
             WorkList::new(shelf.entries(cited.collect()), settings.citations, &settings.labels)
         });
-        let lists = lists.collect();
+        let mut lists: Vec<WorkList> = lists.collect();
+
+        // The build has failed, and setting all that was made on the way would only delay it.
+        if shelf.fields.is_exhausted() {
+            lists.fill_with(WorkList::default);
+        }
 
         shelf.warn_of_the_rest();
         self.lists = lists;

@@ -14,9 +14,9 @@ use std::sync::Arc;
 
 /// The most bytes of a field that is shown. Some papers have thousands of authors.
 const LONGEST_FIELD: usize = 200_000;
-/// The most bytes that abbreviations and macros may add to one field.
+/// The most bytes that abbreviations, parents and macros may add to one field.
 const MOST_GROWTH: usize = 20_000;
-/// What they and `crossref` may add to all cited works, besides four times the size of the files.
+/// What they may add to all cited works, besides four times the size of the files.
 const MOST_BOOK_GROWTH: usize = 200_000;
 /// The most entries that one may take fields from.
 const MOST_ANCESTORS: usize = 16;
@@ -93,15 +93,12 @@ struct TextGrowth {
 }
 
 impl TextGrowth {
-    fn add_to_field(&mut self, bytes: usize) -> Outcome<()> {
+    fn add(&mut self, bytes: usize) -> Outcome<()> {
         let Some(left) = self.to_field.checked_sub(bytes) else {
             bail!("this field grows past the limit of {MOST_GROWTH} bytes");
         };
         self.to_field = left;
-        self.add_to_book(bytes)
-    }
 
-    fn add_to_book(&mut self, bytes: usize) -> Outcome<()> {
         self.to_book = self.to_book.ok_or_else(Diagnostic::consequence)?.checked_sub(bytes);
         if self.to_book.is_none() {
             bail!(
@@ -133,7 +130,15 @@ impl<'a> FieldReader<'a> {
                 }
             }
         }
+
+        // Preambles have a limit of their own, so that one which no work needs cannot use it up.
+        reader.growth.to_book = to_book;
         reader
+    }
+
+    /// Whether the limit for the book has been passed.
+    pub fn is_exhausted(&self) -> bool {
+        self.growth.to_book.is_none()
     }
 
     /// A record. It is an error if it has a flaw.
@@ -219,7 +224,7 @@ impl<'a> FieldReader<'a> {
             for name in names {
                 let Some(found) = self.own_field(id, name)? else { continue };
                 if generation > 0 {
-                    let added = self.growth.add_to_book(found.tex.len());
+                    let added = self.growth.add(found.tex.len());
                     added.map_err(|error| found.place.or_here(error))?;
                 }
                 return Ok(Some(found));
@@ -230,7 +235,7 @@ impl<'a> FieldReader<'a> {
 
     /// Expands the macros of the field that was read last.
     pub fn expand(&mut self, field: FieldTex) -> Outcome<FieldTex> {
-        match self.macros.expand(&field.tex, &mut |bytes| self.growth.add_to_field(bytes)) {
+        match self.macros.expand(&field.tex, &mut |bytes| self.growth.add(bytes)) {
             Ok(tex) => Ok(FieldTex { tex, ..field }),
             Err(error) => Err(field.place.or_here(error)),
         }
@@ -283,7 +288,7 @@ impl<'a> FieldReader<'a> {
         for piece in &field.value {
             let (ValuePiece::Literal(span) | ValuePiece::Abbreviation(span)) = piece;
             if path.len() > 1 {
-                self.growth.add_to_field(span.len() + 1)?;
+                self.growth.add(span.len() + 1)?;
             }
             match piece {
                 ValuePiece::Literal(_) => tex.push_str(source.slice(span)),
