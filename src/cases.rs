@@ -15,7 +15,11 @@ use std::fs;
 use std::path::Path;
 
 fn verdict(claim: &Checked) -> String {
-    let mark = if claim.is_idle { "no tick" } else { "✓" };
+    marked(claim, "✓")
+}
+
+fn marked(claim: &Checked, mark: &str) -> String {
+    let mark = if claim.is_idle { "no tick" } else { mark };
     let evidence = claim.evidence.as_ref().map(|evidence| format!(" ({evidence})"));
     format!("{mark} {}{}", claim.text, evidence.unwrap_or_default())
 }
@@ -32,7 +36,8 @@ fn shown(product: &Product) -> Vec<String> {
             table.lines().map(String::from).chain(finished.claims.iter().map(verdict)).collect()
         }
         Product::Erratum(erratum) => {
-            erratum.refuted.iter().chain(&erratum.upheld).map(verdict).collect()
+            let refuted = erratum.refuted.iter().map(|claim| marked(claim, "✗"));
+            refuted.chain(erratum.upheld.iter().map(verdict)).collect()
         }
         Product::Named(_) | Product::Listing(_) => Vec::new(),
     }

@@ -215,14 +215,17 @@ impl<'a> Task<'a> {
             Some(Some(Computed::Value(defined))) if prose == Some(Prose::Let) => {
                 Ok(Product::Named(defined.value.clone()))
             }
-            Some(Some(Computed::Value(defined))) => self.print(&defined.value),
+            Some(Some(Computed::Value(defined))) => self.print(defined),
             None => self.product(prose?).transpose()?,
         };
         product.report(self.problems)
     }
 
-    fn print(&self, value: &Value) -> Outcome<Product> {
-        printing::print(value, self.call, &self.scope.manuscript.settings.labels)
+    fn print(&self, defined: &Defined) -> Outcome<Product> {
+        if let Some(doubt) = &defined.doubt {
+            self.workshop.environment.warn(doubt.clone());
+        }
+        printing::print(&defined.value, self.call, &self.scope.manuscript.settings.labels)
             .map(Product::Printed)
     }
 
@@ -230,7 +233,7 @@ impl<'a> Task<'a> {
     fn product(&self, prose: Prose) -> Outcome<Option<Product>> {
         let call = self.call;
         Ok(Some(match prose {
-            Prose::Value => self.print(&self.define()?.value)?,
+            Prose::Value => self.print(&self.define()?)?,
             Prose::Check => {
                 let budget = call.budget(DEFAULT_STEPS)?;
                 Product::Checked(self.workshop.evaluator(&budget).check(self.lead()?)?)

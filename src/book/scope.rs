@@ -53,7 +53,7 @@ impl Definitions for Scope<'_> {
             let id = call.and_then(|call| call.id()).unwrap_or_default();
             bail!("`{id}` is {}, which has no value", draft.subject.noun())
         };
-        Ok(Defined { value, doubt: None })
+        Ok(Defined { value, doubt: None, is_judged: false })
     }
 
     fn address(&self, definition: Definition) -> String {

@@ -144,24 +144,33 @@ impl<'a> Workshop<'a> {
             return error;
         };
 
-        let is_own =
-            |key: &str| key.is_empty() || call.kind.parameters.iter().any(|own| own.name == key);
+        let is_own = |key: &str| {
+            let is_declared = call.kind.parameters.iter().any(|own| own.name == key);
+            key.is_empty() || (is_declared && key != SOLUTION.name)
+        };
         if !is_own(&named.key) {
             return error;
         }
+
+        // Commas and quotes mean something else in a call, so the author must fill those in.
         let own = call.arguments.all().filter(|argument| is_own(&argument.key));
         let written: Vec<String> = own
             .map(|argument| match argument.key.as_str() {
                 "" => argument.raw.clone(),
+                key if argument.raw.contains([',', '"', ' ']) => format!("{key}=…"),
                 key => format!("{key}={}", argument.raw),
             })
             .collect();
 
         let (kind, name, arguments) = (call.kind.name, &named.raw, written.join(", "));
-        error.help(format!(
+        let error = error.help(format!(
             "a directive's arguments are words; to use the value of `{name}`, \
-             write `<<{kind} value=\"{kind}({arguments})\">>`, or `value={name}` to draw it"
-        ))
+             write `<<{kind} value=\"{kind}({arguments})\">>`"
+        ));
+        if named.key.is_empty() {
+            return error.note(format!("if `{name}` is itself a figure, `value={name}` draws it"));
+        }
+        error
     }
 }
 

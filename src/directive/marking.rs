@@ -20,6 +20,7 @@ pub fn marks(call: &Call, draft: &Draft, evaluator: &Evaluator) -> Outcome<Marks
         }
     }
 
+    let evaluator = &evaluator.clone().marking();
     let mut marks = Marks {
         show: asked(call, subject)?.into_iter().collect(),
         highlights: highlights(call, subject, evaluator)?,

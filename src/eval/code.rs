@@ -30,6 +30,8 @@ pub enum Operation<'a> {
     Own,
     /// A bare property, in `expect=`.
     OwnProperty(&'a Function),
+    /// In a mark, which claims nothing, a property that gives way to a definition if it fails.
+    OwnPropertyOr(&'a Function, Definition),
     /// A name that means nothing. Like any other error, it counts only if it is reached.
     Unknown(String),
     Refused(Diagnostic),

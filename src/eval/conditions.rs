@@ -95,6 +95,8 @@ impl Conditions {
         }
 
         match &value {
+            Value::Grid(matrix) if matches!(**matrix, Matrix::Small(_)) => Ok(value),
+            Value::List(_) if !value.has_symbols() => Ok(value),
             Value::Scalar(_) | Value::Grid(_) => {
                 arithmetic::map(&value, budget, &|scalar| Ok(self.system.reduce(scalar, budget)?))
             }

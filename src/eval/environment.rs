@@ -60,6 +60,8 @@ pub struct Defined {
     pub value: Value,
     /// Why a claim that uses it would prove nothing, as when it was computed from no cases.
     pub doubt: Option<Diagnostic>,
+    /// Whether it rests on a verdict about symbols, which conditions might overturn.
+    pub is_judged: bool,
 }
 
 /// How an argument reaches a construction.

@@ -7,6 +7,7 @@ use super::machine::Machine;
 use super::resolve::{Resolver, Setting, Symbols, Uses};
 use super::value::{Failure, Value};
 use crate::base::diagnostic::{Diagnostic, Outcome};
+use crate::base::source::Span;
 use crate::base::text;
 use crate::maths::budget::Budget;
 use crate::maths::matrix::Matrix;
@@ -43,6 +44,7 @@ impl<'a> Evaluator<'a> {
             own: None,
             symbols: Symbols::None,
             is_authors: true,
+            is_marking: false,
             supposed: &[],
         };
         Self { setting, budget, warns: true }
@@ -60,6 +62,12 @@ impl<'a> Evaluator<'a> {
     /// For claims that the author did not write. They see none of the book's names.
     pub fn unasked(mut self) -> Self {
         self.setting.is_authors = false;
+        self
+    }
+
+    /// For choosing the cells that a figure marks.
+    pub fn marking(mut self) -> Self {
+        self.setting.is_marking = true;
         self
     }
 
@@ -109,9 +117,13 @@ impl<'a> Evaluator<'a> {
         self.resolve(claim).1.own_properties
     }
 
-    /// The value of an expression.
+    /// The value of an expression that is to be shown, with a warning if it is in doubt.
     pub fn evaluate(&self, expr: &Expr) -> Outcome<Value> {
-        Ok(self.define(expr)?.value)
+        let defined = self.define(expr)?;
+        if let Some(doubt) = defined.doubt {
+            self.warn(doubt);
+        }
+        Ok(defined.value)
     }
 
     /// The value of an expression that is given a name.
@@ -119,7 +131,8 @@ impl<'a> Evaluator<'a> {
         let (code, uses) = self.resolve(expr);
         self.run(uses, |machine| {
             let value = machine.run(&code)?;
-            Ok(Defined { value, doubt: machine.findings.idleness() })
+            let doubt = machine.findings.idleness();
+            Ok(Defined { value, doubt, is_judged: machine.judgements > 0 })
         })
     }
 
@@ -127,7 +140,13 @@ impl<'a> Evaluator<'a> {
     pub fn tabulate(&self, formula: &Expr, size: (usize, usize)) -> Outcome<Matrix> {
         let mut resolver = Resolver::new(&self.setting);
         let (code, slot) = resolver.formula(formula);
-        self.run(resolver.uses, |machine| machine.tabulate(&code, slot, size))
+        self.run(resolver.uses, |machine| {
+            let matrix = machine.tabulate(&code, slot, size)?;
+            if let Some(doubt) = machine.findings.idleness() {
+                self.warn(doubt);
+            }
+            Ok(matrix)
+        })
     }
 
     /// The conditions that follow a `given`.
@@ -143,9 +162,16 @@ impl<'a> Evaluator<'a> {
     /// Checks a claim that must hold. A false one is an error that carries its witness.
     pub fn check(&self, claim: &Expr) -> Outcome<Checked> {
         let (code, uses) = self.resolve(claim);
-        self.run(uses, |machine| match verdict(machine, &code)? {
-            Ok(evidence) => Ok(self.checked(claim, evidence, machine)),
-            Err(failure) => Err(self.falsehood(claim, *failure)),
+        let has_other_names = uses.definitions.len() > uses.look_alikes.len();
+        let look_alike = uses.look_alikes.first().filter(|_| !has_other_names).cloned();
+
+        self.run(uses, |machine| {
+            let evidence =
+                verdict(machine, &code)?.map_err(|failure| self.falsehood(claim, *failure))?;
+            if let Some(place) = look_alike.filter(|_| !machine.has_read_own) {
+                machine.findings.doubt(|| not_of_the_figure(place));
+            }
+            Ok(self.checked(claim, evidence, machine))
         })
     }
 
@@ -153,7 +179,7 @@ impl<'a> Evaluator<'a> {
     pub fn refute(&self, claim: &Expr) -> Outcome<Option<Checked>> {
         let (code, uses) = self.resolve(claim);
         self.run(uses, |machine| {
-            let failure = machine.refute(&code)?;
+            let failure = failure(machine, &code)?;
             Ok(failure.map(|failure| self.checked(claim, Some(failure.witness.text), machine)))
         })
     }
@@ -194,7 +220,7 @@ impl<'a> Evaluator<'a> {
         let idleness = machine.findings.idleness();
         let is_idle = idleness.is_some();
         if let Some(warning) = idleness {
-            self.warn(warning);
+            self.warn(warning.note("the claim gets no tick"));
         }
         Checked { text: self.wording(claim), evidence, is_idle, is_before_transform: false }
     }
@@ -221,16 +247,24 @@ fn verdict(machine: &mut Machine, claim: &Code) -> Outcome<Result<Option<String>
         });
     }
 
-    match machine.refute(claim) {
-        Ok(None) => Ok(Ok(None)),
-        Ok(Some(failure)) => Ok(Err(failure)),
-        Err(error) => match machine.findings.undefined() {
-            Some((span, reason)) if is_equation(claim) => {
-                Ok(Err(Box::new(Failure { witness: reason.into(), span })))
-            }
-            _ => Err(error),
-        },
-    }
+    Ok(failure(machine, claim)?.map_or(Ok(None), Err))
+}
+
+/// Why a claim fails, or `None` if it holds.
+fn failure(machine: &mut Machine, claim: &Code) -> Outcome<Option<Box<Failure>>> {
+    machine.refute(claim).or_else(|error| match machine.findings.undefined() {
+        Some((span, reason)) if is_equation(claim) => {
+            Ok(Some(Box::new(Failure { witness: reason.into(), span })))
+        }
+        _ => Err(error),
+    })
+}
+
+/// For `total == 99` under a figure that has no `total`, where a reader would think that it had.
+fn not_of_the_figure(place: Span) -> Diagnostic {
+    Diagnostic::warning("this looks like a property of the figure, but is a name from the book")
+        .at(place)
+        .help("`quadrille functions` lists the properties of each kind of figure")
 }
 
 /// Whether a claim says only that things are equal, and so is false if one of them does not exist.

@@ -56,7 +56,7 @@ impl Findings {
         // The shortest is the innermost, and so the cause.
         match empty.min_by_key(|place| (place.len(), place.start)) {
             Some(place) => Some(
-                Diagnostic::warning("this claim tests no case, so it gets no tick")
+                Diagnostic::warning("this tests no case")
                     .at(place.clone())
                     .label("this is empty every time")
                     .help("a range runs upwards, unless it has a negative `step`"),

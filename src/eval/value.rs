@@ -58,12 +58,14 @@ pub struct List {
     pub items: Vec<Value>,
     weight: usize,
     depth: usize,
+    has_symbols: bool,
 }
 
 impl List {
     /// Adds an item, unless the list would become too large or too deep.
     pub fn push(&mut self, item: Value) -> Outcome<()> {
         self.weight += item.weight();
+        self.has_symbols = self.has_symbols || item.has_symbols();
         if let Value::List(inner) = &item {
             self.depth = self.depth.max(inner.depth + 1);
         }
@@ -129,6 +131,22 @@ impl Value {
             Self::List(list) => 10 + list.items.iter().map(Self::cost).sum::<usize>(),
             Self::True | Self::False(_) | Self::Text(_) | Self::Object(_) => self.weight() / 4,
         }
+    }
+
+    /// Whether the conditions of a `given` could change it.
+    pub fn has_symbols(&self) -> bool {
+        match self {
+            Self::Scalar(scalar) => scalar.number().is_none(),
+            Self::Grid(matrix) => matrix.is_symbolic(),
+            Self::List(list) => list.has_symbols,
+            Self::True | Self::False(_) | Self::Text(_) | Self::Object(_) => false,
+        }
+    }
+
+    /// Whether it is a claim, or a list with one in it at any depth.
+    pub fn has_claims(&self) -> bool {
+        self.is_claim()
+            || matches!(self, Self::List(list) if list.items.iter().any(Self::has_claims))
     }
 
     /// What messages call it: "a number".

@@ -24,8 +24,8 @@ pub const FUNCTIONS: &[Function] = &[
     Function {
         name: "count",
         inputs: &[ITEMS, Type::ANY.named("wanted").optional()],
-        doc: "The number of items that equal `wanted`. Without that, the number of true claims in \
-              a list of claims, and otherwise the number of items.",
+        doc: "The number of items that equal `wanted`. Without that, the number of items that \
+              are not false claims. A grid of 0s and 1s needs `wanted`.",
         example: ("[count([7, 7, 8], 7), count([true, false])]", "[2, 1]"),
         code: count,
     },
@@ -200,23 +200,22 @@ fn count(inputs: &Inputs) -> Outcome<Value> {
             let error = Diagnostic::error("it is unclear what to count in a grid of 0s and 1s");
             return Err(error.help(way_out));
         }
-        inputs.doubt(|| {
-            Diagnostic::warning("this counts the 0s as well as the 1s, so there is no tick")
-                .help(way_out)
-        });
+
+        // A list this short may well be some numbers that were found, and no row of such a grid.
+        if items.len() > 2 {
+            inputs.doubt(|| {
+                Diagnostic::warning("this counts the 0s as well as the 1s").help(way_out)
+            });
+        }
     }
 
-    if items.iter().any(has_claims) && !items.iter().all(Value::is_claim) {
+    if items.iter().any(Value::has_claims) && !items.iter().all(Value::is_claim) {
         inputs.warn(|| {
             Diagnostic::warning("this counts every item that is not a claim as a true one")
                 .help("give `count` a flat list of claims, or write `len`")
         });
     }
     Ok(items.iter().filter(|item| !matches!(item, Value::False(_))).count().into())
-}
-
-fn has_claims(value: &Value) -> bool {
-    value.is_claim() || matches!(value, Value::List(list) if list.items.iter().any(has_claims))
 }
 
 /// Each item with all its numbers, by which it is sorted.

@@ -26,7 +26,7 @@ pub const FUNCTIONS: &[Function] = &[
     Function {
         name: "gcd",
         inputs: &[Type::NUMBER.named("a"), Type::NUMBER.named("b")],
-        doc: "The greatest common divisor of two whole numbers.",
+        doc: "The greatest common divisor of two whole numbers of at most 18 digits.",
         example: ("gcd(12, 18)", "6"),
         code: |inputs| {
             let divisor = BigInt::from(inputs[0].integer()?).gcd(&inputs[1].integer()?.into());

@@ -286,10 +286,8 @@ fn part(inputs: &Inputs) -> Outcome<Value> {
     // The conditions have replaced some symbols by others, and the author did not choose which.
     if inputs.is_conditional {
         inputs.doubt(|| {
-            Diagnostic::warning(
-                "`part` sees the symbols that `given` has left, so there is no tick",
-            )
-            .help("name the part with `<<let>>`, and use that name here")
+            Diagnostic::warning("`part` sees the symbols that `given` has left")
+                .help("name the part with `<<let>>`, and use that name here")
         });
     }
 

@@ -3,7 +3,7 @@
 use super::Machine;
 use crate::base::diagnostic::{Locate, Outcome, bail};
 use crate::base::source::Span;
-use crate::eval::code::CallCode;
+use crate::eval::code::{CallCode, Code, Operation};
 use crate::eval::environment::{Order, Passed, Tabulate};
 use crate::eval::function::{self, Function, Inputs};
 use crate::eval::value::Value;
@@ -16,14 +16,14 @@ impl Machine<'_, '_> {
     pub(super) fn call(&mut self, call: &CallCode, whole: &Span) -> Outcome<Value> {
         let positional = call.arguments.iter().take_while(|argument| argument.key.is_empty());
         let mut values: Vec<Value> =
-            positional.map(|argument| self.run(&argument.code)).collect::<Outcome<_>>()?;
+            positional.map(|argument| self.argument(&argument.code)).collect::<Outcome<_>>()?;
 
         // `magic(5)` is a construction, and `magic(x)` asks whether a figure is magic.
         let is_about_a_value =
             matches!(values.first(), Some(Value::Grid(_) | Value::List(_) | Value::Object(_)));
         if call.is_kind && (!is_about_a_value || call.functions.is_empty()) {
             let value = self.construct(call, values, whole)?;
-            return self.take_in(value, whole);
+            return self.take_in(value);
         }
 
         if call.functions.is_empty() {
@@ -35,7 +35,7 @@ impl Machine<'_, '_> {
         }
 
         if self.leaves_out_own_figure(call, &values) {
-            values.insert(0, self.own(whole)?);
+            values.insert(0, self.own()?);
         }
         let function = function::choose(call.functions, &values).at(&call.place)?;
         self.apply(function, &values, &call.place)
@@ -56,7 +56,7 @@ impl Machine<'_, '_> {
     }
 
     pub(super) fn apply(
-        &self,
+        &mut self,
         function: &Function,
         values: &[Value],
         place: &Span,
@@ -69,7 +69,18 @@ impl Machine<'_, '_> {
             place,
             findings: &self.findings,
         };
-        function.run(&inputs).at(place)
+        let result = function.run(&inputs).at(place)?;
+
+        self.judgements += usize::from(result.is_claim() && values.iter().any(Value::has_symbols));
+        Ok(result)
+    }
+
+    /// A word is not evaluated, and so takes no steps.
+    fn argument(&mut self, code: &Code) -> Outcome<Value> {
+        match &code.operation {
+            Operation::Constant(word @ Value::Text(_)) => Ok(word.clone()),
+            _ => self.run(code),
+        }
     }
 
     fn construct(&mut self, call: &CallCode, values: Vec<Value>, whole: &Span) -> Outcome<Value> {
@@ -79,7 +90,7 @@ impl Machine<'_, '_> {
         for argument in &call.arguments {
             let value = match (values.next(), argument.formula_slot) {
                 (Some(positional), _) => Some(positional),
-                (None, None) => Some(self.run(&argument.code)?),
+                (None, None) => Some(self.argument(&argument.code)?),
                 (None, Some(slot)) => {
                     formula = Some((&argument.code, slot));
                     None

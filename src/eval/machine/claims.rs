@@ -60,11 +60,9 @@ impl Machine<'_, '_> {
         let mut left = self.run(first)?;
         for (operator, operand) in rest {
             let right = self.run(operand)?;
-            if let (Operator::In, Operation::Range(_)) = (operator, &operand.operation) {
-                self.findings.count_cases(&operand.span, !right.items()?.is_empty());
-            }
-
             if !compare::holds(*operator, &left, &right, self.budget)? {
+                // What holds for all symbols does so under any conditions. What fails may not.
+                self.judgements += usize::from(left.has_symbols() || right.has_symbols());
                 if self.is_quiet {
                     return Ok(false.into());
                 }

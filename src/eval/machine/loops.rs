@@ -1,6 +1,6 @@
 //! Ranges, quantifiers, lists made by loops, and grids made by formulas.
 
-use super::{Machine, NODE_STEPS};
+use super::{Machine, NODE_STEPS, Slot};
 use crate::base::diagnostic::{Locate, Outcome, bail};
 use crate::base::source::Span;
 use crate::eval::code::{Code, LoopCode, Operation, RangeCode};
@@ -47,6 +47,7 @@ impl Machine<'_, '_> {
         if count > MAX_RANGE {
             bail!(place => "this range is longer than the limit of {MAX_RANGE} numbers");
         }
+        self.findings.count_cases(place, count > 0);
         Ok((0..count as usize).map(move |k| Value::from((from + k as i128 * step) as i64)))
     }
 
@@ -59,13 +60,12 @@ impl Machine<'_, '_> {
     /// What a variable runs through: a range, the items of a list or the entries of a grid.
     fn items(&mut self, source: &Code) -> Outcome<Items> {
         if let Operation::Range(range) = &source.operation {
-            let numbers = self.range(range, &source.span)?;
-            self.findings.count_cases(&source.span, numbers.len() > 0);
-            return Ok(Box::new(numbers));
+            return Ok(Box::new(self.range(range, &source.span)?));
         }
 
         match self.run(source)? {
             Value::List(list) => {
+                self.findings.count_cases(&source.span, !list.items.is_empty());
                 Ok(Box::new((0..list.items.len()).map(move |k| list.items[k].clone())))
             }
             Value::Grid(matrix) => {
@@ -91,16 +91,20 @@ impl Machine<'_, '_> {
         };
 
         let slot = looped.first_slot + depth;
-        for item in self.items(&variable.source)? {
+        let judgements_before = self.judgements;
+        let items = self.items(&variable.source)?;
+        let is_judged = self.judgements > judgements_before;
+
+        for value in items {
             self.slots.truncate(slot);
-            self.slots.push(item);
+            self.slots.push(Slot { value, is_judged });
 
             let spent = self.budget.spend(PASS_STEPS).map_err(Into::into);
             match spent.and_then(|()| self.each_case(looped, depth + 1, visit)) {
                 Ok(Next::Continue) => {}
                 Ok(Next::Stop) => return Ok(Next::Stop),
                 Err(error) => {
-                    let value = self.slots[slot].brief();
+                    let value = self.slots[slot].value.brief();
                     return Err(error.note(format!("when {} = {value}", variable.name)));
                 }
             }
@@ -111,7 +115,8 @@ impl Machine<'_, '_> {
     /// A loop's variables as they stand: "n = 7, k = 2".
     fn case(&self, looped: &LoopCode) -> String {
         let pairs = looped.variables.iter().zip(&self.slots[looped.first_slot..]);
-        let shown = pairs.map(|(variable, value)| format!("{} = {}", variable.name, value.brief()));
+        let shown =
+            pairs.map(|(variable, slot)| format!("{} = {}", variable.name, slot.value.brief()));
         shown.collect::<Vec<_>>().join(", ")
     }
 
@@ -189,7 +194,9 @@ impl Machine<'_, '_> {
         Matrix::build(size, |(r, c)| {
             let (i, j) = (r + 1, c + 1);
             self.slots.truncate(slot);
-            self.slots.extend([size.0, i, j].map(Value::from));
+            for number in [size.0, i, j] {
+                self.slots.push(Slot { value: number.into(), is_judged: false });
+            }
 
             let entry = self.quietly(formula).and_then(|value| value.entry().at(&formula.span));
             entry.map(Some).map_err(|error| error.note(format!("when i = {i}, j = {j}")))

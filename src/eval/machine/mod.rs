@@ -21,12 +21,24 @@ use std::collections::HashSet;
 /// The steps that one node of an expression takes.
 const NODE_STEPS: usize = 25;
 
+/// The value of a variable.
+#[derive(Clone)]
+struct Slot {
+    value: Value,
+    /// Whether it rests on a verdict about symbols.
+    is_judged: bool,
+}
+
 /// The state of one run.
 pub struct Machine<'s, 'a> {
     setting: &'s Setting<'a>,
     budget: &'s Budget,
     /// The values of variables, by slot.
-    slots: Vec<Value>,
+    slots: Vec<Slot>,
+    /// How often a verdict about symbols has been reached or used. Conditions may overturn one.
+    pub judgements: usize,
+    /// Whether the figure of an `expect=` has been looked at.
+    pub has_read_own: bool,
     /// Whether a witness would go unread.
     is_quiet: bool,
     pub conditions: Conditions,
@@ -42,6 +54,8 @@ impl<'s, 'a> Machine<'s, 'a> {
             setting,
             budget,
             slots: Vec::new(),
+            judgements: 0,
+            has_read_own: false,
             is_quiet: false,
             conditions: Conditions::default(),
             findings: Findings::default(),
@@ -71,14 +85,21 @@ impl<'s, 'a> Machine<'s, 'a> {
         let place = &code.span;
         match &code.operation {
             Operation::Constant(value) => Ok(value.clone()),
-            Operation::Local(slot) => Ok(self.slots[*slot].clone()),
-            Operation::Outer(slot) => self.take_in(self.slots[*slot].clone(), place),
+            Operation::Local(slot) => Ok(self.local(*slot)),
+            Operation::Outer(slot) => self.outer(*slot, &[], place),
             Operation::Global(definition) => self.global(*definition, place),
             Operation::Symbol(symbol) => self.conditions.reduce(symbol.clone(), self.budget),
-            Operation::Own => self.own(place),
+            Operation::Own => self.own(),
             Operation::OwnProperty(function) => {
-                let own = self.own(place)?;
+                let own = self.own()?;
                 self.apply(function, &[own], place)
+            }
+            Operation::OwnPropertyOr(function, definition) => {
+                let own = self.own()?;
+                match self.apply(function, &[own], place) {
+                    Err(_) if !self.budget.is_spent() => self.global(*definition, place),
+                    property => property,
+                }
             }
             Operation::Unknown(name) => Err(self.unknown_name(name)),
             Operation::Refused(error) => Err(error.clone()),
@@ -88,7 +109,10 @@ impl<'s, 'a> Machine<'s, 'a> {
             Operation::Index(target, indices) => {
                 let indices: Vec<Value> =
                     indices.iter().map(|index| self.run(index)).collect::<Outcome<_>>()?;
-                grids::index(&self.run(target)?, &indices)
+                match target.operation {
+                    Operation::Outer(slot) => self.outer(slot, &indices, &target.span),
+                    _ => grids::index(&self.run(target)?, &indices),
+                }
             }
             Operation::Negate(inner) => {
                 let value = self.run(inner)?;

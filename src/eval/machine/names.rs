@@ -5,6 +5,7 @@ use crate::base::diagnostic::{Diagnostic, Outcome, bail};
 use crate::base::source::Span;
 use crate::base::text;
 use crate::eval::environment::Definition;
+use crate::eval::grids;
 use crate::eval::resolve::could_be_symbol;
 use crate::eval::value::Value;
 use crate::maths::matrix::Matrix;
@@ -20,29 +21,51 @@ impl Machine<'_, '_> {
                 doubt.unplaced().at(place.clone()).label(format!("this is defined at {address}"))
             });
         }
-        self.take_in(defined.value, place)
+        if defined.is_judged {
+            self.recall_verdict(&defined.value, place);
+        }
+        self.take_in(defined.value)
     }
 
-    pub(super) fn own(&mut self, place: &Span) -> Outcome<Value> {
+    pub(super) fn local(&mut self, slot: usize) -> Value {
+        self.judgements += usize::from(self.slots[slot].is_judged);
+        self.slots[slot].value.clone()
+    }
+
+    /// A variable from outside the `given`, or the part of it that some indices pick.
+    pub(super) fn outer(&mut self, slot: usize, indices: &[Value], place: &Span) -> Outcome<Value> {
+        // Only the part is put under the conditions, since a loop may pick one on every pass.
+        let whole = &self.slots[slot].value;
+        let value = if indices.is_empty() { whole.clone() } else { grids::index(whole, indices)? };
+
+        if self.slots[slot].is_judged {
+            self.recall_verdict(&value, place);
+        }
+        self.take_in(value)
+    }
+
+    /// Conditions can be put into symbols, but not into what was concluded from them earlier.
+    fn recall_verdict(&mut self, value: &Value, place: &Span) {
+        self.judgements += 1;
+        if !self.conditions.is_empty() && (value.has_claims() || !value.has_symbols()) {
+            self.findings.doubt(|| {
+                Diagnostic::warning("this was decided without the conditions")
+                    .at(place.clone())
+                    .help("write the claim itself before `given`")
+            });
+        }
+    }
+
+    pub(super) fn own(&mut self) -> Outcome<Value> {
         let Some(own) = self.setting.own.clone() else { bail!("there is no figure here") };
-        self.take_in(own, place)
+        self.has_read_own = true;
+        self.take_in(own)
     }
 
     /// Every value that was made without the conditions in force passes through here.
-    pub(super) fn take_in(&mut self, value: Value, place: &Span) -> Outcome<Value> {
+    pub(super) fn take_in(&mut self, value: Value) -> Outcome<Value> {
         if let Some(seen) = &mut self.symbols_seen {
             collect_symbols(&value, seen);
-        }
-
-        // What is true of all symbols stays true under conditions. What was false may not stay so.
-        if !self.conditions.is_empty() && holds_a_false_claim(&value) {
-            self.findings.doubt(|| {
-                Diagnostic::warning(
-                    "this was found false without the conditions, so there is no tick",
-                )
-                .at(place.clone())
-                .help("write the claim itself before `given`")
-            });
         }
         self.conditions.reduce(value, self.budget)
     }
@@ -69,16 +92,6 @@ impl Machine<'_, '_> {
             error.help(format!("write `{kind}({name})`, or give a figure `id={name}`"))
         } else {
             error.help("a name comes from `<<let>>` or from a figure's `id=`, with `_` for `-`")
-        }
-    }
-}
-
-fn holds_a_false_claim(value: &Value) -> bool {
-    match value {
-        Value::False(_) => true,
-        Value::List(list) => list.items.iter().any(holds_a_false_claim),
-        Value::True | Value::Scalar(_) | Value::Text(_) | Value::Grid(_) | Value::Object(_) => {
-            false
         }
     }
 }

@@ -15,6 +15,7 @@ use super::conditions;
 use super::environment::{Definition, Environment};
 use super::value::Value;
 use crate::base::diagnostic::Diagnostic;
+use crate::base::source::Span;
 use crate::syntax::expression::{Expr, Form, Operator, Quantifier};
 
 /// One letter, with any digits or `_` after it: `Z`, `x2`, `a1_3`.
@@ -33,6 +34,8 @@ pub struct Setting<'a> {
     pub symbols: Symbols,
     /// False for the claims that a kind makes unasked, which no name of an author's may sway.
     pub is_authors: bool,
+    /// Whether this only chooses cells to mark, and so claims nothing.
+    pub is_marking: bool,
     /// Properties of its own figure that are taken to have these values.
     pub supposed: &'a [(&'static str, Value)],
 }
@@ -60,6 +63,8 @@ pub struct Homonym {
 pub struct Uses {
     pub definitions: Vec<Definition>,
     pub own_properties: Vec<&'static str>,
+    /// Definitions in an `expect=` that have the name of some other figure's property.
+    pub look_alikes: Vec<Span>,
     pub homonyms: Vec<Homonym>,
     pub warnings: Vec<Diagnostic>,
 }

@@ -22,11 +22,21 @@ impl<'a> Resolver<'_, 'a> {
         if let Some(function) = self.own_property(name) {
             let way_out = format!("write `self.{name}` for the property, or rename the definition");
             self.warn_if_hidden(name, place, "is the figure's own property", &way_out);
+            if self.setting.is_marking
+                && let Some(Ok(definition)) = self.find(name)
+            {
+                return Operation::OwnPropertyOr(function, definition);
+            }
             return self.use_own_property(function).unwrap_or(Operation::OwnProperty(function));
         }
 
         if self.symbols != Symbols::None && could_be_symbol(name) {
             return self.short_name(name, place);
+        }
+
+        let functions = self.setting.environment.functions().named(name);
+        if self.setting.own.is_some() && functions.iter().any(Function::is_about_a_figure) {
+            self.uses.look_alikes.push(place.clone());
         }
 
         match self.find(name) {
@@ -100,34 +110,46 @@ impl<'a> Resolver<'_, 'a> {
     /// A name where symbols may stand. It is one, unless this chapter defines it.
     fn short_name(&mut self, name: &str, place: &Span) -> Operation<'a> {
         let symbol = Operation::Symbol(Scalar::symbol(name).into());
-        let Some(Ok(definition)) = self.find(name) else { return symbol };
+        let Some(found) = self.find(name) else { return symbol };
 
-        if self.symbols == Symbols::Implied {
-            let warning = if definition.is_in_this_chapter {
-                let message = format!("`{name}` is the definition here, and hides the symbol");
-                self.about(definition, message, place).help("rename the definition")
-            } else {
-                let message = format!("`{name}` is a symbol here, and hides a definition");
-                self.about(definition, message, place).help(format!(
-                    "write `sym({name})` for the symbol, or give the definition a longer name"
-                ))
-            };
-            let is_taken_as_symbol = !definition.is_in_this_chapter;
-            self.uses.homonyms.push(Homonym { name: name.into(), is_taken_as_symbol, warning });
+        if let Ok(definition @ Definition { is_in_this_chapter: true, .. }) = found {
+            let message = format!("`{name}` is the definition here, and hides the symbol");
+            let warning = self.about(found, message, place).help("rename the definition");
+            self.uses.homonyms.push(Homonym {
+                name: name.into(),
+                is_taken_as_symbol: false,
+                warning,
+            });
+            return self.global(definition);
         }
 
-        if definition.is_in_this_chapter { self.global(definition) } else { symbol }
+        if self.symbols == Symbols::Implied {
+            let message = format!("`{name}` is a symbol here, and hides a definition");
+            let warning = self.about(found, message, place).help(format!(
+                "write `sym({name})` for the symbol, or give the definition a longer name"
+            ));
+            self.uses.homonyms.push(Homonym {
+                name: name.into(),
+                is_taken_as_symbol: true,
+                warning,
+            });
+        }
+        symbol
     }
 
     fn warn_if_hidden(&mut self, name: &str, place: &Span, meaning: &str, way_out: &str) {
-        if let Some(Ok(definition)) = self.find(name) {
+        if let Some(found) = self.find(name) {
             let message = format!("`{name}` {meaning} here, and hides a definition");
-            self.uses.warnings.push(self.about(definition, message, place).help(way_out));
+            self.uses.warnings.push(self.about(found, message, place).help(way_out));
         }
     }
 
-    fn about(&self, definition: Definition, message: String, place: &Span) -> Diagnostic {
-        let address = self.setting.environment.names().address(definition);
-        Diagnostic::warning(message).at(place.clone()).note(format!("it is defined at {address}"))
+    fn about(&self, found: Outcome<Definition>, message: String, place: &Span) -> Diagnostic {
+        let names = self.setting.environment.names();
+        let note = match found {
+            Ok(definition) => format!("it is defined at {}", names.address(definition)),
+            Err(_) => "it is defined elsewhere in the book".into(),
+        };
+        Diagnostic::warning(message).at(place.clone()).note(note)
     }
 }

@@ -2,11 +2,11 @@
 
 use super::subject::{ALT_EQUATION, Equation, restore};
 use super::term::{GIVEN, Term};
-use crate::base::diagnostic::{Diagnostic, Outcome, bail};
+use crate::base::diagnostic::{Diagnostic, Locate, Outcome, bail};
 use crate::directive::context::Context;
 use crate::directive::draft::Draft;
 use crate::directive::kind::{DirectiveKind, FigureKind};
-use crate::eval::{Conditions, Evaluator, Value, compare};
+use crate::eval::{Conditions, Evaluator, Value, arithmetic, compare};
 use crate::maths::budget::DEFAULT_STEPS;
 use crate::maths::named;
 use crate::maths::number::Number;
@@ -74,7 +74,7 @@ fn is_equation(expr: &Expr) -> bool {
 fn check_as_drawn(sides: &Expr, conditions: &Conditions, evaluator: &Evaluator) -> Outcome<()> {
     let mut first: Option<Value> = None;
     for side in sides.children() {
-        let value = conditions.reduce(evaluator.evaluate(side)?, evaluator.budget)?;
+        let value = as_drawn(side, conditions, evaluator)?;
         let first = first.get_or_insert_with(|| value.clone());
         if !compare::equal(first, &value)? {
             return Err(Diagnostic::error("as it would be drawn, this equation is false")
@@ -84,6 +84,24 @@ fn check_as_drawn(sides: &Expr, conditions: &Conditions, evaluator: &Evaluator) 
         }
     }
     Ok(())
+}
+
+/// The value that a reader would work out from the drawn terms and the conditions.
+fn as_drawn(expr: &Expr, conditions: &Conditions, evaluator: &Evaluator) -> Outcome<Value> {
+    let budget = evaluator.budget;
+    let value_of = |part: &Expr| as_drawn(part, conditions, evaluator);
+
+    match &expr.form {
+        Form::Chain(first, rest) => {
+            rest.iter().try_fold(value_of(first)?, |left, (operator, right)| {
+                arithmetic::apply(*operator, &left, &value_of(right)?, budget).at(&expr.span)
+            })
+        }
+        Form::Negate(operand) => {
+            arithmetic::apply(Operator::Multiply, &(-1i64).into(), &value_of(operand)?, budget)
+        }
+        _ => conditions.reduce(evaluator.evaluate(expr)?, budget),
+    }
 }
 
 /// What a term is to the operator beside it, where that binds tighter than a sign or a stroke.

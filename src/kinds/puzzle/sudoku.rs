@@ -17,6 +17,7 @@ use crate::maths::puzzle::sudoku::{MAX_ORDER, Sudoku, usual_box};
 use crate::maths::puzzle::sudoku_maker::SudokuRequest;
 use crate::maths::puzzle::{Puzzle, digits};
 use crate::syntax::pasted::{Data, sudoku as reader};
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 /// What a composed puzzle is asked to be like, in the order in which snapshots list it.
@@ -25,7 +26,7 @@ const WISHES: [&str; 4] = ["givens", "symmetry", "most", "empty"];
 const PARAMETERS: &[Parameter] = &[
     Parameter::new("box", "the rows and columns of a box, such as `3x4`").word(|_| false),
     Parameter::new("digits", "`decimal`, `dozenal`, `hex`, or the symbols themselves")
-        .word(|word| matches!(word, "decimal" | "dozenal" | "hex" | "hexadecimal")),
+        .word(names_digits),
     SEED,
     Parameter::new("givens", "how many digits a composed puzzle gives"),
     Parameter::new("symmetry", "a turn or reflection that the pattern of givens keeps")
@@ -92,6 +93,13 @@ fn construct(context: &Context) -> Outcome<Draft> {
         order => supplied(context, order, own_digits.as_deref())?,
     };
     Ok(countable(draft))
+}
+
+/// Whether a word names some digits, or could be the digits themselves.
+fn names_digits(word: &str) -> bool {
+    let symbols: BTreeSet<char> = word.chars().filter(|c| c.is_alphanumeric()).collect();
+    let is_a_set = symbols.len() >= 4 && symbols.len() == word.chars().count();
+    is_a_set || matches!(word, "decimal" | "dozenal" | "hex" | "hexadecimal")
 }
 
 /// The symbols that the author spelt out, if any.

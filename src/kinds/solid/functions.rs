@@ -26,7 +26,8 @@ const FUNCTIONS: &[Function] = &[
     Function {
         name: "total",
         inputs: ONE,
-        doc: "The sum that every group has. There is none if they differ.",
+        doc: "The sum that every group has. There is none if they differ. Without a labelling, it \
+              is the `total=` that was asked for, and gets no tick.",
         example: ("solid(octahedron).total", "18"),
         code: total,
     },
@@ -208,8 +209,7 @@ fn total(inputs: &Inputs) -> Outcome<Value> {
     let solid = solid(inputs)?;
     if let (true, Some(total)) = (solid.labels.is_empty(), solid.scheme.total) {
         inputs.doubt(|| {
-            Diagnostic::warning("this total was only asked for, so there is no tick")
-                .note("the solid has no labelling")
+            Diagnostic::warning("this total was only asked for").note("the solid has no labelling")
         });
         return Ok(total.into());
     }

@@ -182,7 +182,9 @@ impl Subject for SolidFigure {
     fn properties(&self) -> Vec<&'static str> {
         let names =
             "magic total sums count count_rotations labellings faces edges vertices circles";
-        names.split(' ').collect()
+
+        // Without a labelling, a total is only what was asked for.
+        names.split(' ').filter(|name| *name != "total" || !self.0.labels.is_empty()).collect()
     }
 
     fn show_words(&self) -> &'static [(&'static str, Show)] {
