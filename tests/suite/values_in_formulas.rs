@@ -130,6 +130,22 @@ fn products_quotients_and_lists_stay_whole() {
 }
 
 #[test]
+fn spaces_lines_and_underlines_do_not_shield_a_value() {
+    assert_set(&[
+        (r"@3\ @F", "3(12)"),
+        (r"3\;@F", "3(12)"),
+        ("@3½", "(3)½"),
+        (r"3 \times \quad @S", "3×(A+B)"),
+        (r"\begin{aligned} 10 - \\ & @S \end{aligned}", "10−(A+B)"),
+        (r"\begin{aligned} @S \\ & \times 2 \end{aligned}", "(A+B)×2"),
+        (r"\begin{matrix} @S & @N \\ -1 & @S \end{matrix}", "A+B−3−1A+B"),
+        ("12 : @T", "12:(1+2)"),
+        ("x : @S", "x:A+B"),
+        (r"\cancel{@N}^2", "(−3)2"),
+    ]);
+}
+
+#[test]
 fn a_value_in_a_macro_is_judged_where_the_macro_puts_it() {
     assert_set(&[
         (r"\sq{@N}", "(−3)2"),

@@ -18,6 +18,8 @@ pub enum Neighbour {
     Power,
     Subscript,
     Digit,
+    /// A digit and then a space, which a fraction would still join as a mixed number.
+    SpacedDigit,
     /// Such as ½, which makes a mixed number of the number before it.
     NumericFraction,
     /// Anything that is multiplied by standing there.
@@ -58,6 +60,10 @@ enum Glyph {
     },
     /// A space that parts two numbers, but does not end a product.
     Space,
+    /// A new line or column, or a wide space. It ends an expression unless an operator is waiting.
+    Break,
+    /// A ratio if it stands between numbers, and otherwise an edge.
+    Colon,
     /// Words end an expression on a side where they have a space. Elsewhere they name a function.
     Words {
         is_spaced_left: bool,
@@ -166,8 +172,8 @@ impl<'a> RowReader<'a> {
                 self.optional()?;
                 self.enclosing(1, Neighbour::Factor)?
             }
-            "overline" | "underline" | "overbrace" | "underbrace" | "boxed" | "widehat"
-            | "widetilde" | "overrightarrow" | "cancel" => self.enclosing(1, Neighbour::Factor)?,
+            "overline" | "overbrace" | "underbrace" | "boxed" | "widehat" | "widetilde"
+            | "overrightarrow" => self.enclosing(1, Neighbour::Factor)?,
             "pmod" | "tag" | "xrightarrow" | "xleftarrow" => self.enclosing(1, Neighbour::Edge)?,
             "operatorname" => self.enclosing(1, Neighbour::Operator)?,
             "text" | "textrm" | "textit" | "textbf" | "textsf" | "texttt" | "mbox" => self.text(),
@@ -265,11 +271,15 @@ enum ValueSide {
 /// The neighbour on one side of a value, from the glyphs that lead away from it.
 fn nearest<'a>(glyphs: impl Iterator<Item = &'a Glyph>, side: ValueSide) -> Neighbour {
     let mut is_spaced = false;
+    let mut is_broken = false;
+    let mut has_colon = false;
 
     for glyph in glyphs {
         let neighbour = match (*glyph, side) {
-            (Glyph::Space, _) => {
+            (Glyph::Space | Glyph::Break | Glyph::Colon, _) => {
                 is_spaced = true;
+                is_broken |= matches!(glyph, Glyph::Break);
+                has_colon |= matches!(glyph, Glyph::Colon);
                 continue;
             }
             (Glyph::Sign { rightward, .. }, ValueSide::Before) => rightward,
@@ -281,9 +291,21 @@ fn nearest<'a>(glyphs: impl Iterator<Item = &'a Glyph>, side: ValueSide) -> Neig
             (Glyph::Words { .. }, _) => Neighbour::Operator,
         };
 
-        return match neighbour {
-            Neighbour::Digit | Neighbour::Value(_) if is_spaced => Neighbour::Factor,
-            _ => neighbour,
+        let is_waiting = match neighbour {
+            Neighbour::Times | Neighbour::Divide => true,
+            Neighbour::Plus | Neighbour::Minus => matches!(side, ValueSide::Before),
+            _ => false,
+        };
+        let is_number = matches!(neighbour, Neighbour::Digit | Neighbour::Value(_));
+
+        return if has_colon {
+            if is_number && !is_broken { Neighbour::Divide } else { Neighbour::Edge }
+        } else if is_broken && !is_waiting {
+            Neighbour::Edge
+        } else if is_spaced && is_number {
+            Neighbour::SpacedDigit
+        } else {
+            neighbour
         };
     }
     Neighbour::Edge
@@ -299,7 +321,12 @@ fn of_character(c: char) -> Glyph {
         '(' | '[' | '⟨' | '⌊' | '⌈' => Glyph::OPENING,
         ')' | ']' | '⟩' | '⌋' | '⌉' | '.' | '…' => Glyph::CLOSING,
         '~' => Glyph::Space,
-        _ if "=<>,;:&≠≤≥≈≡∈∉→↦⇒⇔".contains(c) => Glyph::both(Neighbour::Edge),
+        '&' => Glyph::Break,
+        ':' => Glyph::Colon,
+        '¼'..='¾' | '⅐'..='⅞' => {
+            Glyph::Sign { leftward: Neighbour::NumericFraction, rightward: Neighbour::Factor }
+        }
+        _ if "=<>,;≠≤≥≈≡∈∉→↦⇒⇔".contains(c) => Glyph::both(Neighbour::Edge),
         _ if "'!′″⁰¹²³⁴⁵⁶⁷⁸⁹ⁿ⁻".contains(c) => {
             Glyph::Sign { leftward: Neighbour::Power, rightward: Neighbour::Factor }
         }
@@ -311,10 +338,10 @@ fn of_character(c: char) -> Glyph {
 /// Commands that change only size, face or fine spacing.
 const UNSEEN: &str = ", ! displaystyle textstyle scriptstyle limits nolimits not hline nonumber \
     notag big Big bigg Bigg bigl Bigl biggl Biggl bigr Bigr biggr Biggr mathrm mathbf mathit \
-    mathsf mathtt mathbb mathcal mathfrak boldsymbol bm rm bf it";
+    mathsf mathtt mathbb mathcal mathfrak boldsymbol bm rm bf it underline cancel bcancel xcancel";
 
 /// Commands at which an expression ends, and another may start.
-const EDGES: &str = "\\ quad qquad over atop choose mod colon mid nmid le leq leqslant ge geq \
+const EDGES: &str = "over atop choose mod colon mid nmid le leq leqslant ge geq \
     geqslant lt gt ll gg ne neq equiv approx sim simeq cong propto coloneqq in notin ni subset \
     subseteq supset supseteq to gets mapsto longmapsto rightarrow leftarrow leftrightarrow \
     longrightarrow Rightarrow Leftarrow Leftrightarrow Longrightarrow implies impliedby iff";
@@ -327,6 +354,7 @@ fn of_symbol(name: &str) -> Glyph {
         "{" | "lbrace" | "langle" | "lfloor" | "lceil" | "lvert" | "lVert" => Glyph::OPENING,
         "}" | "rbrace" | "rangle" | "rfloor" | "rceil" | "rvert" | "rVert" => Glyph::CLOSING,
         "dots" | "ldots" => Glyph::CLOSING,
+        "\\" | "cr" | "quad" | "qquad" => Glyph::Break,
         " " | ";" | ":" | "enspace" => Glyph::Space,
         _ if is_among(name, EDGES) => Glyph::both(Neighbour::Edge),
         _ => Glyph::both(Neighbour::Operator),

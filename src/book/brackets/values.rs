@@ -61,6 +61,7 @@ impl ValueOutline {
             Neighbour::Plus => is_term,
             Neighbour::Minus | Neighbour::Times | Neighbour::Factor => is_factor,
             Neighbour::Digit => is_factor && !self.starts_with_number,
+            Neighbour::SpacedDigit => is_factor && !self.has_fraction,
             Neighbour::Operator => is_factor && !self.has_slash,
             Neighbour::Divide => is_factor && !self.has_slash && !self.is_product,
             // These are only ever seen from the left, and a value is replaced by its own end.
@@ -81,7 +82,8 @@ impl ValueOutline {
             Neighbour::Plus | Neighbour::Minus => !self.is_list,
             Neighbour::Times | Neighbour::Divide => is_factor,
             // Where two numbers would run together, it is the second that takes the brackets.
-            Neighbour::Factor | Neighbour::Operator | Neighbour::Value(_) => can_touch,
+            Neighbour::Factor | Neighbour::Operator => can_touch,
+            Neighbour::SpacedDigit | Neighbour::Value(_) => can_touch,
             Neighbour::Digit | Neighbour::NumericFraction => can_touch && !self.ends_with_digit,
             Neighbour::Power => self.is_atom(),
             Neighbour::Subscript => self.is_atom() && !self.has_subscript,
