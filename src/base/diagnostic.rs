@@ -146,7 +146,12 @@ impl Diagnostic {
 
     /// Names the source that the span is in, unless inner code has named one.
     pub(crate) fn within(mut self, source: &Arc<Source>) -> Self {
-        self.0.source.get_or_insert_with(|| source.clone());
+        if self.0.source.is_none() {
+            let origin = self.0.span.take().map(|span| source.origin(span));
+            let (file, span) = origin.unzip();
+            self.0.source = Some(file.unwrap_or_else(|| source.clone()));
+            self.0.span = span;
+        }
         self
     }
 

@@ -9,8 +9,8 @@ use crate::directive::Registry;
 use crate::directive::call::Call;
 use crate::directive::prose::Prose;
 use crate::syntax::directive::is_name_char;
-use crate::syntax::markdown::{Formula, Node, Reader, blocks, foreign};
-use std::collections::BTreeMap;
+use crate::syntax::markdown::{Formula, Node, Reader, blocks, take_image_sizes};
+use std::collections::{BTreeMap, HashMap};
 use std::sync::Arc;
 
 /// A Markdown file of the book.
@@ -33,6 +33,8 @@ pub struct Chapter {
     /// For each figure, the name of its snapshot.
     pub keys: Vec<String>,
     pub formulas: Vec<Formula>,
+    /// The sizes that images are given, as CSS, by where each image starts.
+    pub image_sizes: HashMap<usize, String>,
     phrases: Phrases,
 }
 
@@ -66,7 +68,7 @@ impl Chapter {
         let nodes = blocks::lift(nodes, |index| can_stand_alone(calls[index].as_ref()));
         let mut nodes = pasted_data::attach(nodes, &mut calls, text, &mut found);
         found.extend(blocks::losses(&nodes, text));
-        found.extend(foreign::warnings(&nodes, text));
+        let image_sizes = take_image_sizes(&mut nodes, text);
         nesting::limit(&mut nodes, &mut found);
         problems.extend(found.into_iter().map(|problem| problem.within(&source)));
 
@@ -86,6 +88,7 @@ impl Chapter {
             unreadable,
             spans,
             formulas: islands.formulas,
+            image_sizes,
             phrases,
             source: source.clone(),
         }
@@ -113,7 +116,8 @@ impl Chapter {
 
     /// The file and line of an offset, as in `content/a.md:3`.
     pub fn address(&self, offset: usize) -> String {
-        format!("{}:{}", self.source.path, self.source.line(offset).0)
+        let (file, span) = self.source.origin(offset..offset);
+        format!("{}:{}", file.path, file.line(span.start).0)
     }
 }
 
@@ -162,9 +166,12 @@ fn misplacement(call: &Call, in_formula: bool, in_phrase: bool) -> Option<&'stat
     let fits_phrase =
         matches!(prose, Some(Prose::Value | Prose::Let | Prose::Check | Prose::Ref | Prose::Cite));
 
+    // Phrases would otherwise nest without end.
+    let holds_another = || call.all().any(|argument| argument.raw.contains("<<"));
+
     if in_formula && prose != Some(Prose::Value) {
         Some("only `value` works inside mathematics")
-    } else if in_phrase && !fits_phrase {
+    } else if in_phrase && (!fits_phrase || (prose == Some(Prose::Ref) && holds_another())) {
         Some("this directive cannot stand inside another")
     } else {
         None

@@ -40,7 +40,7 @@ pub fn is_litter(name: &str) -> bool {
 /// A path without its ending, if that is one of Markdown's.
 pub fn markdown_stem(path: &str) -> Option<&str> {
     let (stem, ending) = path.rsplit_once('.')?;
-    ["md", "markdown"].iter().any(|known| ending.eq_ignore_ascii_case(known)).then_some(stem)
+    ["md", "markdown", "qmd"].iter().any(|known| ending.eq_ignore_ascii_case(known)).then_some(stem)
 }
 
 /// The files under a folder of the book, as paths from that folder. Links are followed while they
@@ -130,14 +130,22 @@ fn chapter_key(path: &str) -> Vec<(bool, Vec<text::Chunk>)> {
     path.split('/').map(key).collect()
 }
 
+/// Quarto may have made `a.md` from `a.qmd`, and only one of them can be the page.
+fn chapters_and_assets(all: Vec<String>) -> (Vec<String>, Vec<String>) {
+    let rendered: BTreeSet<String> =
+        all.iter().filter_map(|path| Some(format!("{}.qmd", path.strip_suffix(".md")?))).collect();
+    all.into_iter().partition(|path| markdown_stem(path).is_some() && !rendered.contains(path))
+}
+
 fn warn_of_foreign_chapters(assets: &[String], problems: &mut Vec<Diagnostic>) {
     for path in assets {
         let name = paths::loosely(path);
         if name.ends_with(".qmd") || name.ends_with(".rmd") {
-            let warning =
-                Diagnostic::warning("this is no chapter, and is published as a plain file")
-                    .in_file(&format!("{CONTENT}/{path}"))
-                    .help("a chapter's name ends in `.md`");
+            let warning = Diagnostic::warning(
+                "this is no chapter, and is published as a plain file",
+            )
+            .in_file(&format!("{CONTENT}/{path}"))
+            .help("a chapter's name ends in `.md`, or in `.qmd` if no `.md` has the same name");
             problems.push(warning);
         }
     }
@@ -148,8 +156,7 @@ impl Files {
     pub fn discover(folder: &Path, problems: &mut Vec<Diagnostic>) -> Outcome<Self> {
         let root = book_root(folder)?;
         let all = walk(&root, CONTENT, problems);
-        let (mut markdown, mut assets): (Vec<String>, Vec<String>) =
-            all.into_iter().partition(|path| markdown_stem(path).is_some());
+        let (mut markdown, mut assets) = chapters_and_assets(all);
 
         let has_settings = assets.iter().any(|path| path == SETTINGS);
         let editions = format!("{EDITIONS}/");

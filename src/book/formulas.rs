@@ -17,6 +17,11 @@ impl Chapter {
         }
         pieces.push(unquoted(&text[start..formula.tex.end], formula.quoted));
 
+        if formula.is_in_table {
+            for piece in &mut pieces {
+                *piece = with_bars_unescaped(piece);
+            }
+        }
         if let Some(id) = &formula.id {
             let label = format!("\\label{{{}}}", self.source.slice(id));
             if let Some(piece) = pieces.iter_mut().find(|piece| piece.contains(&label)) {
@@ -39,4 +44,10 @@ fn unquoted(tex: &str, depth: usize) -> String {
         unquoted.push_str(rest);
     }
     unquoted
+}
+
+/// Blanks the backslash that keeps a bar from ending its cell. So `\\|` is TeX's double bar.
+fn with_bars_unescaped(tex: &str) -> String {
+    let parts: Vec<String> = tex.split("\\\\|").map(|part| part.replace("\\|", " |")).collect();
+    parts.join(" \\|")
 }

@@ -38,16 +38,38 @@ impl Book {
                 _ => paths::join(own, &path.replace('\\', "/")),
             };
             if let Some(found) = whole.and_then(|path| self.page_or_file(&path, anchor)) {
-                return found;
+                return found.or_else(|error| self.labelled(address).ok_or(error));
             }
         }
-        Err(self.dead_link(address, &paths::join(own, &path).unwrap_or_default()))
+
+        // Sphinx and MkDocs link to a chapter without its ending.
+        let whole = paths::join(own, &path).unwrap_or_default();
+        match self.outline.chapter_at(&format!("{whole}.html")) {
+            Some(chapter) => self.place_in_chapter(chapter, &anchor),
+            None => self.labelled(address).ok_or_else(|| self.dead_link(address, &whole)),
+        }
+    }
+
+    /// What has an id anywhere in the book. MyST links to it as `label` or `#label`.
+    pub fn labelled(&self, name: &str) -> Option<Destination<'_>> {
+        let id = name.strip_prefix('#').unwrap_or(name);
+        if id.contains(['#', '/']) || self.outline.is_shared(id) {
+            return None;
+        }
+
+        let landmark = self.outline.with_id(id)?;
+        Some(Destination::page(&self.manuscript.chapters[landmark.chapter].page, &landmark.anchor))
     }
 
     /// `None` if nothing has that path, and an error if a chapter has it but lacks the anchor.
     fn page_or_file(&self, path: &str, anchor: &str) -> Option<Outcome<Destination<'_>>> {
         let folder = if path.is_empty() { String::new() } else { format!("{path}/") };
-        let candidates = [path.into(), format!("{folder}index.md"), format!("{folder}README.md")];
+        let candidates = [
+            path.into(),
+            format!("{folder}index.md"),
+            format!("{folder}README.md"),
+            format!("{folder}index.qmd"),
+        ];
         if let Some(chapter) = candidates.iter().find_map(|path| self.outline.chapter_at(path)) {
             return Some(self.place_in_chapter(chapter, anchor));
         }
@@ -73,6 +95,9 @@ impl Book {
         }
         if matches!(anchor, "" | "top") {
             return Ok(Destination::page(&chapter.page, ""));
+        }
+        if let Some(heading) = self.outline.chapters[index].heading_spelt_like(anchor) {
+            return Ok(Destination::page(&chapter.page, &heading.anchor));
         }
 
         let error = Diagnostic::error(format!("`{}` has no anchor `{anchor}`", chapter.path));

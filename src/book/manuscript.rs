@@ -3,9 +3,11 @@
 use super::bibliography::Bibliography;
 use super::chapter::Chapter;
 use super::files::Files;
+use super::loading::ChapterLoader;
+use super::order::ChapterOrder;
+use super::other_settings;
 use super::settings::Settings;
-use crate::base::diagnostic::{Diagnostic, OrReport, Outcome};
-use crate::base::parallel::map_reporting;
+use crate::base::diagnostic::{Diagnostic, Outcome};
 use crate::directive::Registry;
 use crate::directive::call::Call;
 use std::path::Path;
@@ -32,16 +34,20 @@ impl Manuscript {
     /// Fails only if there is no book to go on with. Other faults go into `problems`.
     pub fn load(root: &Path, registry: &Registry, problems: &mut Vec<Diagnostic>) -> Outcome<Self> {
         let files = Files::discover(root, problems)?;
-        let settings = Settings::load(&files, registry.labels(), problems)?;
+        let mut settings = Settings::load(&files, registry.labels(), problems)?;
 
-        let order = settings.chapter_order(&files, problems);
-        let chapters = map_reporting(order, problems, |listed, problems| {
-            let source = files.read(&listed.path, problems).report(problems)?;
-            Some(Chapter::parse(&listed.path, listed.part, source, &settings, registry, problems))
-        });
-        let chapters: Vec<Chapter> = chapters.into_iter().flatten().collect();
-
+        let contents = other_settings::adopt(&files, &mut settings, problems);
+        let order = ChapterOrder::of(&files, &mut settings, contents, problems);
         let mut bibliography = Bibliography::load(&files, &settings, problems);
+
+        let loader = ChapterLoader {
+            files: &files,
+            settings: &settings,
+            registry,
+            bibliography: &bibliography,
+        };
+        let chapters = loader.load(order, problems);
+
         bibliography.list_cited(&chapters, &settings, problems);
         Ok(Self { registry: registry.clone(), files, settings, chapters, bibliography })
     }

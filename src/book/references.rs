@@ -119,6 +119,12 @@ impl Book {
     fn referent(&self, chapter: usize, name: &str) -> Outcome<Referent<'_>> {
         let name = name.trim_start_matches(['#', '@']);
 
+        if self.outline.is_shared(name) {
+            return self.section(chapter, name).ok_or_else(|| {
+                Diagnostic::error(format!("headings of several chapters have the id `{name}`"))
+                    .help(format!("name the chapter too, as in `chapter.md#{name}`"))
+            });
+        }
         if let Some(landmark) = self.outline.with_id(name) {
             return self.referent_at(landmark).ok_or_else(|| {
                 Diagnostic::error(format!("`{name}` has no number to refer to"))

@@ -1,14 +1,13 @@
 //! `content/book.toml`.
 
-use super::files::{CONTENT, Files, SETTINGS};
+use super::files::{Files, SETTINGS};
 use super::wording::{NameList, Wording};
 use crate::base::diagnostic::{Diagnostic, Outcome, bail};
 use crate::base::labels::Labels;
-use crate::base::paths;
 use crate::base::source::Source;
 use crate::syntax::front_matter::read_toml;
 use serde::Deserialize;
-use std::collections::{BTreeMap, HashMap, HashSet};
+use std::collections::BTreeMap;
 use std::sync::Arc;
 use toml::Spanned;
 
@@ -30,7 +29,7 @@ pub struct Journal {
 #[serde(default, deny_unknown_fields, expecting = "struct Part")]
 pub struct BookPart {
     pub title: Wording,
-    chapters: Vec<Spanned<String>>,
+    pub chapters: Vec<Spanned<String>>,
     pub journal: Option<Journal>,
 }
 
@@ -77,7 +76,7 @@ pub struct Settings {
     pub authors: NameList,
     language: Option<Spanned<String>>,
     base_url: Option<Spanned<String>>,
-    chapters: Vec<Spanned<String>>,
+    pub chapters: Vec<Spanned<String>>,
     #[serde(rename = "part", alias = "parts")]
     pub parts: Vec<BookPart>,
     pub journal: Option<Journal>,
@@ -93,13 +92,6 @@ pub struct Settings {
     pub labels: Labels,
     #[serde(skip)]
     pub source: Option<Arc<Source>>,
-}
-
-/// A chapter in the order of the book.
-pub struct ListedChapter {
-    /// From `content/`.
-    pub path: String,
-    pub part: Option<usize>,
 }
 
 impl Settings {
@@ -154,73 +146,10 @@ impl Settings {
             None => message,
         }
     }
-
-    /// The chapters that are listed, or else all of them in the order of their names.
-    pub fn chapter_order(
-        &self,
-        files: &Files,
-        problems: &mut Vec<Diagnostic>,
-    ) -> Vec<ListedChapter> {
-        let mut listed: Vec<_> = self.chapters.iter().map(|name| (name, None)).collect();
-        for (index, part) in self.parts.iter().enumerate() {
-            listed.extend(part.chapters.iter().map(|name| (name, Some(index))));
-        }
-        if listed.is_empty() {
-            return natural_order(files, problems);
-        }
-
-        // An exact name wins over one that differs in case.
-        let mut known: HashMap<String, &String> =
-            files.markdown.iter().map(|path| (paths::loosely(path), path)).collect();
-        known.extend(files.markdown.iter().map(|path| (path.clone(), path)));
-
-        let mut order = Vec::new();
-        let mut seen = HashSet::new();
-        for (name, part) in listed {
-            match find_chapter(name.get_ref(), &known) {
-                Some(path) if seen.insert(path) => {
-                    order.push(ListedChapter { path: path.clone(), part });
-                }
-                Some(path) => {
-                    let error = Diagnostic::error(format!("`{path}` is listed twice"));
-                    problems.push(self.locate(name, error));
-                }
-                None => {
-                    let all = files.markdown.iter().map(String::as_str);
-                    let error = Diagnostic::unknown("chapter", name.get_ref(), all);
-                    problems.push(self.locate(name, error));
-                }
-            }
-        }
-
-        for path in files.markdown.iter().filter(|path| !seen.contains(path)) {
-            let message = format!("this chapter is not listed in `{SETTINGS}`, so it is left out");
-            problems.push(Diagnostic::warning(message).in_file(&format!("{CONTENT}/{path}")));
-        }
-        order
-    }
 }
 
 fn is_language_tag(tag: &str) -> bool {
     tag.split('-').all(|part| {
         (1..=8).contains(&part.len()) && part.bytes().all(|byte| byte.is_ascii_alphanumeric())
     })
-}
-
-fn natural_order(files: &Files, problems: &mut Vec<Diagnostic>) -> Vec<ListedChapter> {
-    if files.markdown.iter().any(|path| path == "SUMMARY.md") {
-        let warning =
-            Diagnostic::warning("this is read as a chapter, and does not set their order")
-                .in_file(&format!("{CONTENT}/SUMMARY.md"))
-                .help(format!("list them under `chapters` in `{SETTINGS}`"));
-        problems.push(warning);
-    }
-    files.markdown.iter().map(|path| ListedChapter { path: path.clone(), part: None }).collect()
-}
-
-/// A chapter may be listed in another case, with backslashes, or without its ending.
-fn find_chapter<'a>(name: &str, known: &HashMap<String, &'a String>) -> Option<&'a String> {
-    let written = paths::join("", &name.replace('\\', "/")).unwrap_or_default();
-    let spellings = [written.clone(), paths::loosely(&written), format!("{written}.md")];
-    spellings.iter().find_map(|path| known.get(path).copied())
 }

@@ -320,6 +320,8 @@ pub struct InlineImage<'a> {
     pub source: Destination<'a>,
     pub alt: String,
     pub title: &'a str,
+    /// Its width or height as CSS, if the author gives one.
+    pub size: Option<&'a str>,
 }
 
 /// A tag, or a line of a block, of the author's own HTML.

@@ -5,8 +5,20 @@ use crate::directive::kind::{DirectiveKind, Nature};
 use crate::directive::parameter::{BUDGET, CAPTION, ID, NUMBER, Parameter};
 use crate::directive::prose::Prose;
 
-const STATEMENTS: [&str; 6] =
-    ["theorem", "lemma", "proposition", "corollary", "definition", "example"];
+const STATEMENTS: [&str; 12] = [
+    "theorem",
+    "lemma",
+    "proposition",
+    "corollary",
+    "definition",
+    "example",
+    "conjecture",
+    "axiom",
+    "assumption",
+    "algorithm",
+    "exercise",
+    "remark",
+];
 
 const TITLE: Parameter =
     Parameter::new("title", "a name for it, in Markdown").read_as(Reading::Markdown);
@@ -24,7 +36,12 @@ const OF_VALUE: &[Parameter] = &[
     BUDGET,
 ];
 
-const OF_REF: &[Parameter] = &[Parameter::new("label", "`false` prints the number alone")];
+const OF_REF: &[Parameter] = &[
+    Parameter::new("label", "`false` prints the number alone"),
+    Parameter::new("text", "the words of the link, in Markdown").read_as(Reading::Markdown),
+];
+
+const NOTE_KIND: Parameter = Parameter::new("kind", "`tip`, `important`, `warning` or `caution`");
 
 const OF_CITE: &[Parameter] = &[
     Parameter::new("page", "a page or range of pages"),
@@ -73,9 +90,10 @@ pub fn kinds() -> Vec<DirectiveKind> {
     for name in STATEMENTS {
         add(name, Prose::Theorem, &[ID, TITLE, NUMBER], "A numbered statement, up to `<<end>>`");
     }
-    for name in ["proof", "note"] {
+    for name in ["proof", "solution"] {
         add(name, Prose::Aside, &[ID, TITLE], "A block set apart, up to `<<end>>`");
     }
+    add("note", Prose::Aside, &[ID, TITLE, NOTE_KIND], "A block set apart, up to `<<end>>`");
     add("end", Prose::End, &[], "Closes a block");
     kinds
 }

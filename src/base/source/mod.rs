@@ -3,5 +3,5 @@
 mod places;
 mod reading;
 
-pub use places::{Source, Span};
+pub use places::{Source, Span, Splice};
 pub use reading::{MAX_FILE_BYTES, read_bytes};

@@ -14,12 +14,104 @@ pub struct Source {
     pub text: String,
     /// Found only when a message needs them.
     line_starts: OnceLock<Vec<usize>>,
+    /// For text that is put together from files, where each stretch of it comes from.
+    stretches: Vec<Stretch>,
+}
+
+/// A part of a spliced source. It lasts until the next one starts.
+#[derive(Debug)]
+struct Stretch {
+    start: usize,
+    /// A file as its author wrote it.
+    file: Arc<Source>,
+    span: Span,
+    /// False if the stretch only stands for that span, in other words.
+    is_copy: bool,
+}
+
+impl Stretch {
+    /// The part of the file that a part of this stretch comes from.
+    fn origin(&self, part: Span) -> Span {
+        if !self.is_copy {
+            return self.span.clone();
+        }
+        let moved = |at: usize| self.span.end.min(self.span.start + at.saturating_sub(self.start));
+        moved(part.start)..moved(part.end)
+    }
+}
+
+/// Puts a source together from others, so that messages about it point into those.
+#[derive(Default)]
+pub struct Splice {
+    text: String,
+    stretches: Vec<Stretch>,
+}
+
+impl Splice {
+    /// Adds a span of a source as it is.
+    pub fn copy(&mut self, from: &Arc<Source>, span: Span) {
+        if span.is_empty() {
+            return;
+        }
+
+        let start = self.text.len();
+        self.text.push_str(from.slice(&span));
+        let Some(first) = from.stretch_at(span.start) else {
+            return self.stretches.push(Stretch { start, file: from.clone(), span, is_copy: true });
+        };
+
+        for old in from.stretches[first..].iter().take_while(|old| old.start < span.end) {
+            self.stretches.push(Stretch {
+                start: start + old.start.saturating_sub(span.start),
+                file: old.file.clone(),
+                span: old.origin(span.clone()),
+                is_copy: old.is_copy,
+            });
+        }
+    }
+
+    /// Adds text that stands for a span of a source.
+    pub fn put(&mut self, text: &str, from: &Arc<Source>, span: Span) {
+        if !text.is_empty() {
+            let (file, span) = from.origin(span);
+            self.stretches.push(Stretch { start: self.text.len(), file, span, is_copy: false });
+            self.text.push_str(text);
+        }
+    }
+
+    /// The whole, under the name of a file.
+    pub fn finish(self, path: &str) -> Arc<Source> {
+        let Self { text, stretches } = self;
+        Arc::new(Source { path: path.into(), text, line_starts: OnceLock::new(), stretches })
+    }
 }
 
 impl Source {
     /// A source whose text is already at hand.
     pub fn new(path: impl Into<String>, text: impl Into<String>) -> Arc<Self> {
-        Arc::new(Self { path: path.into(), text: text.into(), line_starts: OnceLock::new() })
+        Splice { text: text.into(), stretches: Vec::new() }.finish(&path.into())
+    }
+
+    fn stretch_at(&self, offset: usize) -> Option<usize> {
+        self.stretches.partition_point(|stretch| stretch.start <= offset).checked_sub(1)
+    }
+
+    /// Where the author wrote what a span holds: in this source, unless it is spliced.
+    pub fn origin(self: &Arc<Self>, span: Span) -> (Arc<Self>, Span) {
+        let Some(first) = self.stretch_at(span.start) else { return (self.clone(), span) };
+        let last = self.stretch_at(span.end.saturating_sub(1)).map_or(first, |at| at.max(first));
+        let (first, last) = (&self.stretches[first], &self.stretches[last]);
+
+        let mut origin = first.origin(span.clone());
+        if Arc::ptr_eq(&first.file, &last.file) {
+            origin.end = origin.end.max(last.origin(span).end);
+        }
+        (first.file.clone(), origin)
+    }
+
+    /// Whether the text at an offset stands for something that the author wrote in other words.
+    pub fn is_reworded(&self, offset: usize) -> bool {
+        self.stretch_at(offset).is_some_and(|at| !self.stretches[at].is_copy)
     }
 
     /// The text of a span, or nothing if the span is not in this source.

@@ -1,7 +1,8 @@
 //! Everything in a book that can be pointed to.
 
-use crate::base::paths;
 use crate::base::source::Span;
+use crate::base::{paths, text};
+use crate::syntax::markdown::plain_id;
 use std::collections::{HashMap, HashSet};
 use std::ops::Range;
 
@@ -18,7 +19,13 @@ pub struct Outline {
 impl Outline {
     /// What an author gave an id to.
     pub fn with_id(&self, id: &str) -> Option<&Landmark> {
-        self.ids.get(&loose_id(id))
+        // A label such as `thm:euler` is no id for a directive, and has become `thm-euler`.
+        self.ids.get(&loose_id(id)).or_else(|| self.ids.get(&loose_id(&plain_id(id))))
+    }
+
+    /// Whether headings of several chapters have an id, so that it names none in the whole book.
+    pub fn is_shared(&self, id: &str) -> bool {
+        self.with_id(id).is_some_and(|landmark| landmark.is_shared)
     }
 
     /// Every id, as it is written.
@@ -50,12 +57,25 @@ pub struct ChapterOutline {
     pub anchors: HashSet<String>,
     /// The place in `headings` of each heading's anchor.
     pub(super) heading_anchors: HashMap<String, usize>,
+    /// The same by the [`letters`] of each heading's words.
+    pub(super) heading_letters: HashMap<String, usize>,
+}
+
+/// The letters and digits of some words, in lower case and without accents.
+pub(super) fn letters(words: &str) -> String {
+    text::fold(words).replace(|c: char| !c.is_alphanumeric(), "")
 }
 
 impl ChapterOutline {
     /// The heading that has an anchor.
     pub fn heading_with_anchor(&self, anchor: &str) -> Option<&HeadingOutline> {
         self.heading_anchors.get(anchor).map(|&index| &self.headings[index])
+    }
+
+    /// The heading that another tool gives an anchor to. They differ in the punctuation that they
+    /// keep, and Sphinx keeps the words of a heading that has a label as well.
+    pub fn heading_spelt_like(&self, anchor: &str) -> Option<&HeadingOutline> {
+        self.heading_letters.get(&letters(anchor)).map(|&index| &self.headings[index])
     }
 
     /// The title of the heading that an offset stands under, or else of the chapter.
@@ -109,6 +129,8 @@ pub struct Landmark {
     pub letter: Option<String>,
     /// For a heading, its place among those of the chapter.
     pub heading: Option<usize>,
+    /// Whether a heading of a later chapter has the same id.
+    pub is_shared: bool,
 }
 
 /// Things that are counted together.

@@ -3,7 +3,7 @@
 use super::counters::{AnchorSuffixes, BookOffset, Counters, part_letter};
 use super::headings;
 use super::landmarks::{
-    ChapterOutline, HeadingOutline, Landmark, Outline, Series, Title, loose_id,
+    ChapterOutline, HeadingOutline, Landmark, Outline, Series, Title, letters, loose_id,
 };
 use crate::base::diagnostic::Diagnostic;
 use crate::base::source::Span;
@@ -304,11 +304,23 @@ impl<'a> ChapterSurvey<'a> {
             ..self.landmark(at, span)
         };
         if let Some((id, span)) = &written.id {
-            self.give_id(&mut landmark, id, span);
+            // Other tools keep a heading's id to its page, so several chapters may have one.
+            match self.ids.get_mut(&loose_id(id)) {
+                Some(first)
+                    if first.heading.is_some()
+                        && first.chapter != self.index
+                        && !self.outline.heading_anchors.contains_key(*id) =>
+                {
+                    first.is_shared = true;
+                    landmark.anchor = id.to_string();
+                }
+                _ => self.give_id(&mut landmark, id, span),
+            }
         }
 
         self.outline.anchors.insert(landmark.anchor.clone());
         self.outline.heading_anchors.entry(landmark.anchor.clone()).or_insert(place);
+        self.outline.heading_letters.entry(letters(&written.words)).or_insert(place);
         self.outline.headings.push(HeadingOutline {
             content: written.content,
             has_id: written.id.is_some(),

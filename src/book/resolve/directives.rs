@@ -19,6 +19,14 @@ use crate::document::{
 };
 use crate::syntax::markdown::{Item, Node};
 
+/// The label and the classes of each `kind=` of note.
+const NOTE_KINDS: &[(&str, (&str, &str))] = &[
+    ("tip", ("tip", "note tip")),
+    ("important", ("important", "note important")),
+    ("warning", ("warning", "note warning")),
+    ("caution", ("caution", "note caution")),
+];
+
 impl<'a> ChapterResolver<'a> {
     /// Resolves a directive in a line of text. One that failed has had its error, and adds nothing.
     pub fn inline_directive(&mut self, index: usize, inlines: &mut Vec<Inline<'a>>) {
@@ -39,7 +47,7 @@ impl<'a> ChapterResolver<'a> {
             }
             Some(Product::Named(_)) => inlines.push(Inline::Errata(corrections(index))),
             Some(Product::Listing(_)) | None => match call.kind.prose() {
-                Some(Prose::Ref) => inlines.append(&mut self.reference(call)),
+                Some(Prose::Ref) => inlines.append(&mut self.worded_reference(index, call)),
                 Some(Prose::Cite) => inlines.append(&mut self.citation(index, call)),
                 _ => {}
             },
@@ -171,14 +179,16 @@ impl<'a> ChapterResolver<'a> {
         call: &Call,
         cursor: &mut NodeCursor<'a>,
     ) -> BlockBody<'a> {
-        let class = call.kind.name;
+        let shade = call.choice("kind", NOTE_KINDS);
+        let (label, class) =
+            self.report(shade, &call.span).flatten().unwrap_or((call.kind.name, call.kind.name));
         let landmark = self.outline.directives.get(&index);
         let name = landmark.and_then(|landmark| places::numbered_name(self.book, landmark));
 
         BlockBody::Statement(Box::new(TitledBlock {
             class,
             anchor: self.anchor(index),
-            name: name.unwrap_or_else(|| self.book.labels().get(class).into()),
+            name: name.unwrap_or_else(|| self.book.labels().get(label).into()),
             title: self.phrase(index, "title"),
             content: self.enclosed(call, cursor),
         }))

@@ -86,7 +86,8 @@ impl<'a> ChapterResolver<'a> {
             Tag::Image { dest_url, title, .. } => {
                 let source = self.image_source(dest_url, span);
                 let alt = plain_text(&self.copy(|resolver| resolver.inlines(cursor)));
-                Inline::Image(Box::new(InlineImage { source, alt, title }))
+                let size = self.chapter.image_sizes.get(&span.start).map(String::as_str);
+                Inline::Image(Box::new(InlineImage { source, alt, title, size }))
             }
             Tag::Strong => Inline::Styled(TextStyle::Strong, self.inlines(cursor)),
             Tag::Strikethrough => Inline::Styled(TextStyle::Struck, self.inlines(cursor)),

@@ -22,6 +22,7 @@ mod resolver;
 mod tests;
 mod titles;
 mod whole;
+mod worded_references;
 mod works;
 
 pub use amendment::{AmendedContent, Amendment};

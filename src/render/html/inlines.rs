@@ -107,13 +107,16 @@ impl PageWriter<'_> {
         self.markup("\">");
     }
 
-    fn image(&mut self, InlineImage { source, alt, title }: &InlineImage) {
+    fn image(&mut self, InlineImage { source, alt, title, size }: &InlineImage) {
         let Some(source) = self.image_source(source) else { return self.words(alt) };
 
         let source = escape(&source).replace(' ', "%20");
         put!(self.out, "<img src=\"{source}\" alt=\"{}\"", escape(alt));
         if !title.is_empty() {
             put!(self.out, " title=\"{}\"", escape(title));
+        }
+        if let Some(size) = size {
+            put!(self.out, " style=\"{size}\"");
         }
         self.markup(" />");
     }

@@ -17,3 +17,8 @@ pub fn attribute_id(text: &str) -> Option<&str> {
     let (id, rest) = split_while(text.strip_prefix("{#")?, |c| is_name_char(c) || c == ':');
     (!id.is_empty() && rest.starts_with('}')).then_some(id)
 }
+
+/// Another tool's label as an id: `thm:euler` is `thm-euler`.
+pub fn plain_id(label: &str) -> String {
+    label.replace(|c| !is_name_char(c), "-")
+}

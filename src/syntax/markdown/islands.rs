@@ -1,12 +1,49 @@
 //! Finds the islands in Markdown that are not Markdown: directives and mathematics.
 
+use super::guesses;
 use super::shield::{Shield, Shields};
 use crate::base::diagnostic::Diagnostic;
 use crate::base::source::Span;
+use crate::base::text::split_while;
 use crate::syntax::directive::{self, Directive};
 
-/// The longest formula. It also bounds the search for a closing `$`.
+/// The longest formula. It also bounds the search for the end of one.
 const MAX_FORMULA_BYTES: usize = 10_000;
+
+/// The environments that are mathematics even with no dollar signs around them.
+const ENVIRONMENTS: [&str; 22] = [
+    "equation",
+    "align",
+    "alignat",
+    "flalign",
+    "gather",
+    "multline",
+    "eqnarray",
+    "displaymath",
+    "aligned",
+    "alignedat",
+    "gathered",
+    "split",
+    "array",
+    "cases",
+    "matrix",
+    "pmatrix",
+    "bmatrix",
+    "Bmatrix",
+    "vmatrix",
+    "Vmatrix",
+    "CD",
+    "subequations",
+];
+
+/// How far a formula may run.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Reach {
+    /// To a blank line or a backtick.
+    Paragraph,
+    /// Past those.
+    Block,
+}
 
 /// Something that the Markdown parser must not see.
 pub enum Island {
@@ -51,7 +88,7 @@ impl IslandScanner<'_> {
             let found = match shield {
                 Some((_, Shield::Code)) => None,
                 Some((span, Shield::Markup)) => self.misplaced(start..span.end),
-                None => self.island(start),
+                None => self.island(start).map(within_limit),
             };
 
             if let Some(found) = &found {
@@ -77,9 +114,11 @@ impl IslandScanner<'_> {
         match self.text.as_bytes()[start..] {
             [b'<', b'<', ..] => self.directive(start),
             [b'$', b'$', ..] => self.display(start),
+            [b'$', b'`', ..] => self.ticked(start),
             [b'$', ..] => self.inline(start),
             [b'\\', b'(', ..] => self.bracketed(start, "\\)", false),
             [b'\\', b'[', ..] => self.bracketed(start, "\\]", true),
+            [b'\\', b'b', ..] => self.environment(start),
             _ => None,
         }
     }
@@ -113,21 +152,26 @@ impl IslandScanner<'_> {
         })
     }
 
-    /// The formula that runs from `start` to the first `closer` in the same paragraph. Its opener
-    /// is as long as its closer.
-    fn formula(&self, start: usize, closer: &str, display: bool) -> Option<Found> {
-        let bytes = self.text.as_bytes();
+    /// The formula that runs from `start` to the first `closer`. Its opener is as long as that.
+    fn formula(&self, start: usize, closer: &str, display: bool, reach: Reach) -> Option<Found> {
         let from = start + closer.len();
-        let limit = bytes.len().min(from + MAX_FORMULA_BYTES);
+        let (end, directives) = self.closer(from, closer, reach)?;
+        let island = Island::Formula { tex: from..end, display, directives };
+        Some(Found { span: start..end + closer.len(), island })
+    }
+
+    /// Where the first `closer` after an offset is, and the directives before it.
+    fn closer(&self, from: usize, closer: &str, reach: Reach) -> Option<(usize, Vec<Directive>)> {
+        let bytes = self.text.as_bytes();
+        // The search for a dollar sign ends where the next such search starts, so it needs no bound.
+        let most = if closer.starts_with('$') { bytes.len() } else { MAX_FORMULA_BYTES };
+        let limit = bytes.len().min(from + most);
 
         let mut directives = Vec::new();
         let mut at = from;
         while at < limit {
             match &bytes[at..] {
-                rest if rest.starts_with(closer.as_bytes()) => {
-                    let island = Island::Formula { tex: from..at, display, directives };
-                    return Some(Found { span: start..at + closer.len(), island });
-                }
+                rest if rest.starts_with(closer.as_bytes()) => return Some((at, directives)),
                 [b'<', b'<', ..] => match directive::scan(self.text, at, self.kinds) {
                     Some(Ok(found)) => {
                         at = found.span.end;
@@ -135,8 +179,11 @@ impl IslandScanner<'_> {
                     }
                     Some(Err(_)) | None => at += 2,
                 },
-                [b'\n', ..] if starts_with_blank_line(&self.text[at + 1..]) => return None,
-                [b'`', ..] => return None,
+                [b'\n', ..] if starts_with_blank_line(&self.text[at + 1..]) => match reach {
+                    Reach::Paragraph => return None,
+                    Reach::Block => at += 1,
+                },
+                [b'`', ..] if reach == Reach::Paragraph => return None,
                 [b'\\', next, ..] if *next != b'\n' => at += 2,
                 _ => at += 1,
             }
@@ -146,7 +193,7 @@ impl IslandScanner<'_> {
 
     /// `$$…$$`. An unclosed `$$` is text, unless it opens a line.
     fn display(&self, start: usize) -> Option<Found> {
-        if let Some(found) = self.formula(start, "$$", true) {
+        if let Some(found) = self.formula(start, "$$", true, Reach::Paragraph) {
             return Some(found);
         }
 
@@ -154,54 +201,87 @@ impl IslandScanner<'_> {
         if !opens_line(&self.text[..start]) || self.text[span.end..].starts_with('$') {
             return None;
         }
-        let error =
-            Diagnostic::error("this formula is never closed").at(span.clone()).help(format!(
-                "end it with `$$` before any blank line, and within {MAX_FORMULA_BYTES} bytes; \
-             `\\$` is a dollar sign"
-            ));
+
+        let holds_tex =
+            |found: &Found| guesses::is_all_tex(&self.text[span.end..found.span.end - 2]);
+        if let Some(found) = self.formula(start, "$$", true, Reach::Block).filter(holds_tex) {
+            return Some(found);
+        }
+        let error = Diagnostic::error("this formula is never closed")
+            .at(span.clone())
+            .help("end it with `$$` before the text goes on; `\\$` is a dollar sign");
         Some(Found { span, island: Island::Broken(error) })
     }
 
     /// `$…$`. As in Pandoc, there is no space just inside either `$`, and no digit after the
-    /// closing one. So prices stay text.
+    /// closing one, unless what they hold is plainly TeX. So prices stay text.
     fn inline(&self, start: usize) -> Option<Found> {
-        if self.text[start + 1..].starts_with(char::is_whitespace) {
-            return None;
-        }
-        let found = self.formula(start, "$", false)?;
+        let found = self.formula(start, "$", false, Reach::Paragraph)?;
         let before = &self.text[..start];
         let tex = &self.text[start + 1..found.span.end - 1];
         let after = &self.text[found.span.end..];
 
-        let digit_follows = after.starts_with(|c: char| c.is_ascii_digit());
-        let in_table = self.shields.tables.iter().any(|table| table.contains(&start));
-        let is_text = tex.ends_with(char::is_whitespace)
-            || (digit_follows && !tex.starts_with('\\'))
-            || (in_table && crosses_cells(tex))
-            || is_between_prices(before, tex, after);
+        let is_text = (self.shields.is_in_table(start) && guesses::crosses_cells(tex))
+            || !guesses::is_tex_in_dollars(before, tex, after);
         (!is_text).then_some(found)
+    }
+
+    /// GitHub's form, which is code between dollar signs.
+    fn ticked(&self, start: usize) -> Option<Found> {
+        // In "a sign `$`" the backtick closes code, which is shielded, so this one opens some.
+        let found = self.formula(start, "`$", false, Reach::Paragraph)?;
+        (found.span.len() > "$``$".len()).then_some(found)
     }
 
     /// `\(` and `\[` are also Markdown's escapes, so what they enclose has to look like TeX.
     fn bracketed(&self, start: usize, closer: &str, display: bool) -> Option<Found> {
-        let found = self.formula(start, closer, display)?;
+        let found = self.formula(start, closer, display, Reach::Paragraph)?;
         let inside = &self.text[start + 2..found.span.end - 2];
-        let tex = inside.trim();
-
-        let has_command =
-            tex.split('\\').skip(1).any(|after| after.starts_with(char::is_alphabetic));
-        let has_word = tex.split(|c: char| !c.is_alphabetic()).any(|word| word.chars().count() > 2);
-        let has_sign = tex.contains(['^', '_', '=', '+', '{', '<', '>']);
-
-        // `\[--out=FILE\]`, `\[^a-z\]` and `list\[i+1\]` are brackets that Markdown would take for
-        // a link.
-        let is_tight = display && !inside.starts_with(char::is_whitespace);
-        let follows_word = self.text[..start].ends_with(char::is_alphanumeric);
-        let is_escape = is_tight && (has_word || tex.starts_with('^') || follows_word);
-        let is_short = !has_word && !tex.is_empty() && !is_tight;
-
-        (has_command || (has_sign && !is_escape) || is_short).then_some(found)
+        guesses::is_tex_in_brackets(&self.text[..start], inside, display).then_some(found)
     }
+
+    /// An environment of mathematics with no dollar signs around it, as LaTeX has them.
+    fn environment(&self, start: usize) -> Option<Found> {
+        let rest = self.text[start..].strip_prefix("\\begin{")?;
+        let (name, _) = split_while(rest, |c| c.is_ascii_alphabetic() || c == '*');
+        if !ENVIRONMENTS.contains(&name.trim_end_matches('*')) {
+            return None;
+        }
+
+        let (opener, closer) = (format!("\\begin{{{name}}}"), format!("\\end{{{name}}}"));
+        let mut directives = Vec::new();
+        let (mut end, mut open) = (start, 0);
+        loop {
+            let (at, inner) = self.closer(end, &closer, Reach::Block)?;
+            open += self.text[end..at].matches(&opener).count();
+            open = open.checked_sub(1)?;
+            directives.extend(inner);
+            end = at + closer.len();
+
+            if open == 0 {
+                break;
+            } else if end - start > MAX_FORMULA_BYTES {
+                return None;
+            }
+        }
+
+        let island = Island::Formula { tex: start..end, display: true, directives };
+        guesses::is_all_tex(&self.text[start..end]).then_some(Found { span: start..end, island })
+    }
+}
+
+/// Refuses a formula that is over the limit.
+fn within_limit(found: Found) -> Found {
+    let Island::Formula { tex, .. } = &found.island else { return found };
+    if tex.len() <= MAX_FORMULA_BYTES {
+        return found;
+    }
+
+    let message = format!("this formula is longer than the limit of {MAX_FORMULA_BYTES} bytes");
+    let error = Diagnostic::error(message)
+        .at(found.span.start..tex.start + 1)
+        .help("part it into several; `\\$` is a dollar sign");
+    Found { span: found.span, island: Island::Broken(error) }
 }
 
 /// Whether what follows this text is first on its line, but for the marks of block quotes.
@@ -212,37 +292,4 @@ pub fn opens_line(before: &str) -> bool {
 
 fn starts_with_blank_line(text: &str) -> bool {
     text.trim_start_matches([' ', '\t', '>']).starts_with('\n')
-}
-
-fn has_tex_sign(text: &str) -> bool {
-    text.contains(['\\', '^', '_', '=', '+'])
-}
-
-/// Whether two dollar signs in a table, with this between them, are in different cells.
-fn crosses_cells(between: &str) -> bool {
-    let is_price_and_bar = !has_tex_sign(between)
-        && between.starts_with(char::is_numeric)
-        && between.matches('|').count() % 2 == 1;
-    between.contains(" | ") || between.contains('\n') || is_price_and_bar
-}
-
-/// Whether two dollar signs belong to prices or to a spreadsheet's addresses.
-fn is_between_prices(before: &str, between: &str, after: &str) -> bool {
-    let has_space = between.contains(' ');
-
-    // `US$5 or CA$`
-    let follows_currency = has_space && before.ends_with(|c: char| c.is_ascii_alphanumeric());
-    // `$5 (or US$`
-    let ends_in_currency = has_space
-        && between.starts_with(char::is_numeric)
-        && between.chars().rev().take(2).all(char::is_uppercase);
-    // `5$/10$`
-    let follows_amount = before.ends_with(char::is_numeric) && between.starts_with(['/', '-', ',']);
-    // The `$1:$` of `$A$1:$B$2`
-    let joins_addresses = between.len() > 1
-        && between.ends_with([':', '-', '/'])
-        && after.starts_with(|c: char| c.is_alphanumeric() || c == '.');
-
-    !has_tex_sign(between)
-        && (follows_currency || ends_in_currency || follows_amount || joins_addresses)
 }

@@ -24,7 +24,7 @@ pub fn mask(source: &str, span: &Span, from: usize, kinds: &[&str], options: Opt
     let lead = from - span.start;
     let mut plain = source[span.clone()].replace([MASK, FILLER], " ");
     plain.replace_range(..lead, &LEAD.repeat(lead));
-    if !["<<", "$", "\\(", "\\["].iter().any(|opener| plain.contains(opener)) {
+    if !["<<", "$", "\\(", "\\[", "\\begin{"].iter().any(|opener| plain.contains(opener)) {
         return Masked { text: plain, islands: Vec::new() };
     }
 

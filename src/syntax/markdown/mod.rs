@@ -4,9 +4,11 @@
 //! a cell. So each island is found first, and masked by filler of the same length; the masked text
 //! is parsed; and the masks are taken out of the events again. Every span stays exact.
 
+mod attributes;
 pub mod blocks;
 mod false_tags;
 pub mod foreign;
+mod guesses;
 mod ids;
 mod islands;
 mod mask;
@@ -14,7 +16,8 @@ mod node;
 mod reader;
 mod shield;
 
+pub use attributes::take_image_sizes;
 pub use false_tags::CodeTracker;
-pub use ids::{attribute_id, tex_argument};
+pub use ids::{attribute_id, plain_id, tex_argument};
 pub use node::{Formula, Item, Node};
 pub use reader::Reader;

@@ -32,6 +32,8 @@ pub struct Formula {
     pub display: bool,
     /// How many block quotes hold it, whose `>` marks are not TeX.
     pub quoted: usize,
+    /// Whether it is in a cell, where `\|` is how a single bar has to be written.
+    pub is_in_table: bool,
     /// Those inside it, by their places in [`Islands::directives`].
     pub directives: std::ops::Range<usize>,
     /// From `{#id}` after it, or `\label{id}` in it.

@@ -9,6 +9,12 @@ use crate::base::diagnostic::Diagnostic;
 use crate::base::source::Span;
 use pulldown_cmark::{CowStr, Event, Options, Parser, Tag, TagEnd};
 
+/// What chapters have beyond CommonMark.
+pub const EXTENSIONS: Options = Options::ENABLE_TABLES
+    .union(Options::ENABLE_FOOTNOTES)
+    .union(Options::ENABLE_STRIKETHROUGH)
+    .union(Options::ENABLE_TASKLISTS);
+
 /// The longest run of one bracket. The parser would take more in its stride, but at a great cost
 /// in memory.
 const MAX_RUN: usize = 1000;
@@ -31,6 +37,7 @@ struct Unmasking {
     islands: Vec<(Span, Option<Island>)>,
     /// How many block quotes are open.
     quoted: usize,
+    is_in_table: bool,
 }
 
 impl Reader<'_> {
@@ -83,18 +90,23 @@ impl Reader<'_> {
     }
 
     fn options(&self) -> Options {
-        let usual = Options::ENABLE_TABLES
-            | Options::ENABLE_FOOTNOTES
-            | Options::ENABLE_STRIKETHROUGH
-            | Options::ENABLE_TASKLISTS;
-        if self.smart_punctuation { usual | Options::ENABLE_SMART_PUNCTUATION } else { usual }
+        if self.smart_punctuation {
+            EXTENSIONS | Options::ENABLE_SMART_PUNCTUATION
+        } else {
+            EXTENSIONS
+        }
     }
 
     /// Whatever comes before `from` is only a lead.
     fn read(&mut self, span: Span, from: usize) -> Vec<Node> {
         let Masked { text, islands } = mask(self.text, &span, from, self.kinds, self.options());
         let islands = islands.into_iter().map(|Found { span, island }| (span, Some(island)));
-        let mut part = Unmasking { nodes: Vec::new(), islands: islands.collect(), quoted: 0 };
+        let mut part = Unmasking {
+            nodes: Vec::new(),
+            islands: islands.collect(),
+            quoted: 0,
+            is_in_table: false,
+        };
 
         for (event, range) in Parser::new_ext(&text, self.options()).into_offset_iter() {
             let at = span.start + range.start..span.start + range.end;
@@ -120,6 +132,8 @@ impl Reader<'_> {
             }
             Event::Start(Tag::BlockQuote(_)) => part.quoted += 1,
             Event::End(TagEnd::BlockQuote(_)) => part.quoted -= 1,
+            Event::Start(Tag::Table(_)) => part.is_in_table = true,
+            Event::End(TagEnd::Table) => part.is_in_table = false,
             _ => {}
         }
         part.nodes.push(Node::markdown(event.into_static(), at));
@@ -142,7 +156,9 @@ impl Reader<'_> {
                 && let Some((span, island)) = part.islands.get_mut(next)
                 && span.start < at.end
             {
-                if let Some(item) = island.take().and_then(|island| self.keep(island, part.quoted))
+                if let Some(item) = island
+                    .take()
+                    .and_then(|island| self.keep(island, part.quoted, part.is_in_table))
                 {
                     part.nodes.push(Node { item, span: span.clone() });
                 }
@@ -159,7 +175,7 @@ impl Reader<'_> {
     }
 
     /// Files an island, and returns the item that refers to it.
-    fn keep(&mut self, island: Island, quoted: usize) -> Option<Item> {
+    fn keep(&mut self, island: Island, quoted: usize, is_in_table: bool) -> Option<Item> {
         let first = self.islands.directives.len();
         match island {
             Island::Broken(error) => {
@@ -174,7 +190,14 @@ impl Reader<'_> {
                 self.islands.directives.extend(directives);
                 let directives = first..self.islands.directives.len();
                 let id = self.tex_label(&tex);
-                self.islands.formulas.push(Formula { tex, display, quoted, directives, id });
+                self.islands.formulas.push(Formula {
+                    tex,
+                    display,
+                    quoted,
+                    is_in_table,
+                    directives,
+                    id,
+                });
                 Some(Item::Formula(self.islands.formulas.len() - 1))
             }
         }

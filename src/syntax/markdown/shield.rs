@@ -19,7 +19,15 @@ pub enum Shield {
 pub struct Shields {
     /// In order of their starts.
     pub spans: Vec<(Span, Shield)>,
-    pub tables: Vec<Span>,
+    tables: Vec<Span>,
+}
+
+impl Shields {
+    /// Whether an offset is in a table.
+    pub fn is_in_table(&self, offset: usize) -> bool {
+        let next = self.tables.partition_point(|table| table.end <= offset);
+        self.tables.get(next).is_some_and(|table| table.contains(&offset))
+    }
 }
 
 /// The shields of `text`, which starts at `offset` in its source.

@@ -1,0 +1,201 @@
+//! Other tools' markup that Quadrille has no words for, and so publishes as it is typed.
+
+use super::lines::TextLine;
+use super::roles;
+use crate::base::diagnostic::Diagnostic;
+use crate::base::source::{Source, Span};
+use crate::base::text::split_while;
+use crate::syntax::markdown::attributes::Attributes;
+use crate::syntax::markdown::islands::opens_line;
+use crate::syntax::markdown::node::Node;
+use pulldown_cmark::{CodeBlockKind, Event, Tag, TagEnd};
+
+/// Commands that are TeX wherever they stand. Any other needs an argument in braces to be.
+const COMMANDS: [&str; 24] = [
+    "alpha",
+    "beta",
+    "gamma",
+    "delta",
+    "epsilon",
+    "lambda",
+    "omega",
+    "theta",
+    "cdot",
+    "cdots",
+    "ldots",
+    "dots",
+    "times",
+    "leq",
+    "geq",
+    "infty",
+    "sum",
+    "prod",
+    "equiv",
+    "hline",
+    "newpage",
+    "pagebreak",
+    "noindent",
+    "item",
+];
+
+/// A kind of markup, and what to write in its place.
+#[derive(Clone, Copy)]
+struct Leftover {
+    what: &'static str,
+    help: &'static str,
+}
+
+const TEMPLATE: Leftover = Leftover {
+    what: "another program's shortcode or template",
+    help: "write out what it stands for; a number can be computed by `<<value>>`",
+};
+const BLOCK: Leftover = Leftover {
+    what: "the mark of another program's block",
+    help: "close each `:::` and indent what is under `!!!`, or write `<<note>>` and `<<end>>`",
+};
+const ATTRIBUTES: Leftover = Leftover {
+    what: "a list of attributes",
+    help: "only headings, formulas, images, links and the captions of tables take braces",
+};
+const TEX: Leftover = Leftover {
+    what: "TeX outside a formula",
+    help: "put it between `$` signs with no space inside them, or between backticks to show it",
+};
+const DEFINITION: Leftover = Leftover {
+    what: "a list of definitions, or a caption with no id,",
+    help: "write a list with the terms in bold, or end the caption with `{#tbl-name}`",
+};
+const FOOTNOTE: Leftover = Leftover {
+    what: "a footnote in the line",
+    help: "write `[^1]` here, and the note on a line that starts `[^1]:`",
+};
+const HEADING: Leftover =
+    Leftover { what: "a heading with no space", help: "put a space after the `#`" };
+const CONTENTS: Leftover = Leftover {
+    what: "the mark for a list of contents",
+    help: "remove it: the sidebar lists each chapter's sections",
+};
+
+/// A warning for each piece. Those of one kind have the same words.
+pub fn leftovers(nodes: &[Node], source: &Source) -> Vec<Diagnostic> {
+    let text = source.text.as_str();
+    let mut warnings = Vec::new();
+    let mut in_code = false;
+
+    for node in nodes {
+        match node.event() {
+            Some(Event::Start(Tag::CodeBlock(kind))) => {
+                in_code = true;
+                warnings.extend(code_warning(kind, &node.span, text));
+            }
+            Some(Event::End(TagEnd::CodeBlock)) => in_code = false,
+            Some(Event::Code(_)) => warnings.extend(role_warning(text, node.span.start)),
+            Some(Event::Text(words)) if !in_code && !words.is_empty() => {
+                let could_open = |&at: &usize| {
+                    text.as_bytes().get(at).is_some_and(|byte| b"{:[\\!?^#-".contains(byte))
+                };
+                let marks = node.span.clone().filter(could_open);
+                warnings.extend(marks.filter_map(|at| prose_warning(text, at, words)));
+            }
+            _ => {}
+        }
+    }
+    warnings
+}
+
+fn code_warning(kind: &CodeBlockKind, span: &Span, text: &str) -> Option<Diagnostic> {
+    let warning = match kind {
+        CodeBlockKind::Fenced(info) => {
+            let inside = info.strip_prefix('{')?;
+            let (name, _) = split_while(inside, |c| !matches!(c, '}' | ' ' | ','));
+            if name.is_empty() || name.starts_with(['.', '#']) {
+                return None;
+            }
+            Diagnostic::warning(format!("`{{{name}}}` is shown as code, and is not run"))
+                .help("to show code, name its language without braces")
+        }
+        CodeBlockKind::Indented => {
+            let is_formula = |tex: &str| tex.split('\\').skip(1).any(starts_command);
+            let mut between_dollars = text[span.clone()].split('$').filter(|tex| !tex.is_empty());
+            let has_formula = text[span.clone()].matches('$').count() >= 2;
+            if !has_formula || !between_dollars.any(is_formula) {
+                return None;
+            }
+            Diagnostic::warning("this is indented as code, so its formulas are not set")
+                .help("indent it less, or put it between fences if it is code")
+        }
+    };
+    Some(warning.at(TextLine::around(text, span.start).span()))
+}
+
+fn role_warning(text: &str, code: usize) -> Option<Diagnostic> {
+    let name = roles::name_before(&text[..code])?;
+    let message = format!("the role `{{{name}}}` is published as it is typed");
+    let warning = Diagnostic::warning(message).help("see the manual on moving in");
+    Some(warning.at(code - name.len() - "{}".len()..code))
+}
+
+/// `words` is what is shown of the text at that offset.
+fn prose_warning(text: &str, at: usize, words: &str) -> Option<Diagnostic> {
+    let (before, rest) = text.split_at(at);
+    if before.ends_with('\\') && !rest.starts_with('\\') {
+        return None;
+    }
+
+    let Leftover { what, help } = anywhere(text, at, words)
+        .or_else(|| opens_line(before).then(|| at_start_of_line(rest)).flatten())?;
+    let message = format!("{what} is published as it is typed");
+    Some(Diagnostic::warning(message).at(at..at + 2).help(help))
+}
+
+/// Whether what follows a backslash is a command of TeX, and no folder or escape.
+fn starts_command(text: &str) -> bool {
+    let (name, rest) = split_while(text, |c| c.is_ascii_alphabetic());
+    COMMANDS.contains(&name) || (name.len() > 1 && rest.starts_with('{'))
+}
+
+fn anywhere(text: &str, at: usize, words: &str) -> Option<Leftover> {
+    let (before, rest) = text.split_at(at);
+    let starts = |marks: &[&str]| marks.iter().any(|mark| rest.starts_with(mark));
+
+    if starts(&["{{#", "{{<", "{% ", "{%- ", "--8<--"]) {
+        Some(TEMPLATE)
+    } else if let Some(command) = rest.strip_prefix('\\') {
+        let is_escaped = before.ends_with('\\') && starts_command(command);
+        let is_formula = before.ends_with('\\') && starts(&["\\( ", "\\[ "]);
+        (is_formula || (starts_command(command) && !is_escaped)).then_some(TEX)
+    } else if rest.starts_with("^[")
+        && !before.ends_with(['[', '('])
+        && before.ends_with(|c: char| c.is_alphabetic() || ".,".contains(c))
+    {
+        rest[2..].starts_with(char::is_alphabetic).then_some(FOOTNOTE)
+    } else {
+        // Those that have been read are no longer among the words, but for a heading's id.
+        let attributes = Attributes::at(text, at).filter(|_| words.contains('{'))?;
+        let is_id_alone =
+            attributes.id.is_some_and(|id| at + id.len() + "{#}".len() == attributes.end);
+        let is_misplaced = !is_id_alone || before.ends_with(']');
+        (attributes.are_plainly_markup() && is_misplaced).then_some(ATTRIBUTES)
+    }
+}
+
+fn at_start_of_line(line: &str) -> Option<Leftover> {
+    let starts = |marks: &[&str]| marks.iter().any(|mark| line.starts_with(mark));
+    let (hashes, title) = split_while(line, |c| c == '#');
+    let opens_note =
+        starts(&["!!! ", "??? "]) && line[4..].starts_with(|c: char| c.is_ascii_lowercase());
+
+    if starts(&[":::", "[!NOTE]", "[!TIP]", "[!IMPORTANT]", "[!WARNING]", "[!CAUTION]"])
+        || opens_note
+    {
+        Some(BLOCK)
+    } else if starts(&[": "]) {
+        Some(DEFINITION)
+    } else if starts(&["[TOC]", "[[_TOC_]]"]) {
+        Some(CONTENTS)
+    } else if hashes.len() > 1 && title.starts_with(char::is_uppercase) {
+        Some(HEADING)
+    } else {
+        None
+    }
+}
