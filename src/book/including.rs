@@ -2,6 +2,7 @@
 
 use super::files::{self, CONTENT, Files};
 use crate::base::diagnostic::{Diagnostic, Outcome, Severity, bail};
+use crate::base::paths;
 use crate::base::source::{MAX_FILE_BYTES, Source, Span, Splice};
 use crate::syntax::markdown::foreign::includes::{self, Include};
 use std::path::PathBuf;
@@ -130,7 +131,12 @@ impl Includer<'_> {
             return self.files.locate("", from_top);
         }
 
-        let beside = self.files.locate(&format!("../{}", host.path), include.path);
+        // The host may be anywhere in the book, and `locate` counts from `content/`.
+        let beside = match paths::join(&host.path, include.path) {
+            Some(from_root) => self.files.locate("", &format!("../{from_root}")),
+            None => Err(Diagnostic::error(format!("`{}` is outside the book", include.path))
+                .help("copy the file into the book")),
+        };
         if beside.is_ok() || !include.is_from_top {
             return beside;
         }

@@ -20,9 +20,11 @@ impl Book {
         }
 
         let own = &self.manuscript.chapters[chapter].path;
-        self.inner_link(own, address).map_err(|error| match self.manuscript.settings.dead_links {
-            Strictness::Error => error,
-            Strictness::Warn => error.with_severity(Severity::Warning),
+        self.inner_link(own, address).map_err(|error| {
+            match self.manuscript.settings.dead_links.unwrap_or_default() {
+                Strictness::Error => error,
+                Strictness::Warn => error.with_severity(Severity::Warning),
+            }
         })
     }
 

@@ -2,7 +2,7 @@
 //! its title and its authors.
 
 use super::files::{CONTENT, Files};
-use super::settings::Settings;
+use super::settings::{Settings, Strictness};
 use super::wording::{NameList, Wording};
 use crate::base::diagnostic::{Diagnostic, Outcome, Severity};
 use crate::base::source::Source;
@@ -96,6 +96,9 @@ pub fn adopt(
     for (file, values) in all {
         file.lend_names(&values, settings);
     }
+
+    // Those tools publish a dead link, so a book that has lived in one is likely to have some.
+    settings.dead_links.get_or_insert(Strictness::Warn);
     Some(found)
 }
 

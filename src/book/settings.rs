@@ -84,7 +84,7 @@ pub struct Settings {
     pub bibliography: Option<Spanned<String>>,
     pub citations: CitationStyle,
     pub smart_punctuation: bool,
-    pub dead_links: Strictness,
+    pub dead_links: Option<Strictness>,
     pub macros: BTreeMap<String, Spanned<String>>,
     #[serde(rename = "labels")]
     own_labels: BTreeMap<String, Spanned<String>>,

@@ -386,31 +386,6 @@ fn common_slips_get_their_own_hints() {
 }
 
 #[test]
-fn other_programs_markup_is_warned_of() {
-    for text in [
-        "{{#include x.txt}}",
-        "{{< include _p.md >}}",
-        "::: {.callout-note}",
-        "> [!NOTE]\n> a",
-        "![a](https://example.org/a.png){#fig-a}",
-        "## B {#b .unnumbered}",
-        "so \\\\( a_1 \\\\) is",
-    ] {
-        Book::of(format!("# A\n\n{text}"))
-            .run("check")
-            .passes()
-            .says("another program's markup")
-            .says("a.md:3");
-        Book::of(format!("```\n{text}\n```")).run("check").passes().without_warnings();
-    }
-    Book::of("## A {#a}\n\n{{ n }} a ::: {b} \\{{#x}}").run("check").passes().without_warnings();
-    let book =
-        Book::of("# A").with("content/SUMMARY.md", "- [A](a.md)").with("content/b.qmd", "# B");
-
-    book.run("check").passes().says("does not set their order").says("b.qmd");
-}
-
-#[test]
 fn brackets_tags_and_anchors_mean_what_they_did_elsewhere() {
     let chapter = "## foo_bar C++ & 1.2?\n\n\
                    [x](#foo_bar-c--12) init <title> \\[--out=FILE\\] \\[^a-z\\] list\\[i+1\\]";

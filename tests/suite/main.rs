@@ -17,6 +17,8 @@ mod layers;
 mod limits;
 mod manual;
 mod marks_and_words;
+mod moving_books;
+mod moving_markup;
 mod open_core;
 mod outside;
 mod pinned;

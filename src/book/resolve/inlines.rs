@@ -102,7 +102,7 @@ impl<'a> ChapterResolver<'a> {
     }
 
     fn image_source(&mut self, written: &'a str, span: &Span) -> Destination<'a> {
-        let is_strict = self.book.manuscript.settings.dead_links == Strictness::Error;
+        let is_strict = self.book.manuscript.settings.dead_links != Some(Strictness::Warn);
 
         match self.destination(written, span) {
             Destination::Page { .. } if is_strict => {

@@ -63,7 +63,8 @@ pub fn is_all_tex(tex: &str) -> bool {
     let is_markdown =
         |line: &str| ["```", "# ", "## ", "### "].iter().any(|mark| line.starts_with(mark));
     let is_broken = tex.lines().any(|line| line.trim_matches([' ', '\t', '>']).is_empty());
-    !tex.lines().any(is_markdown) && !(is_broken && has_prose(tex, 3))
+    let runs_on = tex.lines().any(is_markdown) || (is_broken && has_prose(tex, 3));
+    !runs_on
 }
 
 /// Whether what stands in `\(…\)`, or in `\[…\]` if it is a `display`, is a formula.

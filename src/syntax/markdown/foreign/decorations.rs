@@ -47,6 +47,17 @@ pub fn headings<'a>(terrain: &Terrain<'a>) -> Vec<Rewrite<'a>> {
     terrain.headings.iter().filter_map(reword).collect()
 }
 
+/// Parts a heading from the empty `<div id="…"></div>` above it. MkDocs needs no blank line there,
+/// and CommonMark would print the heading as it is typed.
+pub fn anchored_headings<'a>(terrain: &Terrain<'a>) -> Vec<Rewrite<'a>> {
+    let reword = |line: TextLine<'a>| {
+        let above = line.previous().filter(|_| line.heading_words().is_some())?;
+        let is_anchor = above.words().starts_with("<div ") && above.words().ends_with("></div>");
+        is_anchor.then(|| Rewrite::of_block(terrain.text, &line, line.content))
+    };
+    terrain.prose_lines().filter_map(reword).collect()
+}
+
 /// An image with an id is a numbered figure if it has its line to itself. Its size stays with it.
 pub fn images<'a>(terrain: &Terrain<'a>) -> Vec<Rewrite<'a>> {
     let text = terrain.text;

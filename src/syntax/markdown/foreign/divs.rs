@@ -24,7 +24,7 @@ pub fn div<'a>(block: &FencedBlock<'a>) -> Option<Rewrite<'a>> {
     if let Some(name) = name {
         if title.is_empty()
             && let Some((first, rest)) = body.split_first()
-            && let Some(heading) = heading_words(text, first)
+            && let Some(heading) = first.heading_words()
         {
             (title, body) = (heading, rest);
         }
@@ -61,12 +61,6 @@ fn head<'a>(block: &FencedBlock<'a>) -> Option<(Attributes<'a>, Span)> {
     let inset = usize::from(is_bracketed);
     let title = trimmed(text, info.end - rest.len() + inset..info.end - inset);
     Some((Attributes::of_class(class), title))
-}
-
-fn heading_words(text: &str, line: &TextLine) -> Option<Span> {
-    let (marks, words) = split_while(line.words(), |c| c == '#');
-    let is_heading = !marks.is_empty() && words.starts_with(' ') && !line.opens_item();
-    is_heading.then(|| trimmed(text, line.content + marks.len()..line.end))
 }
 
 /// A figure or table, whose last paragraph is its caption.

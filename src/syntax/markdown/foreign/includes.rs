@@ -52,6 +52,11 @@ const FORMS: [IncludeForm; 7] = [
 
 const LONGEST_PATH: usize = 500;
 
+/// Whether text starts like an include.
+pub fn is_opener(text: &str) -> bool {
+    FORMS.iter().any(|form| text.starts_with(form.opener))
+}
+
 /// The includes of a text in Markdown, in order. `kinds` are the names of the kinds of directive.
 pub fn find<'a>(text: &'a str, kinds: &[&str]) -> Vec<Include<'a>> {
     if !text.contains("include}") && !FORMS.iter().any(|form| text.contains(form.opener)) {

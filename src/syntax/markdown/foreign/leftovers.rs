@@ -1,7 +1,7 @@
 //! Other tools' markup that Quadrille has no words for, and so publishes as it is typed.
 
 use super::lines::TextLine;
-use super::roles;
+use super::{includes, roles};
 use crate::base::diagnostic::Diagnostic;
 use crate::base::source::{Source, Span};
 use crate::base::text::split_while;
@@ -159,7 +159,8 @@ fn anywhere(text: &str, at: usize, words: &str) -> Option<Leftover> {
     let starts = |marks: &[&str]| marks.iter().any(|mark| rest.starts_with(mark));
 
     if starts(&["{{#", "{{<", "{% ", "{%- ", "--8<--"]) {
-        Some(TEMPLATE)
+        // An include that is still here has had a warning of its own.
+        (!includes::is_opener(rest)).then_some(TEMPLATE)
     } else if let Some(command) = rest.strip_prefix('\\') {
         let is_escaped = before.ends_with('\\') && starts_command(command);
         let is_formula = before.ends_with('\\') && starts(&["\\( ", "\\[ "]);

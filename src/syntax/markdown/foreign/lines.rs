@@ -1,6 +1,7 @@
 //! Lines, and the marks of the quotes and lists that they stand in.
 
 use crate::base::source::Span;
+use crate::base::text::split_while;
 
 /// One line, without its end.
 #[derive(Debug, Clone, Copy)]
@@ -61,6 +62,13 @@ impl<'a> TextLine<'a> {
     /// Whether it says nothing, and opens no item of a list.
     pub fn is_blank(&self) -> bool {
         self.words().is_empty() && !self.opens_item()
+    }
+
+    /// Where its title is, if it is written as a heading.
+    pub fn heading_words(&self) -> Option<Span> {
+        let (marks, words) = split_while(self.words(), |c| c == '#');
+        let is_heading = !marks.is_empty() && words.starts_with(' ') && !self.opens_item();
+        is_heading.then(|| trimmed(self.text, self.content + marks.len()..self.end))
     }
 
     /// What comes before its words.

@@ -121,6 +121,7 @@ fn may_have_blocks(text: &str, start: usize) -> bool {
         is_fence
             || has_attributes
             || words.ends_with(")=")
+            || words.ends_with("></div>")
             || MARKS.iter().any(|mark| words.starts_with(mark))
     })
 }
@@ -139,6 +140,7 @@ fn blocks<'a>(terrain: &Terrain<'a>, is_myst: &mut bool) -> Vec<Rewrite<'a>> {
     rewrites.extend(admonitions::indented(terrain));
     rewrites.extend(admonitions::alerts(terrain));
     rewrites.extend(decorations::headings(terrain));
+    rewrites.extend(decorations::anchored_headings(terrain));
     rewrites.extend(decorations::images(terrain));
     rewrites.extend(decorations::tables(terrain));
     rewrites
