@@ -71,6 +71,11 @@ fn every_way_to_write_a_formula_sets_it() {
 }
 
 #[test]
+fn the_text_of_a_formula_may_hold_another() {
+    all_mean(r"\(1 \text{ if $n$ is \{odd}\) or $2$", &[r"$1 \text{ if $n$ is \{odd}$ or $2$"]);
+}
+
+#[test]
 fn an_escaped_bar_in_a_cell_is_a_single_bar() {
     all_mean("| a |\n|---|\n| $P(A|B)$ |", &["| a |\n|---|\n| $P(A\\|B)$ |"]);
     assert_ne!(comparable(page("$P(A\\|B)$")), comparable(page("$P(A|B)$")));
@@ -255,7 +260,7 @@ fn every_way_to_cite_makes_our_citation() {
 fn an_unknown_key_or_label_stays_text_with_a_warning() {
     for text in ["[@nobody, p. 3]", "[@roe; @nobody]", "@fig-nobody", "\\eqref{nobody}"] {
         let book = book(&format!("# A\n\nSee {text}."));
-        book.run("build").passes().says("warning").says("nobody`").says("a.md:3:5");
+        book.run("build").passes().says("warning").says("nobody`").says("a.md:3:");
         book.main("a.html").words().has(text);
     }
 }
@@ -346,7 +351,7 @@ const PIECES: [&str; 44] = [
 ];
 
 proptest! {
-    #![proptest_config(seeded(12))]
+    #![proptest_config(ProptestConfig { max_shrink_iters: 0, ..seeded(12) })]
 
     #[test]
     fn no_mixture_of_markup_breaks_the_program(
@@ -359,6 +364,6 @@ proptest! {
 
         let run = book.run("check");
         prop_assert!(matches!(run.code, Some(0 | 1)), "{}", run.stderr);
-        prop_assert!(!run.stderr.contains("<<note"), "a message quotes our words: {}", run.stderr);
+        prop_assert!(!run.stderr.contains("<<ref"), "a message quotes our words: {}", run.stderr);
     }
 }

@@ -106,8 +106,10 @@ fn is_between_prices(before: &str, between: &str, after: &str) -> bool {
     let ends_in_currency = has_space
         && between.starts_with(char::is_numeric)
         && between.chars().rev().take(2).all(char::is_uppercase);
-    // `5$/10$`
-    let follows_amount = before.ends_with(char::is_numeric) && between.starts_with(['/', '-', ',']);
+    // `5$/10$` and `5 $, or 6 US$`
+    let follows_amount = (before.ends_with(char::is_numeric)
+        && between.starts_with(['/', '-', ',']))
+        || (before.trim_end_matches(' ').ends_with(char::is_numeric) && between.starts_with(", "));
     // The `$1:$` of `$A$1:$B$2`
     let joins_addresses = between.len() > 1
         && between.ends_with([':', '-', '/'])

@@ -9,6 +9,8 @@ use crate::syntax::directive::{self, Directive};
 
 /// The longest formula. It also bounds the search for the end of one.
 const MAX_FORMULA_BYTES: usize = 10_000;
+/// The most formulas in the text of one in a line.
+const MOST_INNER_FORMULAS: usize = 20;
 
 /// The environments that are mathematics even with no dollar signs around them.
 const ENVIRONMENTS: [&str; 22] = [
@@ -217,6 +219,7 @@ impl IslandScanner<'_> {
     /// closing one, unless what they hold is plainly TeX. So prices stay text.
     fn inline(&self, start: usize) -> Option<Found> {
         let found = self.formula(start, "$", false, Reach::Paragraph)?;
+        let found = self.past_inner_formulas(&found).unwrap_or(found);
         let before = &self.text[..start];
         let tex = &self.text[start + 1..found.span.end - 1];
         let after = &self.text[found.span.end..];
@@ -224,6 +227,30 @@ impl IslandScanner<'_> {
         let is_text = (self.shields.is_in_table(start) && guesses::crosses_cells(tex))
             || !guesses::is_tex_in_dollars(before, tex, after);
         (!is_text).then_some(found)
+    }
+
+    /// The whole of `$\text{if $n$ is odd}$`, given as much as its first two dollar signs enclose.
+    fn past_inner_formulas(&self, first: &Found) -> Option<Found> {
+        let from = first.span.start + 1;
+        let tex = &self.text[from..first.span.end - 1];
+        if open_braces(tex) <= 0 || !["\\text", "box"].iter().any(|word| tex.contains(word)) {
+            return None;
+        }
+
+        let mut directives = Vec::new();
+        let (mut at, mut open) = (from, 0);
+        for _ in 0..=2 * MOST_INNER_FORMULAS {
+            let (end, inner) = self.closer(at, "$", Reach::Paragraph)?;
+            directives.extend(inner);
+            open += open_braces(&self.text[at..end]);
+            at = end + 1;
+
+            if open <= 0 {
+                let island = Island::Formula { tex: from..end, display: false, directives };
+                return Some(Found { span: first.span.start..at, island });
+            }
+        }
+        None
     }
 
     /// GitHub's form, which is code between dollar signs.
@@ -268,6 +295,12 @@ impl IslandScanner<'_> {
         let island = Island::Formula { tex: start..end, display: true, directives };
         guesses::is_all_tex(&self.text[start..end]).then_some(Found { span: start..end, island })
     }
+}
+
+/// How many more groups some TeX opens than it closes.
+fn open_braces(tex: &str) -> isize {
+    let unescaped = |brace: &str| tex.matches(&brace[1..]).count() - tex.matches(brace).count();
+    unescaped("\\{").cast_signed() - unescaped("\\}").cast_signed()
 }
 
 /// Refuses a formula that is over the limit.

@@ -96,7 +96,7 @@ impl IndentedBody {
 
     fn add_to(self, rewrite: &mut Rewrite) {
         for line in self.lines {
-            rewrite.new_line().keep(line);
+            rewrite.keep_on_new_line(line);
         }
         rewrite.new_line();
     }
@@ -151,7 +151,7 @@ fn alert<'a>(text: &'a str, quote: &Span) -> Option<Rewrite<'a>> {
     for line in &lines[1..] {
         let inside = line.inside(depth);
         let space = usize::from(text[inside.clone()].starts_with(' '));
-        rewrite.new_line().keep(inside.start + space..inside.end);
+        rewrite.keep_on_new_line(inside.start + space..inside.end);
     }
     rewrite.new_line().close();
     Some(rewrite)

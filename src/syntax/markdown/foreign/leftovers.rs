@@ -175,7 +175,8 @@ fn anywhere(text: &str, at: usize, words: &str) -> Option<Leftover> {
         let attributes = Attributes::at(text, at).filter(|_| words.contains('{'))?;
         let is_id_alone =
             attributes.id.is_some_and(|id| at + id.len() + "{#}".len() == attributes.end);
-        let is_misplaced = !is_id_alone || before.ends_with(']');
+        let opens_block = before.trim_end_matches(' ').ends_with(":::");
+        let is_misplaced = (!is_id_alone && !opens_block) || before.ends_with(']');
         (attributes.are_plainly_markup() && is_misplaced).then_some(ATTRIBUTES)
     }
 }

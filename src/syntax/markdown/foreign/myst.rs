@@ -93,7 +93,7 @@ fn display(rewrite: &mut Rewrite, text: &str, mut lines: Vec<Span>, gap: &str) {
         if line.is_empty() {
             rewrite.put(gap);
         } else {
-            rewrite.new_line().keep(line);
+            rewrite.keep_on_new_line(line);
         }
     }
     if !has_own_marks {

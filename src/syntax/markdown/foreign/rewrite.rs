@@ -89,6 +89,16 @@ impl<'a> Rewrite<'a> {
         self.put(&format!("\n{}", self.margin))
     }
 
+    /// Starts a line with the end of one of the author's.
+    pub fn keep_on_new_line(&mut self, rest: Span) -> &mut Self {
+        // A blank or lazy line keeps its own start, or a deep margin would multiply the text.
+        let start = self.text[..rest.start].rfind('\n').map_or(0, |at| at + 1);
+        if self.margin.len() > 4 * (rest.end - start) + 16 {
+            return self.put("\n").keep(start..rest.end);
+        }
+        self.new_line().keep(rest)
+    }
+
     /// Adds whole lines of the author's, and starts another.
     pub fn keep_lines(&mut self, lines: &[TextLine]) -> &mut Self {
         if let (Some(first), Some(last)) = (lines.first(), lines.last()) {
