@@ -55,7 +55,7 @@ impl ChapterOrder {
             problems.extend(faults.into_iter().map(|fault| fault.with_severity(Severity::Warning)));
 
             let own_path = source.path.strip_prefix(&format!("{CONTENT}/")).unwrap_or("");
-            if publishes_rest {
+            if publishes_rest || order.chapters.is_empty() {
                 order.add_rest(files, own_path);
             } else {
                 order.leave_out_rest(files, source.path.rsplit('/').next().unwrap_or(""));

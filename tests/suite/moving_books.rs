@@ -68,6 +68,9 @@ fn the_faults_of_a_list_and_the_dead_links_of_its_book_are_warnings() {
         .says("not listed in `SUMMARY.md`")
         .says("`gone.md` leads to no page");
 
+    let astray = three_chapters("md").with("content/SUMMARY.md", "- [X](x.md)");
+    astray.run("check").passes().says("checked 3 chapters");
+
     book.write("content/book.toml", "dead-links = \"error\"");
     book.run("check").fails("`gone.md` leads to no page");
     three_chapters("md")
@@ -109,9 +112,11 @@ fn every_tools_include_puts_in_a_file_that_is_then_no_chapter() {
 
 #[test]
 fn an_include_takes_lines_or_a_named_part() {
-    let code = "one\n// ANCHOR: all\ntwo\n// ANCHOR: in\nthree\n// ANCHOR_END: in\n// ANCHOR_END: all\nfour";
+    let code = "one\n// ANCHOR: all\ntwo\n// ANCHOR: in\nthree\n// ANCHOR_END: in\n\
+        // ANCHOR_END: all\nfour";
     for (include, shown) in [
         ("```\n{{#include x.txt:1}}\n```", "one"),
+        ("=== \"A\"\n\n    ```\n    --8<-- \"x.txt:all\"\n    ```", "two\nthree"),
         ("```\n{{#include x.txt::1}}\n```", "one"),
         ("```\n{{#include x.txt:8:}}\n```", "four"),
         ("```\n{{#include x.txt:all}}\n```", "two\nthree"),

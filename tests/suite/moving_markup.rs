@@ -1,7 +1,9 @@
 //! Other tools' markup in a chapter.
 
 use crate::harness::*;
+use proptest::collection::vec;
 use proptest::prelude::*;
+use proptest::sample::select;
 
 const WORKS: &str = "@book{ball1905, author = {Ball, W.}, title = {Recreations}, year = 1905}
     @book{roe, author = {Roe, J.}, title = {Squares}, year = 2020}";
@@ -154,10 +156,12 @@ fn blocks_nest_in_one_another_and_in_lists_and_quotes() {
 #[test]
 fn theorems_and_formulas_get_our_numbers_and_links() {
     all_mean(
-        "<<theorem>>\na\n<<end>>\n\n<<theorem id=thm-b title=Euler>>\n\n$$x$$ {#eq-c}\n\n<<end>>\n\n\
+        "<<theorem>>\na\n<<end>>\n\n<<theorem id=thm-b title=Euler>>\n\n\
+         $$x$$ {#eq-c}\n\n<<end>>\n\n\
          By <<ref thm-b>> and <<ref eq-c label=false>>.",
         &[
-            "::: theorem\na\n:::\n::: {#thm-b}\n## Euler\n$$x$$ {#eq-c}\n:::\nBy @thm-b and [-@eq-c].",
+            "::: theorem\na\n:::\n::: {#thm-b}\n## Euler\n$$x$$ {#eq-c}\n:::\n\
+             By @thm-b and [-@eq-c].",
             "!!! info \"Theorem\"\n    a\n::: {.theorem #thm-b name=Euler}\n$$x$$ {#eq-c}\n:::\n\
              By \\cref{thm-b} and \\eqref{eq-c}.",
             "```{prf:theorem}\na\n```\n```{prf:theorem} Euler\n:label: thm:b\n$$x$$ (eq:c)\n```\n\
@@ -176,15 +180,18 @@ fn theorems_and_formulas_get_our_numbers_and_links() {
 #[test]
 fn figures_and_tables_get_captions_numbers_and_sizes() {
     all_mean(
-        "<<image id=fig-a caption=\"A dot <<cite roe>>.\">>\n![Dot](dot.svg){width=50%}\n\n<<ref fig-a>>",
+        "<<image id=fig-a caption=\"A dot <<cite roe>>.\">>\n\
+         ![Dot](dot.svg){width=50%}\n\n<<ref fig-a>>",
         &[
             "![A dot [@roe].](dot.svg){#fig-a .wide width=\"50%\" fig-alt=\"Dot\"}\n\n@fig-a",
-            "```{figure} dot.svg\n:name: fig-a\n:alt: Dot\n:width: 50%\n\nA dot\n{cite}`roe`.\n```\n\
+            "```{figure} dot.svg\n:name: fig-a\n:alt: Dot\n:width: 50%\n\n\
+             A dot\n{cite}`roe`.\n```\n\
              {numref}`fig-a`",
         ],
     );
     all_mean(
-        "<<table id=tbl-a caption=\"Sums.\">>\n\n| a |\n|---|\n| 1 |\n\nTab.\u{a0}<<ref tbl-a label=false>>",
+        "<<table id=tbl-a caption=\"Sums.\">>\n\n| a |\n|---|\n| 1 |\n\n\
+         Tab.\u{a0}<<ref tbl-a label=false>>",
         &[
             "| a |\n|---|\n| 1 |\n\n: Sums. {#tbl-a}\n\n[Tab. @tbl-a]",
             "::: {#tbl-a}\n| a |\n|---|\n| 1 |\n\nSums.\n:::\n\n[Tab. @tbl-a]",
@@ -355,7 +362,7 @@ proptest! {
 
     #[test]
     fn no_mixture_of_markup_breaks_the_program(
-        chapters in prop::collection::vec(prop::collection::vec(prop::sample::select(&PIECES[..]), 0..30), 60)
+        chapters in vec(vec(select(&PIECES[..]), 0..30), 60)
     ) {
         let book = book("").with("content/b.txt", "> [!TIP]\n> é\n");
         for (k, pieces) in chapters.iter().enumerate() {

@@ -15,12 +15,12 @@ pub struct Source {
     /// Found only when a message needs them.
     line_starts: OnceLock<Vec<usize>>,
     /// For text that is put together from files, where each stretch of it comes from.
-    stretches: Vec<Stretch>,
+    stretches: Vec<SplicedStretch>,
 }
 
 /// A part of a spliced source. It lasts until the next one starts.
 #[derive(Debug)]
-struct Stretch {
+struct SplicedStretch {
     start: usize,
     /// A file as its author wrote it.
     file: Arc<Source>,
@@ -29,7 +29,7 @@ struct Stretch {
     is_copy: bool,
 }
 
-impl Stretch {
+impl SplicedStretch {
     /// The part of the file that a part of this stretch comes from.
     fn origin(&self, part: Span) -> Span {
         if !self.is_copy {
@@ -44,7 +44,7 @@ impl Stretch {
 #[derive(Default)]
 pub struct Splice {
     text: String,
-    stretches: Vec<Stretch>,
+    stretches: Vec<SplicedStretch>,
 }
 
 impl Splice {
@@ -57,11 +57,16 @@ impl Splice {
         let start = self.text.len();
         self.text.push_str(from.slice(&span));
         let Some(first) = from.stretch_at(span.start) else {
-            return self.stretches.push(Stretch { start, file: from.clone(), span, is_copy: true });
+            return self.stretches.push(SplicedStretch {
+                start,
+                file: from.clone(),
+                span,
+                is_copy: true,
+            });
         };
 
         for old in from.stretches[first..].iter().take_while(|old| old.start < span.end) {
-            self.stretches.push(Stretch {
+            self.stretches.push(SplicedStretch {
                 start: start + old.start.saturating_sub(span.start),
                 file: old.file.clone(),
                 span: old.origin(span.clone()),
@@ -74,7 +79,12 @@ impl Splice {
     pub fn put(&mut self, text: &str, from: &Arc<Source>, span: Span) {
         if !text.is_empty() {
             let (file, span) = from.origin(span);
-            self.stretches.push(Stretch { start: self.text.len(), file, span, is_copy: false });
+            self.stretches.push(SplicedStretch {
+                start: self.text.len(),
+                file,
+                span,
+                is_copy: false,
+            });
             self.text.push_str(text);
         }
     }

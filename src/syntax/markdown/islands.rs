@@ -165,7 +165,7 @@ impl IslandScanner<'_> {
     /// Where the first `closer` after an offset is, and the directives before it.
     fn closer(&self, from: usize, closer: &str, reach: Reach) -> Option<(usize, Vec<Directive>)> {
         let bytes = self.text.as_bytes();
-        // The search for a dollar sign ends where the next such search starts, so it needs no bound.
+        // The search for a dollar sign ends where the next one starts, so it needs no bound.
         let most = if closer.starts_with('$') { bytes.len() } else { MAX_FORMULA_BYTES };
         let limit = bytes.len().min(from + most);
 

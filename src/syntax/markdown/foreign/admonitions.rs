@@ -1,7 +1,7 @@
 //! Notes that are marked on every line: MkDocs indents them, and GitHub quotes them.
 
-use super::kinds;
 use super::lines::{TextLine, lines_of, trimmed};
+use super::names;
 use super::rewrite::Rewrite;
 use super::terrain::Terrain;
 use crate::base::source::Span;
@@ -35,13 +35,13 @@ fn admonition<'a>(text: &'a str, line: &TextLine) -> Option<Rewrite<'a>> {
     let body = IndentedBody::under(text, line);
 
     // An exclamation in prose has neither a body nor a title in quotes.
-    let is_plain = kinds::is_known(name) || quoted.is_some() || rest.is_empty();
+    let is_plain = names::is_known(name) || quoted.is_some() || rest.is_empty();
     if !is_plain || (body.lines.is_empty() && quoted.is_none()) {
         return None;
     }
 
     let mut rewrite = Rewrite::of_block(text, line, body.end);
-    rewrite.open(&kinds::opening(name, text, quoted.unwrap_or(rest)));
+    rewrite.open(&names::opening(name, text, quoted.unwrap_or(rest)));
     body.add_to(&mut rewrite);
     rewrite.close();
     Some(rewrite)
@@ -133,7 +133,7 @@ fn alert<'a>(text: &'a str, quote: &Span) -> Option<Rewrite<'a>> {
     let rest = text[quote.clone()].strip_prefix('>')?.trim_start_matches(' ').strip_prefix("[!")?;
     let (name, rest) = split_while(rest, char::is_alphabetic);
     let rest = rest.strip_prefix(']').filter(|rest| !rest.starts_with(['(', '[']))?;
-    if !kinds::is_known(name) {
+    if !names::is_known(name) {
         return None;
     }
 
@@ -147,7 +147,7 @@ fn alert<'a>(text: &'a str, quote: &Span) -> Option<Rewrite<'a>> {
     let depth = first.quotes() + 1;
 
     let mut rewrite = Rewrite::of_block(text, &first, lines.last()?.end);
-    rewrite.open(&kinds::opening(name, text, title));
+    rewrite.open(&names::opening(name, text, title));
     for line in &lines[1..] {
         let inside = line.inside(depth);
         let space = usize::from(text[inside.clone()].starts_with(' '));

@@ -1,7 +1,7 @@
 //! Pandoc's citations and Quarto's cross-references: `[@key, p. 3]`, `@key` and `@fig-x`.
 
-use super::kinds::is_cross_reference;
 use super::lines::trimmed;
+use super::names::is_cross_reference;
 use super::rewrite::Rewrite;
 use super::terrain::Terrain;
 use crate::base::diagnostic::Diagnostic;

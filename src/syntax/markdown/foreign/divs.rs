@@ -1,8 +1,8 @@
 //! Blocks between colons, as in Pandoc and Quarto: `::: {.callout-note}` and `::: {#thm-euler}`.
 
 use super::fences::{FencedBlock, without_blank_ends};
-use super::kinds;
 use super::lines::{TextLine, trimmed};
+use super::names;
 use super::rewrite::{Opening, Rewrite};
 use crate::base::diagnostic::Diagnostic;
 use crate::base::source::Span;
@@ -18,7 +18,7 @@ pub fn div<'a>(block: &FencedBlock<'a>) -> Option<Rewrite<'a>> {
     let mut rewrite = Rewrite::of_block(text, &block.opener, block.end);
 
     let mut classes = attributes.classes.iter().map(|class| class.trim_start_matches("callout-"));
-    let name = attributes.id.and_then(kinds::of_id).or(classes.find(|name| kinds::is_known(name)));
+    let name = attributes.id.and_then(names::of_id).or(classes.find(|name| names::is_known(name)));
     let has_prefix = |prefix| attributes.id.is_some_and(|id| id.starts_with(prefix));
 
     if let Some(name) = name {
@@ -28,7 +28,7 @@ pub fn div<'a>(block: &FencedBlock<'a>) -> Option<Rewrite<'a>> {
         {
             (title, body) = (heading, rest);
         }
-        let opening = Opening { id: attributes.id, ..kinds::opening(name, text, title) };
+        let opening = Opening { id: attributes.id, ..names::opening(name, text, title) };
         rewrite.open(&opening).keep_lines(body).close();
     } else if has_prefix("fig-") || has_prefix("tbl-") {
         captioned(&mut rewrite, block, attributes.id, has_prefix("tbl-"));
@@ -54,7 +54,7 @@ fn head<'a>(block: &FencedBlock<'a>) -> Option<(Attributes<'a>, Span)> {
     }
 
     let (class, rest) = split_while(&text[info.clone()], is_name_char);
-    if class.is_empty() || !(rest.is_empty() || kinds::is_known(class)) {
+    if class.is_empty() || !(rest.is_empty() || names::is_known(class)) {
         return None;
     }
     let is_bracketed = rest.starts_with('[') && rest.ends_with(']');
@@ -73,11 +73,12 @@ fn captioned(rewrite: &mut Rewrite, block: &FencedBlock, id: Option<&str>, is_ta
 
     let starts_with_table = content.get(1).is_some_and(|line| line.words().contains("-|"))
         || content.get(1).is_some_and(|line| line.words().starts_with('|'));
-    let kind = if is_table && starts_with_table { "table" } else { "figures" };
+    let is_group = !(is_table && starts_with_table);
+    let kind = if is_group { "figures" } else { "table" };
 
     let title = caption.iter().skip(1).map(|line| block.words_of(line)).collect();
     rewrite.open(&Opening { kind, id, title, ..Opening::default() }).keep_lines(content);
-    if kind == "figures" {
+    if is_group {
         rewrite.close();
     }
 }

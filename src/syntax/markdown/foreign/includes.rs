@@ -78,8 +78,7 @@ pub fn find<'a>(text: &'a str, kinds: &[&str]) -> Vec<Include<'a>> {
 
 fn in_line<'a>(terrain: &Terrain<'a>, at: usize, form: &IncludeForm) -> Option<Include<'a>> {
     let text = terrain.text;
-    let is_in_code = covers(&terrain.fences, at);
-    if at < terrain.start || text[..at].ends_with('\\') || !(is_in_code || terrain.is_prose(at)) {
+    if at < terrain.start || text[..at].ends_with('\\') {
         return None;
     }
 
@@ -94,6 +93,13 @@ fn in_line<'a>(terrain: &Terrain<'a>, at: usize, form: &IncludeForm) -> Option<I
     let opens_line =
         before.trim_end_matches(|c: char| c.is_ascii_digit()).ends_with('\n') || before.is_empty();
     let line = opens_line.then(|| TextLine::around(text, at)).filter(|line| line.content == at);
+
+    // The body of an indented note is code until that is reworded, so any whole line counts.
+    let is_whole_line = line.is_some_and(|line| line.span() == span);
+    let is_in_code = !terrain.is_prose(at);
+    if is_in_code && !is_whole_line && !covers(&terrain.fences, at) {
+        return None;
+    }
 
     Some(Include {
         span,

@@ -1,7 +1,7 @@
 //! Other tools' markup that Quadrille has no words for, and so publishes as it is typed.
 
 use super::lines::TextLine;
-use super::{includes, roles};
+use super::{includes, names, roles};
 use crate::base::diagnostic::Diagnostic;
 use crate::base::source::{Source, Span};
 use crate::base::text::split_while;
@@ -184,8 +184,8 @@ fn anywhere(text: &str, at: usize, words: &str) -> Option<Leftover> {
 fn at_start_of_line(line: &str) -> Option<Leftover> {
     let starts = |marks: &[&str]| marks.iter().any(|mark| line.starts_with(mark));
     let (hashes, title) = split_while(line, |c| c == '#');
-    let opens_note =
-        starts(&["!!! ", "??? "]) && line[4..].starts_with(|c: char| c.is_ascii_lowercase());
+    let opens_note = starts(&["!!! ", "??? "])
+        && names::is_known(split_while(&line[4..], char::is_alphabetic).0);
 
     if starts(&[":::", "[!NOTE]", "[!TIP]", "[!IMPORTANT]", "[!WARNING]", "[!CAUTION]"])
         || opens_note

@@ -1,8 +1,8 @@
 //! MyST's directives, such as `{note}` and `{prf:theorem}`, and GitHub's `math` fence.
 
 use super::fences::{FenceOptions, FencedBlock, without_blank_ends};
-use super::kinds;
 use super::lines::TextLine;
+use super::names;
 use super::rewrite::{Opening, Rewrite};
 use crate::base::diagnostic::Diagnostic;
 use crate::base::source::Span;
@@ -54,7 +54,7 @@ fn meaning(name: &str) -> Option<MystMeaning<'_>> {
         "tableofcontents" | "toctree" | "contents" => {
             MystMeaning::Generated("the sidebar lists the chapters and their sections")
         }
-        _ if kinds::is_known(name) => MystMeaning::Block(name),
+        _ if names::is_known(name) => MystMeaning::Block(name),
         _ => return None,
     })
 }
@@ -188,7 +188,7 @@ impl<'a> MystDirective<'a> {
             (self.argument.clone(), 0..0)
         };
 
-        let mut opening = kinds::opening(name, self.block.text, title);
+        let mut opening = names::opening(name, self.block.text, title);
         opening.id = self.options.id();
         if name == "solution" && !argument.is_empty() && !argument.contains(' ') {
             opening.title.clear();
