@@ -78,7 +78,10 @@ pub fn list(items: &[String], and: &str) -> String {
 pub fn escape(text: &str) -> Cow<'_, str> {
     let is_special =
         |c: char| matches!(c, '&' | '<' | '>' | '"' | '\0'..='\u{8}' | '\u{b}'..='\u{1f}');
-    if !text.contains(is_special) {
+
+    // Most text has nothing to escape, and a scan without branches is the quickest.
+    let may_be_special = |b: u8| (b < b' ') | (b == b'&') | (b == b'<') | (b == b'>') | (b == b'"');
+    if !text.bytes().fold(false, |found, byte| found | may_be_special(byte)) {
         return text.into();
     }
 

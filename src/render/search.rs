@@ -29,9 +29,11 @@ impl Passages {
     pub fn of(page: &Page) -> Self {
         let byline = &page.byline;
         let text = format!("{} {} {} ", byline.subtitle, byline.authors.join(" "), byline.summary);
-        let first = Passage { anchor: String::new(), title: page.title.into(), text };
+        let first =
+            Passage { anchor: String::new(), title: page.title.into(), text: String::new() };
 
         let mut passages = Self { passages: vec![first] };
+        passages.words(&text);
         write_blocks(&page.opening, &mut passages);
         write_blocks(&page.content, &mut passages);
         passages
@@ -50,7 +52,7 @@ impl Passages {
 
         for (k, Passage { anchor, title, text }) in self.passages.iter().enumerate() {
             let address = if k == 0 { encode(page) } else { format!("#{}", encode(anchor)) };
-            let fields = [&address, title, &with_single_spaces(text)];
+            let fields = [&address, title, text.trim_end()];
             let line = serde_json::to_string(&fields).unwrap_or_default();
 
             // The index may be inlined in a page, where `</script>` would end it.
@@ -64,7 +66,7 @@ impl Passages {
 impl TextSink for Passages {
     fn words(&mut self, words: &str) {
         if let Some(passage) = self.passages.last_mut() {
-            passage.text.push_str(words);
+            push_single_spaced(&mut passage.text, words);
         }
     }
 
@@ -86,12 +88,24 @@ impl TextSink for Passages {
     }
 }
 
-fn with_single_spaces(text: &str) -> String {
-    let mut spaced = String::with_capacity(text.len());
-    for word in text.split_ascii_whitespace() {
-        spaced.push_str(word);
-        spaced.push(' ');
+/// Adds words to text in which each run of white space is one space.
+fn push_single_spaced(text: &mut String, words: &str) {
+    let is_after_space = |text: &str| text.is_empty() || text.ends_with(' ');
+
+    // Nearly all words are spaced so already, and a scan without branches is the quickest.
+    let bytes = words.as_bytes();
+    let has_controls = bytes.iter().fold(false, |found, &byte| found | (byte < b' '));
+    let pairs = bytes.iter().zip(bytes.get(1..).unwrap_or_default());
+    let has_runs = pairs.fold(false, |found, (&a, &b)| found | ((a == b' ') & (b == b' ')));
+    if !has_controls && !has_runs {
+        return text.push_str(if is_after_space(text) { words.trim_ascii_start() } else { words });
     }
-    spaced.truncate(spaced.trim_end().len());
-    spaced
+
+    for c in words.chars() {
+        if !c.is_ascii_whitespace() {
+            text.push(c);
+        } else if !is_after_space(text) {
+            text.push(' ');
+        }
+    }
 }

@@ -4,9 +4,9 @@ use crate::base::text::put;
 
 /// Adds text between tags, where quotes need no escaping.
 pub fn push_text(out: &mut String, text: &str) {
-    let is_special = |byte: u8| matches!(byte, b'&' | b'<' | b'>');
+    let is_special = |byte: u8| (byte == b'&') | (byte == b'<') | (byte == b'>');
 
-    // Most text has nothing to escape, and a scan that never stops early is the quickest.
+    // Most text has nothing to escape, and a scan without branches is the quickest.
     if !text.bytes().fold(false, |found, byte| found | is_special(byte)) {
         return out.push_str(text);
     }
