@@ -73,6 +73,17 @@ fn every_way_to_write_a_formula_sets_it() {
 }
 
 #[test]
+fn formulas_may_touch_the_words_beside_them() {
+    page("Binomial$(n, p)$, the $x-$axis, $64-$bit, and $v = $ this.").words().lacks("$");
+}
+
+#[test]
+fn a_note_in_the_line_is_a_footnote() {
+    let html = page("> So.^[See [this](dot.svg)\n> and [@roe].] And[^a]\n\n[^a]: Two");
+    html.has("href=\"dot.svg\">this</a> and (").words().has("So.1 And2").has("Roe 2020");
+}
+
+#[test]
 fn the_text_of_a_formula_may_hold_another() {
     all_mean(r"\(1 \text{ if $n$ is \{odd}\) or $2$", &[r"$1 \text{ if $n$ is \{odd}$ or $2$"]);
 }
@@ -98,6 +109,7 @@ fn what_only_looks_like_markup_stays_text() {
         "Write to roe@example.org or a.b@roe, ask @someone or @team2020, [thanks to @bob].",
         "See example.org/@roe and C:\\Users\\me and {x=1} and {{ n }} and a ::: b.",
         "!!! What a result",
+        "So x^[n] and /^[a-z ]+/ match $HOME/$USER.",
         "??? really",
         "% of all squares, few are magic",
         "The sum is\n(ab)=\nc",
@@ -300,17 +312,19 @@ fn other_markup_gets_one_warning_a_kind_with_a_count() {
         "\\begin{itemize}",
         "so \\alpha is",
         "    $\\frac{1}{2}$",
-        "a^[note]",
+        "<center>\n![a](b.png)\n</center>",
         ": meaning",
         "##Title",
     ] {
         let book = book(&format!("# A\n\n{text}\n\nb\n\n{text}")).with("content/b.md", text);
-        let run = book.run("check").passes().says("a.md:3").says("first of 3, in 2 chapters");
+        let run =
+            book.run("check").passes().says("--> content/a.md").says("first of 3, in 2 chapters");
         assert_eq!(run.stderr.matches("warning:").count(), 1, "{}", run.stderr);
     }
 }
 
-const PIECES: [&str; 44] = [
+const PIECES: [&str; 45] = [
+    "^[",
     "\n",
     "\n",
     "\n",

@@ -31,7 +31,7 @@ fn is_plainly_tex(before: &str, tex: &str, after: &str) -> bool {
             && !word.contains(['(', '[', '^', '_', '=', '+'])
     };
     let is_formula = tex.contains(|c: char| c.is_ascii_alphabetic()) || tex.contains(['^', '=']);
-    let dangles = tex.ends_with([',', '.', ';', ':', '-', '/', '(', '+', '=', '&']);
+    let dangles = tex.ends_with([',', '.', ';', ':', '-', '/', '(', '+', '&']);
     is_formula && !is_among_prices && !dangles && !tex.split_whitespace().any(is_name)
 }
 
@@ -101,7 +101,9 @@ fn is_between_prices(before: &str, between: &str, after: &str) -> bool {
     let has_space = between.contains(' ');
 
     // `US$5 or CA$`
-    let follows_currency = has_space && before.ends_with(|c: char| c.is_ascii_alphanumeric());
+    let follows_currency = has_space
+        && !between.starts_with(['(', '['])
+        && before.ends_with(|c: char| c.is_ascii_alphanumeric());
     // `$5 (or US$`
     let ends_in_currency = has_space
         && between.starts_with(char::is_numeric)
@@ -110,8 +112,14 @@ fn is_between_prices(before: &str, between: &str, after: &str) -> bool {
     let follows_amount = (before.ends_with(char::is_numeric)
         && between.starts_with(['/', '-', ',']))
         || (before.trim_end_matches(' ').ends_with(char::is_numeric) && between.starts_with(", "));
+    // `$x-$axis` and `$64-$bit` are formulas, with the hyphen on the wrong side.
+    let opens_compound = between
+        .strip_suffix('-')
+        .is_some_and(|stem| stem.len() == 1 || stem.parse::<u32>().is_ok())
+        && split_while(after, char::is_lowercase).0.len() > 2;
     // The `$1:$` of `$A$1:$B$2`
     let joins_addresses = between.len() > 1
+        && !opens_compound
         && between.ends_with([':', '-', '/'])
         && after.starts_with(|c: char| c.is_alphanumeric() || c == '.');
 

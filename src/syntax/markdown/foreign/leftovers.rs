@@ -65,10 +65,6 @@ const DEFINITION: Leftover = Leftover {
     what: "a list of definitions, or a caption with no id,",
     help: "write a list with the terms in bold, or end the caption with `{#tbl-name}`",
 };
-const FOOTNOTE: Leftover = Leftover {
-    what: "a footnote in the line",
-    help: "write `[^1]` here, and the note on a line that starts `[^1]:`",
-};
 const HEADING: Leftover =
     Leftover { what: "a heading with no space", help: "put a space after the `#`" };
 const CONTENTS: Leftover = Leftover {
@@ -81,6 +77,7 @@ pub fn leftovers(nodes: &[Node], source: &Source) -> Vec<Diagnostic> {
     let text = source.text.as_str();
     let mut warnings = Vec::new();
     let mut in_code = false;
+    let mut shows_html = false;
 
     for node in nodes {
         match node.event() {
@@ -89,10 +86,19 @@ pub fn leftovers(nodes: &[Node], source: &Source) -> Vec<Diagnostic> {
                 warnings.extend(code_warning(kind, &node.span, text));
             }
             Some(Event::End(TagEnd::CodeBlock)) => in_code = false,
+            Some(Event::Start(Tag::HtmlBlock)) => {
+                let html = text[node.span.clone()].trim_start();
+                shows_html = !["<!--", "<pre", "<script", "<style", "<textarea"]
+                    .iter()
+                    .any(|tag| html.starts_with(tag));
+            }
+            Some(Event::Html(html)) if shows_html => {
+                warnings.extend(html_warning(html, &node.span))
+            }
             Some(Event::Code(_)) => warnings.extend(role_warning(text, node.span.start)),
             Some(Event::Text(words)) if !in_code && !words.is_empty() => {
                 let could_open = |&at: &usize| {
-                    text.as_bytes().get(at).is_some_and(|byte| b"{:[\\!?^#-".contains(byte))
+                    text.as_bytes().get(at).is_some_and(|byte| b"{:[\\!?#-".contains(byte))
                 };
                 let marks = node.span.clone().filter(could_open);
                 warnings.extend(marks.filter_map(|at| prose_warning(text, at, words)));
@@ -126,6 +132,17 @@ fn code_warning(kind: &CodeBlockKind, span: &Span, text: &str) -> Option<Diagnos
         }
     };
     Some(warning.at(TextLine::around(text, span.start).span()))
+}
+
+/// MkDocs reads Markdown in some blocks of HTML, and CommonMark in none.
+fn html_warning(html: &str, span: &Span) -> Option<Diagnostic> {
+    let has_link = ["](http", ".md)", ".png)", ".svg)"].iter().any(|mark| html.contains(mark));
+    if !(html.starts_with("## ") || (has_link && html.contains("]("))) || html.contains("<!--") {
+        return None;
+    }
+
+    let warning = Diagnostic::warning("Markdown in a block of HTML is published as it is typed");
+    Some(warning.at(span.clone()).help("leave a blank line between the tags and the Markdown"))
 }
 
 fn role_warning(text: &str, code: usize) -> Option<Diagnostic> {
@@ -165,11 +182,6 @@ fn anywhere(text: &str, at: usize, words: &str) -> Option<Leftover> {
         let is_escaped = before.ends_with('\\') && starts_command(command);
         let is_formula = before.ends_with('\\') && starts(&["\\( ", "\\[ "]);
         (is_formula || (starts_command(command) && !is_escaped)).then_some(TEX)
-    } else if rest.starts_with("^[")
-        && !before.ends_with(['[', '('])
-        && before.ends_with(|c: char| c.is_alphabetic() || ".,".contains(c))
-    {
-        rest[2..].starts_with(char::is_alphabetic).then_some(FOOTNOTE)
     } else {
         // Those that have been read are no longer among the words, but for a heading's id.
         let attributes = Attributes::at(text, at).filter(|_| words.contains('{'))?;

@@ -11,6 +11,7 @@ mod decorations;
 mod divs;
 mod fences;
 pub mod includes;
+mod inline_notes;
 mod leftovers;
 mod lines;
 mod myst;

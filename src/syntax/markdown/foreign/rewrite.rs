@@ -124,23 +124,28 @@ impl<'a> Rewrite<'a> {
     fn keep_quotable(&mut self, span: Span) {
         let text = self.text;
         let mut start = span.start;
-        for (at, mark) in text[span.clone()].match_indices(['«', '»', '\n']) {
-            self.keep(start..span.start + at);
+        for (at, mark) in text[span.clone()].match_indices(['«', '»']) {
+            self.keep_on_one_line(start..span.start + at);
+            self.put(if mark == "«" { "&laquo;" } else { "&raquo;" });
             start = span.start + at + mark.len();
-            match mark {
-                "«" => self.put("&laquo;"),
-                "»" => self.put("&raquo;"),
-                _ => {
-                    start = span.end - text[start..span.end].trim_start_matches([' ', '>']).len();
-                    self.put(" ")
-                }
-            };
         }
 
-        self.keep(start..span.end);
+        self.keep_on_one_line(start..span.end);
         if text[span].ends_with('\\') {
             self.put(" ");
         }
+    }
+
+    /// Adds words of the author's, with a space for each line end and the margin after it.
+    pub fn keep_on_one_line(&mut self, span: Span) -> &mut Self {
+        let text = self.text;
+        let mut start = span.start;
+        for (at, _) in text[span.clone()].match_indices('\n') {
+            self.keep(start..span.start + at).put(" ");
+            let rest = text[span.start + at + 1..span.end].trim_start_matches([' ', '>']);
+            start = span.end - rest.len();
+        }
+        self.keep(start..span.end)
     }
 
     /// Adds a directive, on a line of its own.
@@ -188,6 +193,9 @@ pub fn apply(
     mut rewrites: Vec<Rewrite>,
     warnings: &mut Vec<Diagnostic>,
 ) -> Arc<Source> {
+    if rewrites.is_empty() {
+        return source.clone();
+    }
     rewrites.sort_by_key(|rewrite| rewrite.span.start);
 
     let mut splice = Splice::default();

@@ -5,7 +5,7 @@ use super::fences::{self, FencedBlock};
 use super::lines::lines_of;
 use super::rewrite::{Rewrite, apply};
 use super::terrain::Terrain;
-use super::{admonitions, decorations, divs, myst, myst_lines, prose_tex, roles};
+use super::{admonitions, decorations, divs, inline_notes, myst, myst_lines, prose_tex, roles};
 use crate::base::diagnostic::Diagnostic;
 use crate::base::source::Source;
 use crate::syntax::markdown::islands::{Found, Island};
@@ -50,11 +50,13 @@ impl Translator<'_> {
             source = apply(&source, rewrites, problems);
         }
 
+        if source.text.contains("^[") {
+            let rewrites = inline_notes::inline_notes(&self.terrain(&source, start));
+            source = apply(&source, rewrites, problems);
+        }
         if is_myst || may_have_inlines(&source.text[start..]) {
             let rewrites = self.inlines(&source, &self.terrain(&source, start), is_myst);
-            if !rewrites.is_empty() {
-                source = apply(&source, rewrites, problems);
-            }
+            source = apply(&source, rewrites, problems);
         }
         source
     }
