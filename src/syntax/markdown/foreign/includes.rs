@@ -59,7 +59,9 @@ pub fn is_opener(text: &str) -> bool {
 
 /// The includes of a text in Markdown, in order. `kinds` are the names of the kinds of directive.
 pub fn find<'a>(text: &'a str, kinds: &[&str]) -> Vec<Include<'a>> {
-    if !text.contains("include}") && !FORMS.iter().any(|form| text.contains(form.opener)) {
+    let has_opener =
+        || text.contains("include}") || FORMS.iter().any(|form| text.contains(form.opener));
+    if !(text.contains("include") || text.contains("--8<--")) || !has_opener() {
         return Vec::new();
     }
 

@@ -98,7 +98,10 @@ pub fn leftovers(nodes: &[Node], source: &Source) -> Vec<Diagnostic> {
             Some(Event::Code(_)) => warnings.extend(role_warning(text, node.span.start)),
             Some(Event::Text(words)) if !in_code && !words.is_empty() => {
                 let could_open = |&at: &usize| {
-                    text.as_bytes().get(at).is_some_and(|byte| b"{:[\\!?#-".contains(byte))
+                    matches!(
+                        text.as_bytes().get(at),
+                        Some(b'{' | b':' | b'[' | b'\\' | b'!' | b'?' | b'#')
+                    )
                 };
                 let marks = node.span.clone().filter(could_open);
                 warnings.extend(marks.filter_map(|at| prose_warning(text, at, words)));
@@ -175,7 +178,7 @@ fn anywhere(text: &str, at: usize, words: &str) -> Option<Leftover> {
     let (before, rest) = text.split_at(at);
     let starts = |marks: &[&str]| marks.iter().any(|mark| rest.starts_with(mark));
 
-    if starts(&["{{#", "{{<", "{% ", "{%- ", "--8<--"]) {
+    if starts(&["{{#", "{{<", "{% ", "{%- "]) {
         // An include that is still here has had a warning of its own.
         (!includes::is_opener(rest)).then_some(TEMPLATE)
     } else if let Some(command) = rest.strip_prefix('\\') {

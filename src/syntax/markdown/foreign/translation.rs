@@ -129,7 +129,10 @@ fn may_have_blocks(text: &str, start: usize) -> bool {
 }
 
 fn may_have_inlines(text: &str) -> bool {
-    ["@", "}`", "ref{", "cite", "\\\\(", "\\\\[", "){"].iter().any(|mark| text.contains(mark))
+    let has_any = |marks: &[&str]| marks.iter().any(|mark| text.contains(mark));
+    text.contains('@')
+        || (text.contains('{') && has_any(&["}`", "ref{", "cite", "){"]))
+        || (text.contains('\\') && has_any(&["\\\\(", "\\\\["]))
 }
 
 fn blocks<'a>(terrain: &Terrain<'a>, is_myst: &mut bool) -> Vec<Rewrite<'a>> {
