@@ -4,7 +4,7 @@
 use crate::base::diagnostic::{Diagnostic, OrReport, Outcome, Severity};
 use crate::base::storage::Lock;
 use crate::book::resolve::{self, ResolvedChapters};
-use crate::book::{Book, Manuscript, evaluate, files, outline};
+use crate::book::{Book, Manuscript, evaluate, files};
 use crate::directive::Registry;
 use crate::guard::edition::Edition;
 use crate::guard::edition::corrections::{self, TrackedCorrection};
@@ -116,8 +116,7 @@ fn compute(
     let memory = |name: &str, search: &str| snapshots.recall(name, search);
     let products = evaluate::evaluate(&manuscript, &memory, &|| progress.tick(), problems);
 
-    let outline = outline::survey(&manuscript, &products, problems);
-    let mut book = Book { manuscript, products, outline };
+    let mut book = Book::new(manuscript, products, problems);
     resolve::resolve_titles(&mut book, problems);
 
     let changes = snapshots.compare(&book, !has_errors(problems), problems);
@@ -166,7 +165,7 @@ pub fn assemble_with<T>(
         let amendments: Vec<_> =
             corrections.iter().map(|tracked| tracked.amendment(registry)).collect();
         let document = resolve::document(chapters, &amendments);
-        let renderer = Renderer::new(&document, theme(root, problems)?, problems);
+        let renderer = Renderer::new(&document, theme(root, problems)?);
         (renderer.site(&|| progress.tick(), problems), also(&renderer, &editions))
     };
 

@@ -2,19 +2,41 @@
 
 use super::evaluate::Product;
 use super::manuscript::{DirectiveId, Manuscript};
-use super::outline::{Landmark, Outline};
+use super::mathematics::ChapterMathematics;
+use super::outline::{self, Landmark, Outline};
+use crate::base::diagnostic::Diagnostic;
 use crate::base::labels::Labels;
 use crate::directive::finish::Finished;
+use rayon::prelude::*;
 
 /// A manuscript, what its directives gave, and its numbers and anchors.
 pub struct Book {
     pub manuscript: Manuscript,
     /// By chapter and directive. A directive that failed has no product.
     pub products: Vec<Vec<Option<Product>>>,
+    /// By chapter.
+    pub mathematics: Vec<ChapterMathematics>,
     pub outline: Outline,
 }
 
 impl Book {
+    /// Parses the formulas, now that their values are known, and then numbers everything.
+    pub fn new(
+        manuscript: Manuscript,
+        products: Vec<Vec<Option<Product>>>,
+        problems: &mut Vec<Diagnostic>,
+    ) -> Self {
+        let chapters = manuscript.chapters.par_iter().zip(&products);
+        let mathematics: Vec<ChapterMathematics> = chapters
+            .map(|(chapter, own)| {
+                ChapterMathematics::parse(chapter, own, manuscript.macros.clone())
+            })
+            .collect();
+
+        let outline = outline::survey(&manuscript, &products, &mathematics, problems);
+        Self { manuscript, products, mathematics, outline }
+    }
+
     /// What a directive gave.
     pub fn product(&self, id: DirectiveId) -> Option<&Product> {
         self.products[id.chapter][id.index].as_ref()

@@ -6,7 +6,6 @@
 use super::chapter::Chapter;
 use super::evaluate::Product;
 use crate::directive::prose::Prose;
-use crate::document::plain_tex;
 use crate::syntax::markdown::{Item, Node};
 use pulldown_cmark::Event;
 
@@ -97,4 +96,25 @@ fn was_multiplied(after: &str) -> bool {
     after.starts_with(|c: char| c.is_alphanumeric() || "(/*".contains(c))
         || after.starts_with("<<")
         || matches!(command, Some("cdot" | "times" | "div" | "bmod"))
+}
+
+/// Roughly what some TeX says.
+fn plain_tex(tex: &str) -> String {
+    const SIGNS: [(&str, &str); 7] = [
+        ("\\times", "×"),
+        ("\\cdot", "·"),
+        ("\\ge", "≥"),
+        ("\\le ", "≤ "),
+        ("\\,", " "),
+        ("^2", "²"),
+        ("\\bmod", "mod"),
+    ];
+
+    let mut text = tex.to_string();
+    for (command, sign) in SIGNS {
+        if text.contains(command) {
+            text = text.replace(command, sign);
+        }
+    }
+    text.replace(['{', '}', '\\'], "")
 }

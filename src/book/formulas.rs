@@ -3,9 +3,9 @@
 use super::chapter::Chapter;
 
 impl Chapter {
-    /// The TeX before, between and after a formula's values. Its label and the marks of the quotes
-    /// around it are blanked, so the first piece has the length that it has in the source.
-    pub fn tex_pieces(&self, index: usize) -> Vec<String> {
+    /// The TeX before, between and after a formula's values. The marks of the quotes around it are
+    /// blanked, so each piece has the length that it has in the source.
+    pub fn labelled_pieces(&self, index: usize) -> Vec<String> {
         let formula = &self.formulas[index];
         let text = &self.source.text;
 
@@ -22,13 +22,25 @@ impl Chapter {
                 *piece = with_bars_unescaped(piece);
             }
         }
-        if let Some(id) = &formula.id {
-            let label = format!("\\label{{{}}}", self.source.slice(id));
-            if let Some(piece) = pieces.iter_mut().find(|piece| piece.contains(&label)) {
-                *piece = piece.replacen(&label, &" ".repeat(label.len()), 1);
-            }
-        }
         pieces
+    }
+
+    /// The same, with its label blanked too.
+    pub fn tex_pieces(&self, index: usize) -> Vec<String> {
+        self.labelled_pieces(index).into_iter().map(|tex| self.unlabelled(index, tex)).collect()
+    }
+
+    /// Some of a formula's TeX, with its label blanked.
+    pub fn unlabelled(&self, index: usize, tex: String) -> String {
+        let Some(id) = &self.formulas[index].id else { return tex };
+        let label = format!("\\label{{{}}}", self.source.slice(id));
+        tex.replacen(&label, &" ".repeat(label.len()), 1)
+    }
+
+    /// Whether a formula is an environment with no marks around it, as it would be in LaTeX.
+    pub fn is_bare(&self, index: usize) -> bool {
+        let before = &self.source.text[..self.formulas[index].tex.start];
+        !["$", "\\[", "\\("].iter().any(|mark| before.ends_with(mark))
     }
 }
 

@@ -4,12 +4,14 @@ use super::bibliography::Bibliography;
 use super::chapter::Chapter;
 use super::files::Files;
 use super::loading::ChapterLoader;
+use super::macros;
 use super::order::ChapterOrder;
 use super::other_settings;
 use super::settings::Settings;
 use crate::base::diagnostic::{Diagnostic, Outcome};
 use crate::directive::Registry;
 use crate::directive::call::Call;
+use crate::syntax::tex::Macros;
 use std::path::Path;
 
 /// Names one directive of a book. The order is that of the book.
@@ -28,6 +30,8 @@ pub struct Manuscript {
     pub settings: Settings,
     pub chapters: Vec<Chapter>,
     pub bibliography: Bibliography,
+    /// Those that every chapter starts with.
+    pub macros: Macros,
 }
 
 impl Manuscript {
@@ -49,7 +53,12 @@ impl Manuscript {
         let chapters = loader.load(order, problems);
 
         bibliography.list_cited(&chapters, &settings, problems);
-        Ok(Self { registry: registry.clone(), files, settings, chapters, bibliography })
+
+        let macros = match (&settings.macros, &settings.source) {
+            (Some(setting), Some(source)) => macros::load(setting, source, &files, problems),
+            _ => Macros::default(),
+        };
+        Ok(Self { registry: registry.clone(), files, settings, chapters, bibliography, macros })
     }
 
     /// A directive, unless it could not be read.

@@ -1,4 +1,4 @@
-//! What `<<ref a>>`, `<<ref a, b, c>>`, `<<ref a..f>>` and `\eqref{a}` refer to.
+//! What `<<ref a>>`, `<<ref a, b, c>>`, `<<ref a..f>>` and `\ref{a}` refer to.
 
 use super::computed::Book;
 use super::listed::{ListedName, listed_names};
@@ -6,7 +6,6 @@ use super::outline::{Landmark, Series, Title};
 use crate::base::diagnostic::{Diagnostic, Locate, Outcome, bail};
 use crate::base::paths;
 use crate::directive::call::Call;
-use crate::syntax::markdown::tex_argument;
 
 /// What one `<<ref>>` refers to.
 pub struct Reference<'a> {
@@ -93,26 +92,9 @@ impl Book {
         Ok(Reference { items, shows_label: call.flag("label")?.unwrap_or(true) })
     }
 
-    /// Replaces each `\eqref{id}` and `\ref{id}` by what `set` makes of its number.
-    pub fn with_numbers(
-        &self,
-        chapter: usize,
-        tex: &str,
-        set: impl Fn(&str) -> String,
-    ) -> Outcome<String> {
-        let mut tex = tex.to_string();
-        if !tex.contains("ref{") {
-            return Ok(tex);
-        }
-
-        for (command, open, close) in [("\\eqref", "(", ")"), ("\\ref", "", "")] {
-            while let Some((whole, id)) = tex_argument(&tex, command) {
-                let number = self.referent(chapter, tex[id].trim())?.words();
-                let number = number.replace(['\\', '{', '}'], "");
-                tex.replace_range(whole, &set(&format!("{open}{number}{close}")));
-            }
-        }
-        Ok(tex)
+    /// The number, or else the title, that `\ref` in a chapter's mathematics stands for.
+    pub fn referent_words(&self, chapter: usize, id: &str) -> Outcome<&str> {
+        Ok(self.referent(chapter, id)?.words())
     }
 
     /// By id; else a heading of this chapter; else `chapter.md` or `chapter.md#anchor`.

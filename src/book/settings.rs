@@ -1,6 +1,7 @@
 //! `content/book.toml`.
 
 use super::files::{Files, SETTINGS};
+use super::macros::MacroSetting;
 use super::wording::{NameList, Wording};
 use crate::base::diagnostic::{Diagnostic, Outcome, bail};
 use crate::base::labels::Labels;
@@ -85,7 +86,7 @@ pub struct Settings {
     pub citations: CitationStyle,
     pub smart_punctuation: bool,
     pub dead_links: Option<Strictness>,
-    pub macros: BTreeMap<String, Spanned<String>>,
+    pub macros: Option<Spanned<MacroSetting>>,
     #[serde(rename = "labels")]
     own_labels: BTreeMap<String, Spanned<String>>,
     #[serde(skip)]

@@ -70,7 +70,7 @@ impl BlockDigest {
 
     fn body(&mut self, body: &BlockBody) {
         match body {
-            BlockBody::Title(title) => self.labelled("title", title),
+            BlockBody::Title(title) => self.phrase("title", title),
             BlockBody::Heading(heading) => self.phrase("heading", &heading.content),
             // A list may become loose or tight without any change to what its items say.
             BlockBody::Paragraph(content) | BlockBody::Bare(content) => self.inlines(content),

@@ -2,7 +2,7 @@
 //!
 //! Numbers, references, citations, footnotes and links are settled before the tree is made, so
 //! every medium is a walk that decides nothing, and no two media can disagree. The tree holds the
-//! author's TeX and structured works. The only HTML in it is the author's own.
+//! author's parsed TeX and structured works. The only HTML in it is the author's own.
 
 mod claim;
 mod formula;
@@ -17,7 +17,7 @@ mod walk;
 mod work;
 
 pub use claim::{Claim, ClaimStatus, FigureMark};
-pub use formula::{Listing, PagePlace, TexFormula, TexMacro, plain_tex};
+pub use formula::{FormulaNumber, Listing, PagePlace, TexFormula};
 pub use identity::Identities;
 pub use link::{
     CHECKS_PAGE, Destination, ERRATA_PAGE, INDEX_PAGE, LinkRole, NOT_FOUND_PAGE, PRINT_PAGE,

@@ -1,7 +1,7 @@
 //! The whole document, and its pages.
 
-use super::formula::{Listing, TexFormula, TexMacro};
-use super::tree::Block;
+use super::formula::{Listing, TexFormula};
+use super::tree::{Block, Inline};
 use crate::base::labels::Labels;
 use crate::base::source::Source;
 use serde::Serialize;
@@ -18,9 +18,6 @@ pub struct Document<'a> {
     pub base_url: Option<String>,
     pub journal: Option<Masthead<'a>>,
     pub labels: &'a Labels,
-    pub macros: Vec<TexMacro<'a>>,
-    /// `book.toml`, for messages about macros.
-    pub settings: Option<&'a Arc<Source>>,
     /// The latest day that a journal, chapter or correction names.
     pub last_change: Option<String>,
 
@@ -92,10 +89,13 @@ pub struct Page<'a> {
 /// What a chapter's front matter says. Anything that it does not say is empty.
 #[derive(Debug, Default)]
 pub struct Byline<'a> {
+    /// As plain text, like the abstract and the description.
     pub subtitle: &'a str,
+    pub subtitle_content: Vec<Inline<'a>>,
     pub authors: &'a [String],
     /// The abstract.
     pub summary: &'a str,
+    pub summary_content: Vec<Inline<'a>>,
     pub description: &'a str,
     pub date: &'a str,
     pub doi: &'a str,

@@ -31,7 +31,7 @@ pub struct BlockId {
 #[derive(Debug, Clone)]
 pub enum BlockBody<'a> {
     /// The title of a chapter that does not open with it as a heading.
-    Title(&'a str),
+    Title(Vec<Inline<'a>>),
     Heading(Heading<'a>),
     Paragraph(Vec<Inline<'a>>),
     /// Inlines in no paragraph: an item of a tight list, or lines of raw HTML.
@@ -246,7 +246,8 @@ pub enum Inline<'a> {
     },
     Raw(Box<RawHtml<'a>>),
     Formula {
-        anchor: Option<&'a str>,
+        /// Those of all its lines.
+        anchors: Vec<&'a str>,
         formula: Arc<TexFormula>,
     },
     /// A value that is set as mathematics, even in prose.

@@ -20,7 +20,8 @@ const CONTAINER: &str = "<container version=\"1.0\" \
     </container>\n";
 const CONTENTS: &str = "contents.xhtml";
 /// The files of the theme that an EPUB holds.
-const THEME_FILES: [&str; 3] = ["epub.css", "fonts/OFL.txt", "fonts/stix-math.woff2"];
+const THEME_FILES: [&str; 4] =
+    ["epub.css", "fonts/OFL.txt", "fonts/stix-math.woff2", "fonts/stix-variants.woff2"];
 const MAX_IMAGE_BYTES: u64 = 256 << 20;
 
 /// The media type of a file, by the ending of its name.

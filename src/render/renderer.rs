@@ -3,7 +3,6 @@
 use super::html::{Medium, PageAddress, PageNeeds, PageWriter, Pagination, Typeset};
 use super::theme::Theme;
 use super::variables::{TemplateVariables, WrittenPage};
-use crate::base::diagnostic::Diagnostic;
 use crate::document::{Document, Page};
 
 /// A document that is ready to be written in any medium.
@@ -18,8 +17,8 @@ pub struct Renderer<'a> {
 }
 
 impl<'a> Renderer<'a> {
-    /// Sets the formulas and listings. Bad TeX goes into `problems`.
-    pub fn new(document: &'a Document<'a>, theme: Theme, problems: &mut Vec<Diagnostic>) -> Self {
+    /// Sets the formulas and listings.
+    pub fn new(document: &'a Document<'a>, theme: Theme) -> Self {
         let pages = document.reading_order();
         Self {
             document,
@@ -27,7 +26,7 @@ impl<'a> Renderer<'a> {
             variables: TemplateVariables::new(document),
             pagination: Pagination::of(&pages),
             pages,
-            typeset: Typeset::of(document, problems),
+            typeset: Typeset::of(document),
         }
     }
 
@@ -57,6 +56,8 @@ impl<'a> Renderer<'a> {
             chapter: None,
             position: self.pagination.position(page.path),
             heading: writer.write(&page.opening),
+            subtitle: writer.write_phrase(&page.byline.subtitle_content),
+            summary: writer.write_phrase(&page.byline.summary_content),
             content: writer.write(&page.content),
             first_words: String::new(),
         };

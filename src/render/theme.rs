@@ -25,7 +25,7 @@ const DEFAULTS: &[(&str, &[u8])] = embedded! {
     "base.html", "head.html", "sidebar.html", "masthead.html", "contents.html", "article.html",
     "chapter.html", "index.html", "print.html", "404.html",
     "style.css", "print.css", "epub.css", "theme.css", "book.js", "search.js", "figures.js",
-    "fonts/OFL.txt", "fonts/stix-math.woff2",
+    "fonts/OFL.txt", "fonts/stix-math.woff2", "fonts/stix-variants.woff2",
     "fonts/stix-latin.woff2", "fonts/stix-latin-italic.woff2", "fonts/stix-latin-bold.woff2",
     "fonts/stix-latin-ext.woff2", "fonts/stix-latin-ext-italic.woff2",
     "fonts/stix-latin-ext-bold.woff2",

@@ -22,6 +22,8 @@ pub struct WrittenPage<'a> {
     pub position: Option<usize>,
     /// Everything up to the end of its title.
     pub heading: String,
+    pub subtitle: String,
+    pub summary: String,
     pub content: String,
     /// They describe it if its front matter does not.
     pub first_words: String,
@@ -35,6 +37,8 @@ struct PageVariable<'a> {
     authors: &'a [String],
     #[serde(rename = "abstract")]
     summary: &'a str,
+    subtitle_html: &'a str,
+    abstract_html: &'a str,
     description: String,
     date: &'a str,
     doi: &'a str,
@@ -191,6 +195,8 @@ impl<'a> TemplateVariables<'a> {
             subtitle: byline.subtitle,
             authors: byline.authors,
             summary: byline.summary,
+            subtitle_html: &written.subtitle,
+            abstract_html: &written.summary,
             description: text::shorten(description, LONGEST_DESCRIPTION),
             date: byline.date,
             doi: byline.doi,

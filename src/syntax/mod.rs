@@ -6,3 +6,4 @@ pub mod expression;
 pub mod front_matter;
 pub mod markdown;
 pub mod pasted;
+pub mod tex;

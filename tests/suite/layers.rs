@@ -72,7 +72,9 @@ fn renderers_know_a_book_only_as_a_document() {
             "render" => &["render", "document", "scene", "syntax", "base"],
             _ => continue,
         };
-        let others = used.iter().filter(|other| !allowed.contains(&top_module(other)));
+        let is_allowed =
+            |other: &str| allowed.contains(&top_module(other)) || other.starts_with("syntax/tex/");
+        let others = used.iter().filter(|other| !is_allowed(other));
         faults.extend(others.map(|other| format!("{file} uses {other}")));
     }
     assert_none("these reach behind the document", faults);

@@ -5,8 +5,9 @@ use super::database::RecordId;
 use super::fields::{FieldPlace, FieldReader, FieldTex};
 use crate::base::diagnostic::{Diagnostic, Outcome};
 use crate::base::text::single_spaced;
-use crate::document::{Credits, Person, Work, WorkField, WorkKind, WorkLink, doi_url, plain_tex};
+use crate::document::{Credits, Person, Work, WorkField, WorkKind, WorkLink, doi_url};
 use crate::syntax::bibtex::{self, FieldPiece, FieldText, RecordKind, split_names};
+use crate::syntax::tex;
 use std::collections::BTreeMap;
 
 /// The parts of a work that are simply the first of some fields.
@@ -40,7 +41,7 @@ pub struct LocatedText {
 impl LocatedText {
     /// Without styles.
     pub fn words(&self) -> String {
-        single_spaced(&bibtex::plain_words(&self.pieces, &plain_tex))
+        single_spaced(&bibtex::plain_words(&self.pieces, &tex::readable))
     }
 }
 
@@ -122,7 +123,9 @@ impl EntryReader<'_, '_> {
                         self.linked.push(destination.clone());
                         *address = destination;
                     }
-                    None => *piece = FieldPiece::Words(bibtex::plain_words(content, &plain_tex)),
+                    None => {
+                        *piece = FieldPiece::Words(bibtex::plain_words(content, &tex::readable))
+                    }
                 },
                 FieldPiece::Citation(keys) => {
                     for key in keys {
@@ -155,7 +158,7 @@ impl EntryReader<'_, '_> {
         if let Some(name) = first_unknown(&pieces) {
             self.fields.warnings.push(place.unknown_command(name));
         }
-        Ok(single_spaced(&bibtex::plain_words(&pieces, &plain_tex)))
+        Ok(single_spaced(&bibtex::plain_words(&pieces, &tex::readable)))
     }
 
     fn titles(&mut self, kind: &str, texts: &mut WorkTexts) -> Outcome<()> {

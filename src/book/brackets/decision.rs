@@ -4,7 +4,7 @@ use super::neighbours::{self, Neighbour};
 use super::tokens;
 use super::values::ValueOutline;
 use crate::book::first_words::had_brackets;
-use crate::book::settings::Settings;
+use crate::syntax::tex::Macros;
 
 /// What stands around a value in a formula.
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -28,9 +28,9 @@ impl Brackets {
 }
 
 /// The brackets of each value, from its TeX and the pieces of TeX around the values.
-pub fn needed(pieces: &[String], values: &[&str], settings: &Settings) -> Vec<Brackets> {
-    let tokens = tokens::of_formula(pieces, settings);
-    let Some(places) = tokens.and_then(|tokens| neighbours::settings(&tokens)) else {
+pub fn needed(pieces: &[String], values: &[&str], macros: &Macros) -> Vec<Brackets> {
+    let expanded = tokens::with_value_marks(pieces, macros);
+    let Some(places) = expanded.and_then(|tex| neighbours::settings(&tokens::read(&tex))) else {
         return vec![Brackets::Growing; values.len()];
     };
 

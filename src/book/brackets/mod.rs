@@ -8,4 +8,4 @@ mod neighbours;
 mod tokens;
 mod values;
 
-pub use decision::{Brackets, needed};
+pub use decision::needed;

@@ -2,7 +2,7 @@
 
 use super::tokens::{self, TexToken};
 
-/// Deeper TeX is not followed, and the converter refuses it.
+/// Deeper TeX is not followed, and the parser refuses it.
 const MAX_DEPTH: usize = 200;
 
 /// What something is to a value that stands next to it.

@@ -1,9 +1,9 @@
 //! TeX as tokens, with a book's macros expanded.
 
-use crate::book::settings::Settings;
+use crate::syntax::tex::{self, Macros};
 
-/// The most tokens that macros may add to one formula.
-const MOST_EXPANDED: usize = 100_000;
+/// Characters of private use from here on stand for a formula's values.
+const FIRST_MARK: u32 = 0x10_0000;
 
 /// A token of TeX, or the place of a value.
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -34,6 +34,9 @@ pub fn read(tex: &str) -> Vec<TexToken<'_>> {
             '%' => rest = rest.split_once('\n').map_or("", |(_, after)| after),
             '{' => tokens.push(TexToken::Open),
             '}' => tokens.push(TexToken::Close),
+            _ if c as u32 >= FIRST_MARK => {
+                tokens.push(TexToken::Value((c as u32 - FIRST_MARK) as usize));
+            }
             _ if c.is_whitespace() => tokens.push(TexToken::Char(' ')),
             _ => tokens.push(TexToken::Char(c)),
         }
@@ -49,85 +52,17 @@ fn command_length(tex: &str) -> usize {
     }
 }
 
-/// The tokens of a formula, with a value in braces between each two pieces. `None` if its macros
-/// grow without end.
-pub fn of_formula<'a>(pieces: &'a [String], settings: &'a Settings) -> Option<Vec<TexToken<'a>>> {
-    let mut unread = read(&pieces[0]);
-    for (value, piece) in pieces[1..].iter().enumerate() {
-        unread.extend([TexToken::Open, TexToken::Value(value), TexToken::Close]);
-        unread.append(&mut read(piece));
+/// A formula with the author's macros expanded, and with a mark in braces for the value between
+/// each two pieces. `None` if that fails.
+pub fn with_value_marks(pieces: &[String], macros: &Macros) -> Option<String> {
+    if pieces.iter().any(|piece| piece.contains(|c| c as u32 >= FIRST_MARK)) {
+        return None;
     }
 
-    // The next token is the last, so that a macro's body can be put back in front.
-    unread.reverse();
-    let mut tokens = Vec::new();
-    let mut allowance = MOST_EXPANDED;
-
-    while let Some(token) = unread.pop() {
-        match macro_body(token, settings) {
-            Some(body) => {
-                let expansion = expand(&read(body), &mut unread, allowance)?;
-                allowance = allowance.checked_sub(expansion.len() + 1)?;
-                unread.extend(expansion.into_iter().rev());
-            }
-            None => tokens.push(token),
-        }
+    let mut marked = pieces[0].clone();
+    for (code, piece) in (FIRST_MARK..).zip(&pieces[1..]) {
+        marked.extend(['{', char::from_u32(code)?, '}']);
+        marked += piece;
     }
-    Some(tokens)
-}
-
-fn macro_body<'a>(token: TexToken, settings: &'a Settings) -> Option<&'a str> {
-    let TexToken::Command(name) = token else { return None };
-    let with_backslash = || settings.macros.get(&format!("\\{name}"));
-    Some(settings.macros.get(name).or_else(with_backslash)?.get_ref())
-}
-
-/// A macro's body, with the arguments that it takes from `unread`.
-fn expand<'a>(
-    mut body: &[TexToken<'a>],
-    unread: &mut Vec<TexToken<'a>>,
-    allowance: usize,
-) -> Option<Vec<TexToken<'a>>> {
-    let mut arguments: Vec<Vec<TexToken>> = Vec::new();
-    let mut expansion = Vec::new();
-
-    while expansion.len() <= allowance {
-        match body {
-            [] => return Some(expansion),
-            [TexToken::Char('#'), TexToken::Char(digit @ '1'..='9'), rest @ ..] => {
-                let place = *digit as usize - '1' as usize;
-                while arguments.len() <= place {
-                    arguments.push(take_argument(unread));
-                }
-                expansion.extend(&arguments[place]);
-                body = rest;
-            }
-            [token, rest @ ..] => {
-                expansion.push(*token);
-                body = rest;
-            }
-        }
-    }
-    None
-}
-
-/// The next token, or the next group with its braces.
-fn take_argument<'a>(unread: &mut Vec<TexToken<'a>>) -> Vec<TexToken<'a>> {
-    let mut argument = Vec::new();
-    let mut depth = 0usize;
-
-    while let Some(token) = unread.pop() {
-        match token {
-            TexToken::Char(' ') if depth == 0 => continue,
-            TexToken::Open => depth += 1,
-            TexToken::Close => depth = depth.saturating_sub(1),
-            TexToken::Command(_) | TexToken::Char(_) | TexToken::Value(_) => {}
-        }
-
-        argument.push(token);
-        if depth == 0 {
-            break;
-        }
-    }
-    argument
+    tex::expand(&marked, macros)
 }

@@ -18,6 +18,8 @@ pub struct Counters {
     prefix: String,
     last: HashMap<Series, u64>,
     used: HashMap<(Series, String), BookOffset>,
+    /// The tags of equations that have no id. They may recur, but are never counted to.
+    tags: HashSet<String>,
 }
 
 impl Counters {
@@ -36,8 +38,13 @@ impl Counters {
     pub fn next(&mut self, series: Series, pinned: Option<String>) -> String {
         let last = self.last.entry(series).or_default();
         let Some(pinned) = pinned else {
-            *last += 1;
-            return format!("{}{last}", self.prefix);
+            loop {
+                *last += 1;
+                let number = format!("{}{last}", self.prefix);
+                if series != Series::Equation || !self.tags.contains(&number) {
+                    return number;
+                }
+            }
         };
 
         if let Some(count) = pinned.strip_prefix(&self.prefix)
@@ -46,6 +53,12 @@ impl Counters {
             *last = u64::from(count).max(*last);
         }
         pinned
+    }
+
+    /// Keeps the count of equations off a tag, and returns where it has been counted to already.
+    pub fn reserve(&mut self, tag: &str) -> Option<BookOffset> {
+        self.tags.insert(tag.into());
+        self.used.get(&(Series::Equation, tag.into())).copied()
     }
 
     /// Records where a number is used, and returns where it was used before.

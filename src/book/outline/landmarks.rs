@@ -51,8 +51,8 @@ pub struct ChapterOutline {
     pub headings: Vec<HeadingOutline>,
     /// By the directive's place among those of the chapter.
     pub directives: HashMap<usize, Landmark>,
-    /// The formulas that have labels, by their place among those of the chapter.
-    pub formulas: HashMap<usize, Landmark>,
+    /// The formulas that have numbers, by their place among those of the chapter.
+    pub formulas: HashMap<usize, Vec<LineLandmark>>,
     /// Every anchor of the page, with those of the author's raw HTML.
     pub anchors: HashSet<String>,
     /// The place in `headings` of each heading's anchor.
@@ -131,6 +131,14 @@ pub struct Landmark {
     pub heading: Option<usize>,
     /// Whether a heading of a later chapter has the same id.
     pub is_shared: bool,
+}
+
+/// The number of a formula, or of one of its lines.
+pub struct LineLandmark {
+    /// Its place among the lines of the formula's tree.
+    pub line: usize,
+    pub number: String,
+    pub anchors: Vec<String>,
 }
 
 /// Things that are counted together.

@@ -1,6 +1,7 @@
 //! Gives headings, figures, equations and blocks their anchors and numbers.
 
 mod counters;
+mod equations;
 mod headings;
 mod landmarks;
 mod survey;

@@ -1,9 +1,11 @@
 //! Goes through the chapters in order, and makes the outline.
 
 use super::counters::{AnchorSuffixes, BookOffset, Counters, part_letter};
+use super::equations::{NumberedLine, numbered_lines};
 use super::headings;
 use super::landmarks::{
-    ChapterOutline, HeadingOutline, Landmark, Outline, Series, Title, letters, loose_id,
+    ChapterOutline, HeadingOutline, Landmark, LineLandmark, Outline, Series, Title, letters,
+    loose_id,
 };
 use crate::base::diagnostic::Diagnostic;
 use crate::base::source::Span;
@@ -11,17 +13,23 @@ use crate::base::{paths, text};
 use crate::book::chapter::Chapter;
 use crate::book::evaluate::Product;
 use crate::book::manuscript::Manuscript;
+use crate::book::mathematics::ChapterMathematics;
 use crate::book::raw_attributes;
 use crate::directive::call::Call;
 use crate::directive::prose::Prose;
-use crate::syntax::markdown::{Item, Node, tex_argument};
+use crate::syntax::markdown::{Item, Node};
+use crate::syntax::tex::{MathTag, MathTree, words_of};
 use pulldown_cmark::{Event, Tag, TagEnd};
 use std::collections::HashMap;
+
+/// Tags that quote one another could otherwise double without end.
+const LONGEST_QUOTED_NUMBER: usize = 40;
 
 /// Numbers a book, and reports ids and numbers that are used twice and blocks that are not closed.
 pub fn survey(
     manuscript: &Manuscript,
     products: &[Vec<Option<Product>>],
+    mathematics: &[ChapterMathematics],
     problems: &mut Vec<Diagnostic>,
 ) -> Outline {
     let mut outline = Outline::default();
@@ -32,6 +40,7 @@ pub fn survey(
         let mut survey = ChapterSurvey {
             manuscript,
             chapter,
+            mathematics: &mathematics[index],
             index,
             is_all_readable: chapter.calls.iter().all(Option::is_some),
             counters: &mut counters,
@@ -58,6 +67,7 @@ pub fn survey(
 struct ChapterSurvey<'a> {
     manuscript: &'a Manuscript,
     chapter: &'a Chapter,
+    mathematics: &'a ChapterMathematics,
     index: usize,
     is_all_readable: bool,
     counters: &'a mut Counters,
@@ -135,21 +145,60 @@ impl<'a> ChapterSurvey<'a> {
     }
 
     fn formula(&mut self, index: usize, at: usize, span: &Span) {
-        let source = &self.chapter.source;
-        let formula = &self.chapter.formulas[index];
-        let Some(id) = &formula.id else { return };
+        let tree = self.mathematics.formulas[index].tree.as_deref();
 
-        let tex = source.slice(&formula.tex);
-        let tag = tex_argument(tex, "\\tag").map(|(_, tag)| tex[tag].to_string());
-        let mut landmark = Landmark {
-            series: Some(Series::Equation),
-            number: Some(self.number(Series::Equation, tag, span)),
-            ..self.landmark(at, span)
+        for numbered in numbered_lines(self.chapter, index, tree) {
+            let number = self.line_number(&numbered, tree, span);
+            let mut anchors = Vec::new();
+
+            for (id, id_span) in numbered.ids {
+                let mut landmark = Landmark {
+                    series: Some(Series::Equation),
+                    number: Some(number.clone()),
+                    ..self.landmark(at, span)
+                };
+                // The lines of one formula come in order, for ranges.
+                landmark.span.start = id_span.start.min(span.end);
+
+                self.give_id(&mut landmark, id, id_span);
+                self.outline.anchors.insert(landmark.anchor.clone());
+                anchors.push(landmark.anchor);
+            }
+
+            let line = LineLandmark { line: numbered.line, number, anchors };
+            self.outline.formulas.entry(index).or_default().push(line);
+        }
+    }
+
+    /// A tag with an id pins a number. One without is only shown, and may be shown again.
+    fn line_number(&mut self, line: &NumberedLine, tree: Option<&MathTree>, span: &Span) -> String {
+        let (Some(tag), Some(tree)) = (line.tag, tree) else {
+            return self.number(Series::Equation, None, span);
         };
 
-        self.give_id(&mut landmark, source.slice(id), id);
-        self.outline.anchors.insert(landmark.anchor.clone());
-        self.outline.formulas.insert(index, landmark);
+        let number = self.tag_words(tag, tree);
+        if tag.quotes_number {
+            return number;
+        }
+        if !line.ids.is_empty() {
+            return self.number(Series::Equation, Some(number), span);
+        }
+
+        if let Some(first) = self.counters.reserve(&number).filter(|at| at.chapter == self.index) {
+            let warning = Diagnostic::warning(format!("equation number {number} is used twice"))
+                .note(format!("it is first used at {}", self.chapter.address(first.offset)))
+                .help("to repeat an equation with its number, write `\\tag{\\ref{id}}`");
+            self.report(warning, &tag.span);
+        }
+        number
+    }
+
+    /// A tag can quote only numbers that have been given out.
+    fn tag_words(&self, tag: &MathTag, tree: &MathTree) -> String {
+        let number = |id: &str| self.ids.get(&loose_id(id))?.number.as_deref();
+        let quoted = |id| text::shorten(number(id).unwrap_or("?"), LONGEST_QUOTED_NUMBER);
+        let references: Vec<String> = tree.references.iter().map(|own| quoted(&own.id)).collect();
+        words_of(&tag.content, &references)
     }
 
     fn directive(&mut self, index: usize, at: usize, node: &Node) {

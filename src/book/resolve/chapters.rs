@@ -5,7 +5,6 @@ use super::resolver::ChapterResolver;
 use crate::base::diagnostic::Diagnostic;
 use crate::base::parallel::map_reporting;
 use crate::book::computed::Book;
-use crate::book::front::Front;
 use crate::book::manuscript::DirectiveId;
 use crate::document::{Block, BlockBody, Byline, Inline, Page, SectionTitle};
 use std::collections::HashMap;
@@ -48,6 +47,8 @@ impl<'a> ChapterResolver<'a> {
     fn page(&mut self) -> Page<'a> {
         let (chapter, outline) = (self.chapter, self.outline);
 
+        self.problems.extend_from_slice(&self.book.mathematics[self.index].problems);
+
         // Every formula is checked, even one in the caption of a figure that failed.
         for index in 0..chapter.formulas.len() {
             self.formula(index);
@@ -68,7 +69,7 @@ impl<'a> ChapterResolver<'a> {
             title: &outline.title.words,
             source: Some(&chapter.source),
             part: chapter.part,
-            byline: byline(&chapter.front),
+            byline: self.byline(),
             sections: sections.collect(),
             opening,
             content,
@@ -95,20 +96,28 @@ impl<'a> ChapterResolver<'a> {
         let has_own_title = !self.chapter.front.title.0.is_empty();
         let has_top_heading = self.outline.headings.iter().any(|heading| heading.level == 1);
         if has_own_title || !has_top_heading {
-            vec![self.identities.block(BlockBody::Title(title))]
+            let content = if has_own_title {
+                self.front_phrase(&self.book.mathematics[self.index].title)
+            } else {
+                vec![Inline::Text(title)]
+            };
+            vec![self.identities.block(BlockBody::Title(content))]
         } else {
             Vec::new()
         }
     }
-}
 
-fn byline(front: &Front) -> Byline<'_> {
-    Byline {
-        subtitle: &front.subtitle.0,
-        authors: &front.authors.0,
-        summary: &front.summary.0,
-        description: &front.description.0,
-        date: &front.date.0,
-        doi: &front.doi.0,
+    fn byline(&mut self) -> Byline<'a> {
+        let (front, phrases) = (&self.chapter.front, &self.book.mathematics[self.index]);
+        Byline {
+            subtitle: &phrases.subtitle.words,
+            subtitle_content: self.front_phrase(&phrases.subtitle),
+            authors: &front.authors.0,
+            summary: &phrases.summary.words,
+            summary_content: self.front_phrase(&phrases.summary),
+            description: &phrases.description.words,
+            date: &front.date.0,
+            doi: &front.doi.0,
+        }
     }
 }

@@ -2,7 +2,7 @@
 
 use super::{ResolvedChapters, document, resolve_titles};
 use crate::book::evaluate::{self, Product};
-use crate::book::{Book, Manuscript, outline};
+use crate::book::{Book, Manuscript};
 use crate::document::{BlockBody, BlockId, ClaimStatus, Document, Inline};
 use crate::render::{Renderer, SiteFile, Theme};
 
@@ -15,9 +15,8 @@ fn computed(chapter: &str) -> Book {
     let (registry, problems) = (crate::kinds::registry(), &mut Vec::new());
     let manuscript = Manuscript::load(folder.path(), &registry, problems).unwrap();
     let products = evaluate::evaluate(&manuscript, &|_, _| None, &|| (), problems);
-    let outline = outline::survey(&manuscript, &products, problems);
 
-    let mut book = Book { manuscript, products, outline };
+    let mut book = Book::new(manuscript, products, problems);
     resolve_titles(&mut book, problems);
     assert!(problems.is_empty(), "{problems:?}");
     book
@@ -90,7 +89,7 @@ fn an_erratums_idle_claims_neither_hold_nor_fail() {
 fn html(book: &Book, page: &str) -> String {
     let (document, problems) = (resolved(book), &mut Vec::new());
     let theme = Theme::load(&book.manuscript.files.root, Vec::new(), problems).unwrap();
-    let site = Renderer::new(&document, theme, problems).site(&|| (), problems);
+    let site = Renderer::new(&document, theme).site(&|| (), problems);
 
     let SiteFile::Bytes(bytes) = &site[page] else { panic!("{page} is not a page") };
     String::from_utf8(bytes.to_vec()).unwrap()

@@ -30,6 +30,12 @@ pub fn resolve_titles(book: &mut Book, problems: &mut Vec<Diagnostic>) {
         headings.extend((0..outline.headings.len()).map(|index| HeadingId { chapter, index }));
     }
 
+    for (outline, own) in book.outline.chapters.iter_mut().zip(&book.mathematics) {
+        if !own.title.parts.is_empty() {
+            outline.title.words = own.title.words.clone();
+        }
+    }
+
     let mut changed = reword(book, &headings);
     headings.retain(|&id| could_quote(book, id));
     for _ in 0..MOST_ROUNDS {
@@ -82,8 +88,8 @@ fn set_words(book: &mut Book, id: HeadingId, words: String) {
     let outline = &mut book.outline.chapters[id.chapter];
     outline.headings[id.index].title.words = words;
 
-    if id.index == 0 {
-        let chapter = &book.manuscript.chapters[id.chapter];
+    let chapter = &book.manuscript.chapters[id.chapter];
+    if id.index == 0 && chapter.front.title.0.is_empty() {
         outline.title.words = chapter_title(chapter, Some(&outline.headings[0].title)).words;
     }
 }

@@ -7,8 +7,8 @@ use super::errata::BookErrata;
 use crate::base::text;
 use crate::book::computed::Book;
 use crate::book::pictures;
-use crate::book::settings::{Journal, Settings};
-use crate::document::{Division, Document, Masthead, TexMacro};
+use crate::book::settings::Journal;
+use crate::document::{Division, Document, Masthead};
 
 /// The whole document, from the chapters and the corrections that editions found in them.
 pub fn document<'a>(mut chapters: ResolvedChapters<'a>, amendments: &[Amendment]) -> Document<'a> {
@@ -33,8 +33,6 @@ pub fn document<'a>(mut chapters: ResolvedChapters<'a>, amendments: &[Amendment]
         base_url: settings.base_url(),
         journal: settings.journal.as_ref().map(masthead),
         labels: &settings.labels,
-        macros: macros(settings),
-        settings: settings.source.as_ref(),
         last_change: last_change(book, amendments),
 
         parts: parts.collect(),
@@ -71,15 +69,6 @@ fn masthead(journal: &Journal) -> Masthead<'_> {
         issn: &journal.issn.0,
         note: &journal.note.0,
     }
-}
-
-fn macros(settings: &Settings) -> Vec<TexMacro<'_>> {
-    let macros = settings.macros.iter().map(|(name, body)| TexMacro {
-        name: name.trim_start_matches('\\'),
-        body: body.get_ref(),
-        span: body.span(),
-    });
-    macros.collect()
 }
 
 fn last_change(book: &Book, amendments: &[Amendment]) -> Option<String> {

@@ -1,13 +1,13 @@
 //! Resolves a chapter's list of references: the styles, links and formulas in each work's fields.
 
 use super::resolver::ChapterResolver;
+use crate::base::diagnostic::Severity;
 use crate::book::bibliography::{FieldPlace, ListedWork, LocatedText};
+use crate::book::mathematics::ParsedFormula;
 use crate::document::{
-    Block, BlockBody, CitedWork, Destination, Hyperlink, Inline, LinkRole, PagePlace, TexFormula,
-    TextStyle, plain_tex,
+    Block, BlockBody, CitedWork, Destination, Hyperlink, Inline, LinkRole, TextStyle,
 };
 use crate::syntax::bibtex::{FieldPiece, FieldStyle};
-use std::sync::Arc;
 
 impl<'a> ChapterResolver<'a> {
     /// The list of the works that the chapter cites, if there are any.
@@ -48,7 +48,7 @@ impl<'a> ChapterResolver<'a> {
                     inlines.push(Hyperlink { role, destination, title: "", content }.into());
                 }
                 FieldPiece::Citation(keys) => inlines.extend(self.citation_in_field(keys)),
-                FieldPiece::Formula(tex) => inlines.push(self.field_formula(tex)),
+                FieldPiece::Formula(tex) => inlines.push(self.field_formula(tex, place)),
                 FieldPiece::Unknown { name, content, .. } => {
                     self.problems.push(place.unknown_command(name));
                     inlines.extend(self.field_inlines(content, place));
@@ -58,19 +58,15 @@ impl<'a> ChapterResolver<'a> {
         inlines
     }
 
-    fn field_formula(&mut self, tex: &str) -> Inline<'a> {
-        let formula = Arc::new(TexFormula {
-            place: PagePlace { chapter: self.index, index: self.formulas.len() },
-            written: tex.into(),
-            tex: tex.into(),
-            words: plain_tex(tex),
-            is_display: false,
-            number: None,
-            span: 0..0,
-            exact: 0,
-        });
-        self.formulas.push(formula.clone());
-        Inline::Formula { anchor: None, formula }
+    /// Bad TeX in a work stops no build, and is shown as it is written.
+    fn field_formula(&mut self, tex: &'a str, place: &FieldPlace) -> Inline<'a> {
+        match ParsedFormula::apart(tex, &mut self.book.manuscript.macros.clone()) {
+            Ok(parsed) => self.formula_apart(&parsed),
+            Err(error) => {
+                self.problems.push(place.or_here(error.with_severity(Severity::Warning)));
+                Inline::Text(tex)
+            }
+        }
     }
 }
 

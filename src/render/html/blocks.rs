@@ -16,7 +16,9 @@ impl PageWriter<'_> {
     fn block(&mut self, block: &Block) {
         match &block.body {
             BlockBody::Title(title) => {
-                put!(self.out, "<h1 class=\"title\">{}</h1>\n", escape(title));
+                self.markup("<h1 class=\"title\">");
+                self.inlines(title);
+                self.markup("</h1>\n");
             }
             BlockBody::Heading(heading) => self.heading(heading),
             BlockBody::Paragraph(content) => {

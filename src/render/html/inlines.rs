@@ -12,10 +12,10 @@ impl PageWriter<'_> {
     pub(super) fn inlines(&mut self, mut inlines: &[Inline]) {
         while let [first, rest @ ..] = inlines {
             inlines = match (first, rest) {
-                (Inline::Formula { anchor, formula }, [Inline::Text(text), after @ ..])
-                    if !formula.is_display && text.starts_with(is_stop) =>
+                (Inline::Formula { formula, .. }, [Inline::Text(text), after @ ..])
+                    if is_in_text(formula) && text.starts_with(is_stop) =>
                 {
-                    self.formula_and_stop(*anchor, formula, text);
+                    self.formula_and_stop(formula, text);
                     after
                 }
                 // A tag may run over several lines of a block, so those are written together.
@@ -59,8 +59,8 @@ impl PageWriter<'_> {
             Inline::Image(image) => self.image(image),
             Inline::Task { is_done } => self.markup(if *is_done { "☑ " } else { "☐ " }),
             Inline::Raw(_) => self.raw(std::slice::from_ref(inline)),
-            Inline::Formula { anchor, formula } => self.formula(*anchor, formula),
-            Inline::Symbolic(formula) => self.formula(None, formula),
+            Inline::Formula { anchors, formula } => self.formula(anchors, formula),
+            Inline::Symbolic(formula) => self.formula(&[], formula),
             Inline::Anchored { anchor, content } => {
                 self.wrapped(&format!("<span{}>", self.id(*anchor)), content, "</span>");
             }
@@ -154,26 +154,41 @@ impl PageWriter<'_> {
     }
 
     /// Browsers may break a line between a formula and its comma, so the two are bound.
-    fn formula_and_stop(&mut self, anchor: Option<&str>, formula: &TexFormula, text: &str) {
+    fn formula_and_stop(&mut self, formula: &TexFormula, text: &str) {
         let rest = text.trim_start_matches(is_stop);
         let stop = &text[..text.len() - rest.len()];
+        let set = self.typeset.formula(formula);
+        let (earlier, last) = set.mathml.split_at(set.last_part);
 
+        self.mathml(earlier);
         self.markup("<span class=\"bound\">");
-        self.formula(anchor, formula);
+        self.mathml(last);
         put!(self.out, "{stop}</span>{}", escape(rest));
     }
 
-    fn formula(&mut self, anchor: Option<&str>, formula: &TexFormula) {
-        let mathml = self.mathml(formula);
-        if !formula.is_display && formula.number.is_none() {
-            return self.markup(&mathml);
+    fn formula(&mut self, anchors: &[&str], formula: &TexFormula) {
+        let set = self.typeset.formula(formula);
+        if is_in_text(formula) {
+            return self.mathml(&set.mathml);
+        }
+        // It only defines macros.
+        if formula.tree.row.is_empty() && formula.numbers.is_empty() {
+            return;
         }
 
-        let id = self.id(anchor);
-        put!(self.out, "<span class=\"equation\"{id}>");
-        put!(self.out, "<span class=\"scroll\" tabindex=\"0\">{mathml}</span>");
-        if let Some(number) = &formula.number {
-            put!(self.out, "<span class=\"equation-number\">({})</span>", escape(number));
+        let id = self.id(anchors.first().copied());
+        put!(self.out, "<span class=\"equation\"{id}><span class=\"scroll\" tabindex=\"0\">");
+        for anchor in anchors.iter().skip(1) {
+            let id = self.id(Some(anchor));
+            put!(self.out, "<span{id}></span>");
+        }
+        self.mathml(&set.mathml);
+        self.markup("</span>");
+
+        if let Some(number) = &set.number {
+            self.markup("<span class=\"equation-number\">");
+            self.mathml(number);
+            self.markup("</span>");
         }
         self.markup("</span>");
     }
@@ -189,6 +204,10 @@ impl PageWriter<'_> {
         put!(self.out, "<a class=\"check\"{id} href=\"{href}\"");
         put!(self.out, " title=\"{about}\" aria-label=\"{about}\"></a>");
     }
+}
+
+fn is_in_text(formula: &TexFormula) -> bool {
+    !formula.is_display && formula.numbers.is_empty()
 }
 
 fn is_stop(c: char) -> bool {

@@ -7,7 +7,7 @@ mod code;
 mod escaping;
 mod figures;
 mod inlines;
-mod maths;
+mod mathml;
 mod typeset;
 mod writer;
 pub mod xml;

@@ -1,10 +1,9 @@
 //! Formulas as MathML and listings as highlighted HTML, each made once for all media.
 
 use super::code;
-use super::maths::MathsConverter;
-use crate::base::diagnostic::{Diagnostic, OrReport};
-use crate::base::parallel::map_reporting;
+use super::mathml::{self, SetFormula};
 use crate::document::{Document, Listing, Page, TexFormula};
+use rayon::prelude::*;
 
 /// Every formula and listing of a document, set.
 pub struct Typeset {
@@ -12,22 +11,18 @@ pub struct Typeset {
 }
 
 struct TypesetChapter {
-    formulas: Vec<String>,
+    formulas: Vec<SetFormula>,
     listings: Vec<String>,
 }
 
 impl Typeset {
-    /// Sets a document. A formula with bad TeX goes into `problems`, and is left empty.
-    pub fn of(document: &Document, problems: &mut Vec<Diagnostic>) -> Self {
-        let converter = MathsConverter::new(document, problems);
-        let chapters = map_reporting(&document.chapters, problems, |page, problems| {
-            TypesetChapter::of(page, &converter, problems)
-        });
-        Self { chapters }
+    /// Sets a document.
+    pub fn of(document: &Document) -> Self {
+        Self { chapters: document.chapters.par_iter().map(TypesetChapter::of).collect() }
     }
 
-    /// A formula's `<math>` element.
-    pub(super) fn formula(&self, formula: &TexFormula) -> &str {
+    /// A formula's markup.
+    pub(super) fn formula(&self, formula: &TexFormula) -> &SetFormula {
         &self.chapters[formula.place.chapter].formulas[formula.place.index]
     }
 
@@ -38,16 +33,8 @@ impl Typeset {
 }
 
 impl TypesetChapter {
-    fn of(page: &Page, converter: &MathsConverter, problems: &mut Vec<Diagnostic>) -> Self {
-        let mut formulas = Vec::with_capacity(page.formulas.len());
-        for formula in &page.formulas {
-            let mathml = converter.convert(formula).map_err(|error| match page.source {
-                Some(source) => error.at(formula.span.clone()).within(source),
-                None => error,
-            });
-            formulas.push(mathml.report(problems).unwrap_or_default());
-        }
-
+    fn of(page: &Page) -> Self {
+        let formulas = page.formulas.iter().map(|formula| mathml::set(formula)).collect();
         let listings =
             page.listings.iter().map(|listing| code::block(&listing.code, &listing.info));
         Self { formulas, listings: listings.collect() }

@@ -5,7 +5,7 @@ use super::typeset::Typeset;
 use super::xml;
 use crate::base::labels::Labels;
 use crate::base::text::{self, escape};
-use crate::document::{Block, Destination, Drawing, TexFormula};
+use crate::document::{Block, Destination, Drawing, Inline};
 use std::borrow::Cow;
 use std::collections::BTreeMap;
 
@@ -52,6 +52,12 @@ impl<'a> PageWriter<'a> {
     /// The markup of some blocks.
     pub fn write(&mut self, blocks: &[Block]) -> String {
         self.blocks(blocks);
+        std::mem::take(&mut self.out)
+    }
+
+    /// The markup of some inlines.
+    pub fn write_phrase(&mut self, inlines: &[Inline]) -> String {
+        self.inlines(inlines);
         std::mem::take(&mut self.out)
     }
 
@@ -102,11 +108,14 @@ impl<'a> PageWriter<'a> {
         }
     }
 
-    /// A formula's `<math>` element.
-    pub(super) fn mathml(&mut self, formula: &TexFormula) -> Cow<'a, str> {
-        self.needs.mathml = true;
-        let mathml = self.typeset.formula(formula);
-        if self.is_xml() { xml::from_html(mathml).into() } else { mathml.into() }
+    /// Adds markup that holds `<math>` elements.
+    pub(super) fn mathml(&mut self, mathml: &str) {
+        self.needs.mathml |= mathml.contains("<math");
+        if self.is_xml() {
+            self.out.push_str(&mathml.replace("<math", &format!("<math{}", xml::MATHML_NAMESPACE)));
+        } else {
+            self.markup(mathml);
+        }
     }
 
     /// The address of an image, unless this medium cannot show it. An EPUB holds its own images.

@@ -1,4 +1,4 @@
-//! Turns fragments that Quadrille did not write into XML: an author's HTML, and MathML.
+//! Turns an author's HTML into XML.
 
 use crate::base::text::{self, escape};
 
@@ -10,7 +10,8 @@ const STYLE_ATTRIBUTES: [&str; 2] = [" scriptlevel=\"", " displaystyle=\""];
 
 /// The namespace that HTML leaves out of an `<svg>`.
 pub const SVG_NAMESPACE: &str = " xmlns=\"http://www.w3.org/2000/svg\"";
-const MATHML_NAMESPACE: &str = " xmlns=\"http://www.w3.org/1998/Math/MathML\"";
+/// The same for a `<math>`.
+pub const MATHML_NAMESPACE: &str = " xmlns=\"http://www.w3.org/1998/Math/MathML\"";
 
 /// Closes empty elements, names namespaces and spells out entities. Anything else that XML forbids
 /// is left for validation to find.

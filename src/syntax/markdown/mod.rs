@@ -18,6 +18,6 @@ mod shield;
 
 pub use attributes::take_image_sizes;
 pub use false_tags::CodeTracker;
-pub use ids::{attribute_id, plain_id, tex_argument};
+pub use ids::{attribute_id, plain_id};
 pub use node::{Formula, Item, Node};
 pub use reader::Reader;

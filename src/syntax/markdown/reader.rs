@@ -204,16 +204,8 @@ impl Reader<'_> {
     }
 
     /// The id in a formula's `\label`.
-    fn tex_label(&mut self, span: &Span) -> Option<Span> {
+    fn tex_label(&self, span: &Span) -> Option<Span> {
         let tex = &self.text[span.clone()];
-        if let Some((second, _)) = tex.match_indices("\\label{").nth(1) {
-            let at = span.start + second;
-            let error = Diagnostic::error("a formula has one number, so it takes one label")
-                .at(at..at + "\\label".len())
-                .help("make each labelled line a formula of its own");
-            self.problems.push(error);
-        }
-
         let (_, id) = tex_argument(tex, "\\label")?;
         Some(span.start + id.start..span.start + id.end)
     }

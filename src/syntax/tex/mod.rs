@@ -1,0 +1,27 @@
+//! Mathematics in TeX: one parse of each formula, with its macros expanded, into one tree.
+//!
+//! What is shown, what is searched and what is checked all come from that tree. The parser is our
+//! own because a stranger's book must not exhaust the stack or the memory, and because every error
+//! needs its place in the chapter, even when it comes out of a macro.
+
+mod colours;
+mod face;
+mod lexer;
+mod macros;
+mod parser;
+mod phrase;
+mod spacing;
+mod symbols;
+#[cfg(test)]
+mod tests;
+mod tree;
+mod words;
+
+pub use face::{Family, MathFace, Weight};
+pub use lexer::doubtful_comment;
+pub use macros::{Macros, expand, read_file, read_table};
+pub use parser::{parse, readable};
+pub use phrase::formulas_in;
+pub use spacing::{AtomGap, gaps};
+pub use tree::*;
+pub use words::words_of;
