@@ -36,6 +36,7 @@ fn note_at(terrain: &Terrain, start: usize) -> Option<Span> {
     let text = terrain.text;
     let from = start + "^[".len();
     let near = &text[from..text.floor_char_boundary(from + MOST_BYTES)];
+    let near = near.split("^[").next()?;
     if text[..start].ends_with(['\\', '[', '(', '/']) || !terrain.takes_link(start) {
         return None;
     }
