@@ -52,12 +52,12 @@ impl Manuscript {
         };
         let chapters = loader.load(order, problems);
 
-        bibliography.list_cited(&chapters, &settings, problems);
-
         let macros = match (&settings.macros, &settings.source) {
             (Some(setting), Some(source)) => macros::load(setting, source, &files, problems),
             _ => Macros::default(),
         };
+        bibliography.list_cited(&chapters, &settings, &macros, problems);
+
         Ok(Self { registry: registry.clone(), files, settings, chapters, bibliography, macros })
     }
 

@@ -72,6 +72,15 @@ fn mathematics_in_a_field_is_set_like_any_other() {
 }
 
 #[test]
+fn mathematics_and_the_books_macros_need_no_dollars() {
+    let book = citing(r"@book{a, title={On $\R^2$}, note={\alpha, \Coq}}")
+        .with("content/book.toml", "[macros]\nR = '\\mathbb{R}'\nCoq = '\\text{Rocq}'");
+
+    book.run("check").passes().without_warnings();
+    book.page().has("<mi>α</mi>").has("Rocq").has(">On ℝ² n.d.</a>");
+}
+
+#[test]
 fn addresses_are_kept_and_escaped() {
     assert_all(
         "title={T}, …",
@@ -244,6 +253,8 @@ fn a_lesser_flaw_of_a_cited_entry_gets_a_located_warning() {
     for (fields, message, column, words) in [
         (r"title={A \foo{b} \Coq}", r"unknown command `\foo`", 19, "A b Coq"),
         (r"author={\foo Roe}", r"unknown command `\foo`", 18, "foo Roe"),
+        (r"title={A $x\foo$}", r"unknown command `\foo`", 20, r"A x\foo"),
+        (r"title={$\def\x{\x}\x$}", "warning: ", 18, r"\def\x{\x}\x"),
         ("title={A $x}", "has no partner", 19, "A $x"),
         ("title=jams", "no `@string` defines `jams`", 16, "jams"),
         ("title={A}, title={B}", "`title` is given twice", 21, "A (n.d.)"),

@@ -29,6 +29,12 @@ fn a_citation_takes_a_prefix_a_locator_and_a_form() {
     }
 }
 
+#[test]
+fn each_work_of_a_pandoc_citation_keeps_its_own_words() {
+    let page = citing("A [see @ball, ch. 2; *but* @andrews, 3].").page().words();
+    page.has("A (see Ball 1905, ch. 2; but Andrews 1908, p.\u{a0}3).");
+}
+
 /// The words of a chapter that cites some keys, from works given as key, author and year.
 fn cited(keys: &str, works: &[(&str, &str, &str)]) -> Text {
     let entry = |(key, author, year): &(&str, &str, &str)| {

@@ -11,6 +11,7 @@ use crate::book::listed::listed_names;
 use crate::book::settings::Settings;
 use crate::directive::call::Call;
 use crate::directive::prose::Prose;
+use crate::syntax::tex::Macros;
 use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
@@ -35,10 +36,12 @@ impl Bibliography {
         &mut self,
         chapters: &[Chapter],
         settings: &Settings,
+        macros: &Macros,
         problems: &mut Vec<Diagnostic>,
     ) {
         let fields = FieldReader::new(&self.database);
-        let mut shelf = EntryShelf { fields, read: HashMap::new(), problems };
+        let mut shelf =
+            EntryShelf { fields, macros: macros.clone(), read: HashMap::new(), problems };
 
         let lists = chapters.iter().map(|chapter| {
             let cited = cited_keys(chapter).into_iter().filter_map(|key| self.find(key));
@@ -96,6 +99,7 @@ fn cited_keys(chapter: &Chapter) -> Vec<&str> {
 /// Reads each entry once, however many chapters cite it.
 struct EntryShelf<'a> {
     fields: FieldReader<'a>,
+    macros: Macros,
     /// `None` for an entry that has had an error.
     read: HashMap<RecordId, Option<Arc<ReadEntry>>>,
     problems: &'a mut Vec<Diagnostic>,
@@ -125,7 +129,8 @@ impl EntryShelf<'_> {
             return known.clone();
         }
 
-        let entry = entry::read(&mut self.fields, id).report(self.problems).map(Arc::new);
+        let entry = entry::read(&mut self.fields, &mut self.macros, id);
+        let entry = entry.report(self.problems).map(Arc::new);
         self.read.insert(id, entry.clone());
 
         let database = self.fields.database;

@@ -7,7 +7,7 @@ use crate::base::diagnostic::{Diagnostic, Outcome};
 use crate::base::text::single_spaced;
 use crate::document::{Credits, Person, Work, WorkField, WorkKind, WorkLink, doi_url};
 use crate::syntax::bibtex::{self, FieldPiece, FieldText, RecordKind, split_names};
-use crate::syntax::tex;
+use crate::syntax::tex::{self, Macros};
 use std::collections::BTreeMap;
 
 /// The parts of a work that are simply the first of some fields.
@@ -35,24 +35,19 @@ pub struct ReadEntry {
 /// What a field says, and where.
 pub struct LocatedText {
     pub pieces: Vec<FieldPiece>,
+    /// The same, without styles.
+    pub words: String,
     pub place: FieldPlace,
 }
 
-impl LocatedText {
-    /// Without styles.
-    pub fn words(&self) -> String {
-        single_spaced(&bibtex::plain_words(&self.pieces, &tex::readable))
-    }
-}
-
 /// Reads an entry. Lesser faults join the reader's warnings.
-pub fn read(fields: &mut FieldReader, id: RecordId) -> Outcome<ReadEntry> {
+pub fn read(fields: &mut FieldReader, macros: &mut Macros, id: RecordId) -> Outcome<ReadEntry> {
     let kind = match &fields.record(id)?.kind {
         RecordKind::Entry(kind) => kind.clone(),
         RecordKind::Abbreviation | RecordKind::Preamble | RecordKind::Comment => String::new(),
     };
     let lineage = fields.lineage(id)?;
-    let mut reader = EntryReader { fields, lineage, cited: Vec::new(), linked: Vec::new() };
+    let mut reader = EntryReader { fields, macros, lineage, cited: Vec::new(), linked: Vec::new() };
 
     let mut texts = BTreeMap::new();
     reader.titles(&kind, &mut texts)?;
@@ -75,6 +70,8 @@ type WorkTexts = BTreeMap<WorkField, LocatedText>;
 
 struct EntryReader<'r, 'a> {
     fields: &'r mut FieldReader<'a>,
+    /// The book's, for mathematics.
+    macros: &'r mut Macros,
     lineage: Vec<RecordId>,
     cited: Vec<RecordId>,
     /// Where the links in its fields lead.
@@ -97,7 +94,8 @@ impl EntryReader<'_, '_> {
 
         let mut pieces = self.pieces(&tex, &place)?;
         self.settle(&mut pieces, &place);
-        Ok((!pieces.is_empty()).then_some(LocatedText { pieces, place }))
+        let words = self.plain(&pieces);
+        Ok((!pieces.is_empty()).then_some(LocatedText { pieces, words, place }))
     }
 
     fn pieces(&mut self, tex: &str, place: &FieldPlace) -> Outcome<Vec<FieldPiece>> {
@@ -123,9 +121,7 @@ impl EntryReader<'_, '_> {
                         self.linked.push(destination.clone());
                         *address = destination;
                     }
-                    None => {
-                        *piece = FieldPiece::Words(bibtex::plain_words(content, &tex::readable))
-                    }
+                    None => *piece = FieldPiece::Words(self.plain(content)),
                 },
                 FieldPiece::Citation(keys) => {
                     for key in keys {
@@ -158,7 +154,15 @@ impl EntryReader<'_, '_> {
         if let Some(name) = first_unknown(&pieces) {
             self.fields.warnings.push(place.unknown_command(name));
         }
-        Ok(single_spaced(&bibtex::plain_words(&pieces, &tex::readable)))
+        Ok(self.plain(&pieces))
+    }
+
+    fn plain(&mut self, pieces: &[FieldPiece]) -> String {
+        let mut readable = |formula: &str| match tex::parse(formula, self.macros) {
+            Ok(tree) if tree.references.is_empty() => tree.words(&[]),
+            Ok(_) | Err(_) => formula.into(),
+        };
+        single_spaced(&bibtex::plain_words(pieces, &mut readable))
     }
 
     fn titles(&mut self, kind: &str, texts: &mut WorkTexts) -> Outcome<()> {
@@ -168,9 +172,10 @@ impl EntryReader<'_, '_> {
         if let Some(mut title) = self.text(&["title"])? {
             let subtitle = self.fields.field(&own, &["subtitle"])?;
             if let Some(subtitle) = self.read_text(subtitle)? {
-                let has_stop = title.words().ends_with(['.', '?', '!', ':']);
+                let has_stop = title.words.ends_with(['.', '?', '!', ':']);
                 title.pieces.push(FieldPiece::Words(if has_stop { " " } else { ": " }.into()));
                 title.pieces.extend(subtitle.pieces);
+                title.words = self.plain(&title.pieces);
             }
             texts.insert(WorkField::Title, title);
         }
@@ -206,7 +211,7 @@ impl EntryReader<'_, '_> {
         if (named(kind).is_some() || matches!(kind, "thesis" | "report"))
             && let Some(genre) = self.text(&["type"])?
         {
-            if let Some(kind) = named(&genre.words()) {
+            if let Some(kind) = named(&genre.words) {
                 return Ok(kind);
             }
             texts.insert(WorkField::Genre, genre);

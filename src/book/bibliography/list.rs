@@ -49,7 +49,7 @@ impl WorkList {
     ) -> Self {
         let listed = cited.into_iter().map(|(id, entry)| {
             let work = &entry.work;
-            let title = || Some(entry.texts.get(&WorkField::Title)?.words());
+            let title = || Some(entry.texts.get(&WorkField::Title)?.words.clone());
             let names = work.makers().family_names(labels).or_else(title);
             let names = names.unwrap_or_else(|| work.key.clone());
             let year = work.year.clone().unwrap_or_else(|| labels.get("no_date").into());

@@ -12,6 +12,5 @@ mod fields;
 mod list;
 
 pub use catalogue::Bibliography;
-pub use entry::LocatedText;
 pub use fields::FieldPlace;
 pub use list::ListedWork;

@@ -58,7 +58,7 @@ impl FieldText {
 }
 
 /// Some pieces without their styles. `of_formula` gives the words for some TeX.
-pub fn plain_words(pieces: &[FieldPiece], of_formula: &dyn Fn(&str) -> String) -> String {
+pub fn plain_words(pieces: &[FieldPiece], of_formula: &mut dyn FnMut(&str) -> String) -> String {
     let words = |piece: &FieldPiece| match piece {
         FieldPiece::Words(words) => words.clone(),
         FieldPiece::Styled(_, content)

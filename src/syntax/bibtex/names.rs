@@ -117,6 +117,6 @@ fn is_particle(word: &str) -> bool {
     }
 
     let pieces = FieldText::read(word).unwrap_or_default().pieces;
-    let letters = plain_words(&pieces, &|_| String::new());
+    let letters = plain_words(&pieces, &mut |_| String::new());
     letters.chars().find(|c| c.is_alphabetic()).is_some_and(char::is_lowercase)
 }

@@ -50,7 +50,7 @@ proptest! {
         let mut shown = verbatim(&tex);
         for part in split_names(&tex).into_iter().map(|name| name.family).chain([tex]) {
             let pieces = FieldText::read(&part).unwrap_or_default().pieces;
-            shown += &plain_words(&pieces, &|_| String::new());
+            shown += &plain_words(&pieces, &mut |_| String::new());
         }
         prop_assert!(!shown.contains(char::is_control), "{shown:?}");
     }

@@ -193,20 +193,33 @@ pub fn cite(rewrite: &mut Rewrite, mentions: &[Mention], form: &str, has_work: H
         return;
     }
 
-    // A `cite` has one prefix and one locator, so words between two works part them.
-    let are_joined =
-        |one: &Mention, next: &Mention| one.locator.is_empty() && next.prefix.is_empty();
+    // A `cite` shares out its prefix and locator at semicolons, and has one `page`, for its last
+    // work. Words that do not fit this part a citation.
+    let text = rewrite.text;
+    let is_page = |span: &Span| {
+        !span.is_empty() && text[span.clone()].bytes().all(|b| b.is_ascii_digit() || b == b'-')
+    };
+    let has_semicolon = |one: &Mention| {
+        [&one.prefix, &one.locator].iter().any(|&span| text[span.clone()].contains(';'))
+    };
+    let are_joined = |one: &Mention, next: &Mention| {
+        !is_page(&one.locator) && !has_semicolon(one) && !has_semicolon(next)
+    };
+
     for (k, group) in mentions.chunk_by(are_joined).enumerate() {
         rewrite.put(if k == 0 { "<<cite" } else { " <<cite" });
         for mention in group {
             rewrite.put(" ").keep(mention.key.clone());
         }
 
-        let locator = group[group.len() - 1].locator.clone();
-        let is_page =
-            rewrite.text[locator.clone()].bytes().all(|b| b.is_ascii_digit() || b == b'-');
-        rewrite.argument("prefix", std::slice::from_ref(&group[0].prefix));
-        rewrite.argument(if is_page { "page" } else { "locator" }, &[locator]);
+        let prefixes: Vec<Span> = group.iter().map(|one| one.prefix.clone()).collect();
+        let mut locators: Vec<Span> = group.iter().map(|one| one.locator.clone()).collect();
+        if let Some(page) = locators.last_mut().filter(|last| is_page(last)) {
+            rewrite.argument("page", &[std::mem::take(page)]);
+        }
+        rewrite
+            .parted_argument("prefix", &prefixes, ";")
+            .parted_argument("locator", &locators, ";");
         rewrite.put(form).put(">>");
     }
 }

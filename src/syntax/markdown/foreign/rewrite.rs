@@ -109,6 +109,11 @@ impl<'a> Rewrite<'a> {
 
     /// Adds an argument whose value is the author's words, on one line.
     pub fn argument(&mut self, key: &str, lines: &[Span]) -> &mut Self {
+        self.parted_argument(key, lines, " ")
+    }
+
+    /// The same, with a separator between the parts of the value.
+    pub fn parted_argument(&mut self, key: &str, lines: &[Span], separator: &str) -> &mut Self {
         if lines.iter().all(Span::is_empty) {
             return self;
         }
@@ -116,7 +121,7 @@ impl<'a> Rewrite<'a> {
         // Of all quotation marks, these are the least likely to be in the value.
         self.put(&format!(" {key}=«"));
         for (k, line) in lines.iter().enumerate() {
-            self.put(if k == 0 { "" } else { " " }).keep_quotable(line.clone());
+            self.put(if k == 0 { "" } else { separator }).keep_quotable(line.clone());
         }
         self.put("»")
     }

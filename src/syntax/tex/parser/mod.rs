@@ -12,4 +12,4 @@ mod rows;
 mod state;
 mod tables;
 
-pub use rows::{parse, readable};
+pub use rows::parse;

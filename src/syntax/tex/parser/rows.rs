@@ -32,11 +32,6 @@ pub fn parse(tex: &str, macros: &mut Macros) -> Outcome<MathTree> {
     Ok(MathTree { row, lines: parser.lines, references: parser.references })
 }
 
-/// What some TeX says, in plain text. Bad TeX stays as it is written.
-pub fn readable(tex: &str) -> String {
-    parse(tex, &mut Macros::default()).map_or_else(|_| tex.into(), |tree| tree.words(&[]))
-}
-
 /// The part of a fraction such as `a \over b` that is read before its denominator.
 struct InfixFraction {
     numerator: Vec<MathNode>,
