@@ -255,6 +255,7 @@ fn a_lesser_flaw_of_a_cited_entry_gets_a_located_warning() {
         (r"author={\foo Roe}", r"unknown command `\foo`", 18, "foo Roe"),
         (r"title={A $x\foo$}", r"unknown command `\foo`", 20, r"A x\foo"),
         (r"title={$\def\x{\x}\x$}", "warning: ", 18, r"\def\x{\x}\x"),
+        (r"author={R$\foo$}", r"unknown command `\foo`", 20, r"R\foo"),
         ("title={A $x}", "has no partner", 19, "A $x"),
         ("title=jams", "no `@string` defines `jams`", 16, "jams"),
         ("title={A}, title={B}", "`title` is given twice", 21, "A (n.d.)"),

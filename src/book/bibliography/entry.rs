@@ -3,7 +3,7 @@
 use super::addresses;
 use super::database::RecordId;
 use super::fields::{FieldPlace, FieldReader, FieldTex};
-use crate::base::diagnostic::{Diagnostic, Outcome};
+use crate::base::diagnostic::{Diagnostic, Outcome, Severity};
 use crate::base::text::single_spaced;
 use crate::document::{Credits, Person, Work, WorkField, WorkKind, WorkLink, doi_url};
 use crate::syntax::bibtex::{self, FieldPiece, FieldText, RecordKind, split_names};
@@ -153,6 +153,14 @@ impl EntryReader<'_, '_> {
         let pieces = self.pieces(tex, place)?;
         if let Some(name) = first_unknown(&pieces) {
             self.fields.warnings.push(place.unknown_command(name));
+        }
+        for piece in &pieces {
+            if let FieldPiece::Formula(formula) = piece
+                && let Err(error) = tex::parse(formula, self.macros)
+            {
+                self.warn(place, formula, error.with_severity(Severity::Warning));
+                break;
+            }
         }
         Ok(self.plain(&pieces))
     }
