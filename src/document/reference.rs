@@ -201,7 +201,7 @@ fn needs_stop(sentence: &[Inline]) -> bool {
         sentence.last(),
         Some(Inline::Link(link)) if plain_text(&link.content).contains("://")
     );
-    !ends_in_address && !plain_text(sentence).ends_with(['.', '?', '!'])
+    !ends_in_address && !plain_text(sentence).ends_with(['.', '?', '!', '…'])
 }
 
 fn publication(title: WorkPhrase) -> WorkPhrase {

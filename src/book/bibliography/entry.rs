@@ -42,7 +42,7 @@ pub struct LocatedText {
 
 /// Reads an entry. Lesser faults join the reader's warnings.
 pub fn read(fields: &mut FieldReader, macros: &mut Macros, id: RecordId) -> Outcome<ReadEntry> {
-    let kind = match &fields.record(id)?.kind {
+    let entry_type = match &fields.record(id)?.kind {
         RecordKind::Entry(kind) => kind.clone(),
         RecordKind::Abbreviation | RecordKind::Preamble | RecordKind::Comment => String::new(),
     };
@@ -50,14 +50,14 @@ pub fn read(fields: &mut FieldReader, macros: &mut Macros, id: RecordId) -> Outc
     let mut reader = EntryReader { fields, macros, lineage, cited: Vec::new(), linked: Vec::new() };
 
     let mut texts = BTreeMap::new();
-    reader.titles(&kind, &mut texts)?;
+    reader.titles(&entry_type, &mut texts)?;
     for (part, names) in PLAIN_FIELDS {
         texts.extend(reader.text(names)?.map(|text| (part, text)));
     }
 
     let work = Work {
         key: reader.fields.database.key(id).into(),
-        kind: reader.kind(&kind, &mut texts)?,
+        kind: reader.kind(&entry_type, &mut texts)?,
         authors: reader.credits("author")?,
         editors: reader.credits("editor")?,
         year: reader.year()?,
@@ -173,7 +173,7 @@ impl EntryReader<'_, '_> {
         single_spaced(&bibtex::plain_words(pieces, &mut readable))
     }
 
-    fn titles(&mut self, kind: &str, texts: &mut WorkTexts) -> Outcome<()> {
+    fn titles(&mut self, entry_type: &str, texts: &mut WorkTexts) -> Outcome<()> {
         let (own, parents) = (self.lineage[..1].to_vec(), self.lineage[1..].to_vec());
 
         let has_own_title = self.fields.field(&own, &["title"])?.is_some();
@@ -189,7 +189,8 @@ impl EntryReader<'_, '_> {
         }
 
         let mut container = self.text(&["journal", "journaltitle", "booktitle"])?;
-        let is_part = kind.starts_with("in") || matches!(kind, "article" | "conference");
+        let is_part =
+            entry_type.starts_with("in") || matches!(entry_type, "article" | "conference");
         if container.is_none() && is_part && has_own_title {
             // BibTeX wants the parent to repeat its title as `booktitle`, and biblatex does not.
             let title = self.fields.field(&parents, &["title"])?;
@@ -197,7 +198,7 @@ impl EntryReader<'_, '_> {
         }
 
         // The series of a journal is only a number, which its name usually has.
-        let series = if kind == "article" { None } else { self.text(&["series"])? };
+        let series = if entry_type == "article" { None } else { self.text(&["series"])? };
         for (part, text) in [(WorkField::Container, container), (WorkField::Series, series)] {
             let is_new = |text: &LocatedText| texts.values().all(|old| old.pieces != text.pieces);
             if let Some(text) = text.filter(is_new) {
@@ -208,7 +209,7 @@ impl EntryReader<'_, '_> {
     }
 
     /// A thesis or report may say what it is in `type`, in words or by one of biblatex's keys.
-    fn kind(&mut self, kind: &str, texts: &mut WorkTexts) -> Outcome<WorkKind> {
+    fn kind(&mut self, entry_type: &str, texts: &mut WorkTexts) -> Outcome<WorkKind> {
         let named = |name: &str| match name {
             "phdthesis" => Some(WorkKind::DoctoralThesis),
             "mastersthesis" | "mathesis" => Some(WorkKind::MastersThesis),
@@ -216,7 +217,7 @@ impl EntryReader<'_, '_> {
             _ => None,
         };
 
-        if (named(kind).is_some() || matches!(kind, "thesis" | "report"))
+        if (named(entry_type).is_some() || matches!(entry_type, "thesis" | "report"))
             && let Some(genre) = self.text(&["type"])?
         {
             if let Some(kind) = named(&genre.words) {
@@ -224,7 +225,7 @@ impl EntryReader<'_, '_> {
             }
             texts.insert(WorkField::Genre, genre);
         }
-        Ok(named(kind).unwrap_or(WorkKind::Other))
+        Ok(named(entry_type).unwrap_or(WorkKind::Other))
     }
 
     fn credits(&mut self, name: &'static str) -> Outcome<Credits> {
