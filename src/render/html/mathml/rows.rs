@@ -62,6 +62,12 @@ impl MathWriter<'_> {
         let mut is_switched = false;
         let is_atom = |at: usize| part.contains(&at) && gaps[at].class.is_some();
 
+        // Chromium takes an operator among nothing but text and space to be the whole row, and
+        // moves its space outside.
+        let has_operand = row[part.clone()].iter().any(is_operand)
+ && !row.iter().any(|node| matches!(node, MathNode::Switch(_)));
+        let carries_space = |node: &MathNode| has_operand && is_operator(node);
+
         for at in part.clone() {
             if let MathNode::Switch(switch) = row[at] {
                 self.markup(if std::mem::take(&mut is_switched) { "</mstyle>" } else { "" });
@@ -74,8 +80,8 @@ impl MathWriter<'_> {
             }
 
             // An operator carries the space on both its sides, or else it is written out.
-            let is_carried = at > 0 && carries_space(&row[at - 1]);
-            let left = if is_carried { 0 } else { gaps[at].before };
+            let is_carried = at > part.start && carries_space(&row[at - 1]);
+            let left = if is_carried || at == part.start { 0 } else { gaps[at].before };
             if carries_space(&row[at]) {
                 let right = gaps.get(at + 1).map_or(0, |next| next.before);
                 let is_infix = at > 0 && is_atom(at - 1) && is_atom(at + 1);
@@ -86,6 +92,9 @@ impl MathWriter<'_> {
             }
         }
 
+        if let Some(next) = gaps.get(part.end).filter(|_| !carries_space(&row[part.end - 1])) {
+            self.space(Ems::of_units(next.before));
+        }
         self.markup(if is_switched { "</mstyle>" } else { "" });
         (self.style, self.size) = (style, size);
     }
@@ -216,7 +225,16 @@ impl RowSwitches {
     }
 }
 
-fn carries_space(node: &MathNode) -> bool {
+fn is_operand(node: &MathNode) -> bool {
+    match node {
+        MathNode::Symbol { class, .. } => *class == AtomClass::Ordinary,
+        MathNode::Scripts(scripts) => is_operand(&scripts.base),
+        MathNode::Number(..) | MathNode::Fraction(_) | MathNode::Root { .. } => true,
+        _ => false,
+    }
+}
+
+fn is_operator(node: &MathNode) -> bool {
     match node {
         MathNode::Symbol { class, .. } => *class != AtomClass::Ordinary,
         MathNode::Function { .. } => true,

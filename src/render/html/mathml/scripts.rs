@@ -1,6 +1,7 @@
 //! Writes scripts, limits, primes and accents.
 
 use super::state::{Ems, MathWriter, OperatorSpace};
+use super::tokens::PRIME;
 use crate::base::text::put;
 use crate::syntax::tex::{LimitPlace, MathAccent, MathNode, MathScripts, MathStyle};
 
@@ -60,7 +61,7 @@ impl MathWriter<'_> {
         self.space(Ems(margin));
 
         for _ in 0..primes {
-            self.markup("<mo lspace=\"0\" rspace=\"0\" class=\"prime\">′</mo>");
+            self.markup(PRIME);
         }
         if let Some(script) = script {
             let style = self.style.of_script();
@@ -78,27 +79,49 @@ impl MathWriter<'_> {
 
         put!(self.out, "<{element} {attribute}=\"true\">");
         self.group(base);
-        let mark = drawn_mark(mark, is_wide, is_under);
-        put!(
-            self.out,
-            "<mo lspace=\"0\" rspace=\"0\" stretchy=\"{is_wide}\">{mark}</mo></{element}>"
-        );
+        put!(self.out, "<mo lspace=\"0\" rspace=\"0\" stretchy=\"{is_wide}\"");
+
+        let is_arrow = matches!(mark, '\u{20d7}' | '←'..='⇿');
+        self.markup(if is_arrow { " mathsize=\"0.7em\"" } else { "" });
+        if !is_under {
+            put!(self.out, " class=\"accent{}\"", lean(base));
+        }
+        match spacing_form(mark) {
+            Some(form) => put!(self.out, ">{form}</mo></{element}>"),
+            None => put!(self.out, ">{mark}</mo></{element}>"),
+        }
     }
 }
 
 /// Browsers centre a mark by its width, which a combining character lacks.
-fn drawn_mark(mark: char, is_wide: bool, is_under: bool) -> char {
-    match (mark, is_wide, is_under) {
-        ('\u{300}', ..) => '`',
-        ('\u{301}', ..) => '´',
-        ('\u{302}', false, _) => 'ˆ',
-        ('\u{303}', false, _) => '˜',
-        ('\u{304}', ..) => '¯',
-        ('\u{306}', ..) => '˘',
-        ('\u{307}', ..) => '˙',
-        ('\u{308}', ..) => '¨',
-        ('\u{30a}', ..) => '˚',
-        ('\u{30c}', false, _) => 'ˇ',
-        _ => mark,
+fn spacing_form(mark: char) -> Option<&'static str> {
+    Some(match mark {
+        '\u{300}' => "`",
+        '\u{301}' => "´",
+        '\u{302}' => "ˆ",
+        '\u{303}' => "˜",
+        '\u{304}' => "¯",
+        '\u{306}' => "˘",
+        '\u{307}' => "˙",
+        '\u{308}' => "¨",
+        '\u{30a}' => "˚",
+        '\u{30c}' => "ˇ",
+        '\u{330}' => "˷",
+        '\u{20d7}' => "→",
+        '\u{20db}' => "˙˙˙",
+        '\u{20dc}' => "˙˙˙˙",
+        _ => return None,
+    })
+}
+
+/// Chromium does not move an accent to the top of a slanted letter, so the style sheet does.
+fn lean(base: &[MathNode]) -> &'static str {
+    match base {
+        [MathNode::Symbol { sign, face, .. }] if face.slants(*sign) => {
+            let is_tall = sign.is_uppercase() || "bdfhjlβδζθλξ".contains(*sign);
+            if is_tall { " leans-far" } else { " leans" }
+        }
+        [MathNode::Group(inside) | MathNode::Accent(_, inside)] => lean(inside),
+        _ => "",
     }
 }

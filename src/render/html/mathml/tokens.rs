@@ -3,8 +3,11 @@
 use super::state::{Ems, MathWriter, OperatorSpace};
 use crate::base::text::put;
 use crate::syntax::tex::{AtomClass, Family, MathFace, MathStyle, Weight};
+use unicode_normalization::char::decompose_canonical;
 
 const BOLD: &str = " style=\"font-weight:bold\"";
+/// As an operator, Firefox would draw it too large.
+pub const PRIME: &str = "<mi class=\"prime\">′</mi>";
 
 impl MathWriter<'_> {
     fn character(&mut self, c: char) {
@@ -74,7 +77,7 @@ impl MathWriter<'_> {
         let is_bold = lacks_bold && (face.weight == Weight::AllBold || sign.is_alphabetic());
 
         if sign == '′' {
-            return self.markup("<mo lspace=\"0\" rspace=\"0\" class=\"prime\">′</mo>");
+            return self.markup(PRIME);
         }
         if sign.is_ascii_digit() {
             return self.token("mn", sign.encode_utf8(&mut [0; 4]), face);
@@ -125,6 +128,8 @@ impl MathWriter<'_> {
             match c {
                 ' ' if at == 0 || at + 1 == text.len() => self.out.push('\u{a0}'),
                 _ if has_own_letters => self.character(face.letter(c)),
+                // The fonts have the accents of these letters, but not the letters.
+                '\u{1cd}'..='\u{233}' => decompose_canonical(c, |part| self.out.push(part)),
                 _ => self.character(c),
             }
         }

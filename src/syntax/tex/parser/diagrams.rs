@@ -42,7 +42,7 @@ impl TexParser<'_> {
     fn diagram_arrow(&mut self) -> Outcome<Vec<MathNode>> {
         let upright = |sign| MathNode::Sized { sign, class: AtomClass::Ordinary, height: 1.8 };
         let level = |sign, above: Vec<MathNode>, below: Vec<MathNode>| {
-            let room = MathNode::Space(if above.is_empty() { 1.5 } else { 0.5 });
+            let room = MathNode::Space(if above.is_empty() { 1.2 } else { 0.9 });
             let above = vec![room.clone(), MathNode::Group(above), room];
             let below = (!below.is_empty()).then_some(MathNode::Group(below));
             vec![labelled_arrow(sign, MathNode::Group(above), below)]

@@ -143,6 +143,11 @@ impl TexParser<'_> {
 
 /// The first line of a `multline` stands out to the left, and the last to the right.
 fn stagger(table: &mut MathTable) {
+    // A sign that starts a later line has its operand on the line before.
+    for cell in table.rows.iter_mut().skip(1).filter_map(|row| row.cells.first_mut()) {
+        cell.content.insert(0, MathNode::Group(Vec::new()));
+    }
+
     let [first, .., last] = table.rows.as_mut_slice() else { return };
     if let (Some(first), Some(last)) = (first.cells.first_mut(), last.cells.first_mut()) {
         (first.alignment, first.padding.right) = (Left, 2.0);

@@ -1,0 +1,125 @@
+"""Makes stix-math.woff2 and stix-variants.woff2 from two builds of STIX Two Math. Needs fontTools.
+
+    python3 prepare.py NODE_MODULES
+
+NODE_MODULES holds @fontsource/stix-two-math and @mathjax/mathjax-stix2-font. The first lacks the
+font's alternative glyphs, which the second has. Its table of stretchy signs also has gaps and slips
+that Firefox forgives and Chromium does not.
+"""
+
+import copy
+import sys
+from pathlib import Path
+
+from fontTools.fontBuilder import FontBuilder
+from fontTools.pens.cu2quPen import Cu2QuPen
+from fontTools.pens.ttGlyphPen import TTGlyphPen
+from fontTools.ttLib import TTFont
+from fontTools.ttLib.tables.ttProgram import Program
+
+MODULES, HERE = Path(sys.argv[1]), Path(__file__).parent
+
+
+def slab(font, name, part, left, right):
+    """Adds the part of a glyph between two upright lines, where it has only level shafts."""
+    glyph = copy.deepcopy(font["glyf"][name])
+    points, glyph.endPtsOfContours, glyph.flags = glyph.getCoordinates(font["glyf"])
+    for index, (x, y) in enumerate(points):
+        points[index] = (min(max(x, left), right) - left, y)
+    glyph.coordinates, glyph.numberOfContours = points, len(glyph.endPtsOfContours)
+    glyph.program = Program()
+    glyph.program.fromBytecode(b"")
+    glyph.recalcBounds(font["glyf"])
+
+    font["glyf"][f"{name}.{part}"] = glyph
+    font["hmtx"][f"{name}.{part}"] = (right - left, glyph.xMin)
+    return f"{name}.{part}", right - left
+
+
+def assembled(font, model, name, left, right):
+    """A sign that grows by repeating what it has between `left` and `right`."""
+    width = font["hmtx"][name][0]
+    made = copy.deepcopy(model)
+    record = made.MathGlyphVariantRecord[0]
+    record.VariantGlyph, record.AdvanceMeasurement = name, width
+
+    cuts = [(0, right), (left, right), (left, width)]
+    for index, (part, cut) in enumerate(zip(made.GlyphAssembly.PartRecords, cuts)):
+        part.glyph, part.FullAdvance = slab(font, name, index, *cut)
+        part.StartConnectorLength = part.EndConnectorLength = right - left
+    return made
+
+
+def make_math():
+    source = "@fontsource/stix-two-math/files/stix-two-math-latin-400-normal.woff2"
+    font = TTFont(MODULES / source, recalcTimestamp=False)
+    font.ensureDecompiled()
+    names, table = font.getBestCmap(), font["MATH"].table
+    variants = table.MathVariants
+    level = dict(zip(variants.HorizGlyphCoverage.glyphs, variants.HorizGlyphConstruction))
+
+    # Chromium stretches the spacing accents, and the font only the combining ones.
+    for spacing, combining in [("ˆ", 0x302), ("˜", 0x303), ("ˇ", 0x30C), ("˷", 0x330)]:
+        name = names[ord(spacing)]
+        level[name] = copy.deepcopy(level[names[combining]])
+        level[name].MathGlyphVariantRecord[0].VariantGlyph = name
+
+    # The head of a right arrow is said to join on its wrong side.
+    for made in level.values():
+        for part in made.GlyphAssembly.PartRecords if made.GlyphAssembly else []:
+            if part.glyph == "uni2192.var":
+                part.StartConnectorLength, part.EndConnectorLength = 200, 0
+
+    model = level[names[ord("↔")]]
+    for sign, left, right in [
+        ("=", 200, 520), ("↞", 620, 840), ("↠", 110, 330), ("⇄", 370, 580), ("⇆", 370, 580),
+        ("⇋", 370, 580), ("⇌", 370, 580), ("⇔", 390, 560),
+    ]:
+        level[names[ord(sign)]] = assembled(font, model, names[ord(sign)], left, right)
+    font.setGlyphOrder(font["glyf"].glyphOrder)
+
+    variants.HorizGlyphCoverage.glyphs = sorted(level, key=font.getGlyphID)
+    variants.HorizGlyphConstruction = [level[name] for name in variants.HorizGlyphCoverage.glyphs]
+
+    # The labels of an arrow stand close to it.
+    table.MathConstants.StretchStackTopShiftUp.Value = 550
+    table.MathConstants.StretchStackBottomShiftDown.Value = 400
+    font.save(HERE / "stix-math.woff2")
+
+
+def make_variants():
+    glyphs, metrics, names = {".notdef": TTGlyphPen(None).glyph()}, {".notdef": (500, 0)}, {}
+    for part in ["v", "s", "sb"]:
+        font = TTFont(MODULES / f"@mathjax/mathjax-stix2-font/chtml/woff2/mjx-stx-{part}.woff2")
+        outlines = font.getGlyphSet()
+
+        for code, old in font.getBestCmap().items():
+            is_wanted = chr(code) == "′" if part == "v" else code > 0x2000
+            if is_wanted:
+                pen = TTGlyphPen(None)
+                outlines[old].draw(Cu2QuPen(pen, 1, reverse_direction=True))
+                name = names[code] = f"u{code:05X}"
+                glyphs[name] = pen.glyph()
+                glyphs[name].recalcBounds(None)
+                metrics[name] = (outlines[old].width, glyphs[name].xMin)
+
+    builder = FontBuilder(1000, isTTF=True)
+    builder.setupGlyphOrder(list(glyphs))
+    builder.setupCharacterMap(names)
+    builder.setupGlyf(glyphs)
+    builder.setupHorizontalMetrics(metrics)
+    builder.setupHorizontalHeader(ascent=762, descent=-238)
+    builder.setupNameTable({
+        "familyName": "STIX Two Variants",
+        "styleName": "Regular",
+        "copyright": font["name"].getDebugName(0),
+        "licenseDescription": font["name"].getDebugName(13),
+    })
+    builder.setupOS2(sTypoAscender=762, sTypoDescender=-238, usWinAscent=900, usWinDescent=300, fsType=0)
+    builder.setupPost(keepGlyphNames=False)
+    builder.font.flavor = "woff2"
+    builder.save(HERE / "stix-variants.woff2")
+
+
+make_math()
+make_variants()
