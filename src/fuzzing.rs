@@ -9,11 +9,14 @@ use crate::book::settings::Settings;
 use crate::directive::Registry;
 use crate::directive::call::Call;
 use crate::directive::host::Host;
+use crate::document::{FormulaNumber, PagePlace, TexFormula};
 use crate::kinds;
 use crate::maths::budget::Budget;
+use crate::render;
 use crate::scene::svg;
 use crate::syntax::expression;
 use crate::syntax::pasted::{self, Data};
+use crate::syntax::tex::{self, Macros};
 use std::sync::{Arc, LazyLock};
 
 static REGISTRY: LazyLock<Registry> = LazyLock::new(kinds::registry);
@@ -77,6 +80,52 @@ pub fn grid(text: &str) {
     drop((pasted::sudoku::read(&data, None), pasted::kakuro::read(&data, 12)));
 }
 
+/// Reads some TeX as a file of macros and as a formula, and checks the MathML of both its forms.
+pub fn formula(text: &str) {
+    let source = Source::new("a", text);
+    let mut problems = Vec::new();
+    tex::read_file(text, &mut Macros::default(), &mut problems);
+    tex::expand(text, &Macros::default());
+    tex::formulas_in(text);
+    tex::doubtful_comment(text);
+
+    let tree = tex::parse(text, &mut Macros::default()).report(&mut problems).map(Arc::new);
+    for span in problems.iter().filter_map(Diagnostic::place) {
+        assert!(span.start <= span.end && span.end <= text.len(), "{span:?} is not in {text:?}");
+    }
+    print(problems, &source);
+
+    let Some(tree) = tree else { return };
+    for is_display in [false, true] {
+        let number = |line| FormulaNumber { line, text: "1".into(), is_for_whole: line == 0 };
+        let set = render::set_formula(&TexFormula {
+            place: PagePlace { chapter: 0, index: 0 },
+            written: text.into(),
+            words: tree.words(&[]),
+            tree: tree.clone(),
+            references: Vec::new(),
+            is_display,
+            numbers: (0..tree.lines.len()).map(number).collect(),
+        });
+        check_mathml(&format!("<p>{}{}</p>", set.mathml, set.number.unwrap_or_default()));
+    }
+}
+
+/// It is XML, and each element has as many children as MathML asks.
+fn check_mathml(markup: &str) {
+    let xml =
+        roxmltree::Document::parse(markup).unwrap_or_else(|error| panic!("{error}: {markup}"));
+    for element in xml.descendants() {
+        let wanted = match element.tag_name().name() {
+            "mfrac" | "mroot" | "msub" | "msup" | "munder" | "mover" => 2,
+            "msubsup" | "munderover" => 3,
+            "mmultiscripts" => 6,
+            _ => continue,
+        };
+        assert_eq!(element.children().count(), wanted, "{markup}");
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use proptest::prelude::*;
@@ -105,6 +154,61 @@ mod tests {
         1¦23¦0¦-¦.¦,¦;¦ ¦\t¦\n¦|¦[¦]¦{¦}¦(¦)¦&¦\\\\¦\\¦\\begin{array}¦\\end{¦\\frac¦<tr>\
         ¦<td>¦<¦>¦#¦%¦\"¦a1¦Nf3¦Z¦Title¦e¦/¦…¦−¦---";
 
+    const TEX_PIECES: &str = "\
+        x¦1¦2.5¦+¦=¦,¦(¦[¦]¦|¦ ¦{¦}¦{x}¦{}¦^¦_¦'¦&¦\\\\¦$¦#1¦#¦%¦\n¦~¦<¦é¦\u{338}¦\u{302}¦*¦@¦@>¦\
+        \\frac¦\\sqrt¦\\left(¦\\right.¦\\middle|¦\\over¦\\choose¦\\sum¦\\limits¦\\sin¦\\not¦\\hat¦\
+        \\text¦\\mathbf¦\\bf¦\\color{red}¦\\scriptstyle¦\\kern-1em¦\\!¦\\big¦\\overset¦\\sideset¦\
+        \\xrightarrow¦\\operatorname¦\\mathchoice¦\\tag¦\\label¦\\ref¦\\verb¦\\char¦\\'¦\\Set¦\
+        \\def\\a¦\\edef\\b¦\\a¦\\b¦\\let¦\\newcommand\\a[1]¦\\expandafter¦\\csname¦\\endcsname¦\
+        \\ifx¦\\else¦\\fi¦\\begin{align}¦\\end{align}¦\\begin{array}{c|}¦\\end{array}¦\\hline¦\
+        \\begin{CD}¦\\end{CD}¦\\multicolumn2c¦\\substack¦\\pmod¦\\boxed¦\\dots";
+
+    /// Splices KaTeX's examples with one another and with pieces of TeX, for a given time.
+    #[test]
+    #[ignore = "needs QUADRILLE_TEST_SETS and QUADRILLE_FUZZ_SECONDS"]
+    fn no_mutated_formula_panics() {
+        let Ok(seconds) = std::env::var("QUADRILLE_FUZZ_SECONDS") else { return };
+        let sets = std::env::var("QUADRILLE_TEST_SETS").unwrap();
+        let examples = std::fs::read_to_string(format!("{sets}/katex-examples.json")).unwrap();
+        let mut corpus: Vec<String> = serde_json::from_str(&examples).unwrap();
+        corpus.retain(|example| example.contains('{'));
+
+        let pieces: Vec<&str> = TEX_PIECES.split('¦').collect();
+        let seeds = corpus.len();
+        let mut random = crate::maths::random::Random::new(seconds.parse().unwrap());
+        let started = std::time::Instant::now();
+        let (mut cases, mut slowest) = (0u64, std::time::Duration::ZERO);
+
+        while started.elapsed().as_secs() < seconds.parse().unwrap() {
+            let mut text = corpus[random.below(corpus.len())].clone();
+            for _ in 0..=random.below(3) {
+                let start = text.floor_char_boundary(random.below(text.len() + 1));
+                let end = text.floor_char_boundary(start + random.below(2) * random.below(12));
+                let new = match random.below(8) {
+                    0 => text[start..].repeat(random.below(4)),
+                    1 => pieces[random.below(pieces.len())].repeat(random.below(120)),
+                    2..5 => corpus[random.below(corpus.len())].clone(),
+                    _ => pieces[random.below(pieces.len())].into(),
+                };
+                text.replace_range(start..end, &new);
+            }
+
+            let begun = std::time::Instant::now();
+            let outcome = std::panic::catch_unwind(|| super::formula(&text));
+            assert!(outcome.is_ok(), "{text:?}");
+            (cases, slowest) = (cases + 1, slowest.max(begun.elapsed()));
+
+            // What parses is worth mutating further.
+            if text.len() < 400 && super::tex::parse(&text, &mut Default::default()).is_ok() {
+                corpus.push(text);
+                if corpus.len() > 5000 {
+                    corpus.swap_remove(seeds + random.below(5000 - seeds));
+                }
+            }
+        }
+        println!("{cases} cases; the slowest took {slowest:?}");
+    }
+
     proptest! {
         #![proptest_config(ProptestConfig {
             cases: 4000,
@@ -121,6 +225,11 @@ mod tests {
         #[test]
         fn no_expression_panics(text in soup(EXPRESSION_PIECES)) {
             super::expression(&text);
+        }
+
+        #[test]
+        fn no_formula_panics(text in soup(TEX_PIECES)) {
+            super::formula(&text);
         }
 
         #[test]

@@ -11,5 +11,7 @@ mod theme;
 mod variables;
 
 pub use files::{Site, SiteFile};
+#[cfg(any(test, fuzzing))]
+pub use html::set_formula;
 pub use renderer::Renderer;
 pub use theme::{TEMPLATES, Theme};

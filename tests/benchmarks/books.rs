@@ -77,6 +77,37 @@ pub fn quadrille(root: &Path, chapters: usize, figures: usize) {
     }
 }
 
+/// 100 chapters of 300 formulas. One in ten is displayed, and no two are the same.
+pub fn formulas(root: &Path) {
+    const INLINE: [&str; 6] = [
+        r"x_{N}",
+        r"a^2 + b^2 = N",
+        r"\alpha \in \mathbb{R}^{N}",
+        r"f(x) = \frac{x + N}{\sqrt{2}}",
+        r"\gcd(a, b) \equiv N \pmod{p}",
+        r"O(n \log n) + \norm{v_{N}}",
+    ];
+    const DISPLAYED: [&str; 3] = [
+        r"\sum_{k=1}^{N} k^3 = \left( \frac{n(n+1)}{2} \right)^2",
+        r"\det \begin{pmatrix} a & b & N \\ c & d & 0 \\ 1 & 2 & 3 \end{pmatrix} \ne 0",
+        r"\begin{aligned} I &= \int_0^{N} e^{-x} \, dx \\ &\le 1 \text{ always} \end{aligned}",
+    ];
+
+    write(&root.join("content/book.toml"), "[macros]\nnorm = '\\lVert #1 \\rVert'\n");
+    for chapter in 0..100 {
+        let mut words = Words { state: chapter as u64 };
+        let mut text = format!("# Chapter {chapter}\n\n");
+        for k in 0..300 {
+            let filled = |tex: &str| tex.replace('N', &(chapter * 300 + k).to_string());
+            text += &match k % 10 {
+                9 => format!("\n\n$$ {} $$\n\n", filled(DISPLAYED[k % DISPLAYED.len()])),
+                _ => format!("{} ${}$, ", words.word(), filled(INLINE[k % INLINE.len()])),
+            };
+        }
+        write(&root.join(format!("content/c{chapter}.md")), &text);
+    }
+}
+
 /// A copy of the project's own book, with its snapshots.
 pub fn bundled(root: &Path) {
     fs::create_dir_all(root.join("tests")).expect("the folder is made");

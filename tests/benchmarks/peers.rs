@@ -169,6 +169,7 @@ fn against_baseline(scratch: &Path) {
     compare("1,000 chapters of 1,000 words", &|root| books::quadrille(root, 1000, 0));
     compare("The same with 1 figure in each", &|root| books::quadrille(root, 1000, 1));
     compare("The same with 10 figures in each", &|root| books::quadrille(root, 1000, 10));
+    compare("30,000 formulas in 100 chapters", &books::formulas);
     compare("The bundled book", &books::bundled);
 }
 

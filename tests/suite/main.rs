@@ -27,5 +27,8 @@ mod puzzles;
 mod snapshots;
 mod solids;
 mod squares;
+mod tex;
+mod tex_macros;
+mod tex_numbers;
 mod tours;
 mod values_in_formulas;

@@ -114,3 +114,33 @@ fn commonmark_renders_as_specified_but_for_the_documented_examples() {
     documented.sort_unstable();
     assert_eq!(found, documented);
 }
+
+#[test]
+#[ignore = "needs QUADRILLE_TEST_SETS"]
+fn every_example_of_katex_is_set_or_refused_on_purpose() {
+    let examples: Vec<String> = serde_json::from_str(&set("katex-examples.json")).unwrap();
+    let is_refused = |tex: &&String| {
+        ["\\href", "\\html", "\\includegraphics"].iter().any(|it| tex.starts_with(it))
+    };
+    let (refused, others): (Vec<&String>, Vec<&String>) = examples.iter().partition(is_refused);
+    assert_eq!((refused.len(), others.len()), (6, 990));
+
+    for tex in refused {
+        Book::of(format!("$$ {tex} $$")).run("check").fails("is refused on purpose");
+    }
+
+    let book = Book::of(others.iter().map(|tex| format!("$$ {tex} $$\n\n")).collect::<String>());
+    book.run("build --deny-warnings").passes();
+    let page = book.main("a.html").0;
+    let set: Vec<&str> = page.split("<math display=\"block\">").skip(1).collect();
+    assert_eq!(set.len(), others.len());
+
+    for (tex, mathml) in others.iter().zip(set) {
+        let shown = Text(format!("<{}", mathml.split("</math>").next().unwrap())).words().0;
+        assert!(!shown.is_empty(), "{tex} shows nothing");
+        assert!(
+            !shown.contains('\\') || tex.contains("verb") || tex.contains("backslash"),
+            "{tex}"
+        );
+    }
+}

@@ -14,5 +14,7 @@ pub mod xml;
 
 pub use address::{Medium, PageAddress, Pagination, encode, epub_page, root};
 pub use figures::{plate_closing, plate_opening};
+#[cfg(any(test, fuzzing))]
+pub use mathml::set as set_formula;
 pub use typeset::Typeset;
 pub use writer::{PageNeeds, PageWriter};

@@ -55,7 +55,11 @@ impl Sense {
 
     /// What it counts for against the limit on expansion.
     pub fn weight(&self) -> usize {
-        if let Self::Verbatim(text) = self { text.len() + 1 } else { 1 }
+        match self {
+            Self::Verbatim(text) => 1 + text.len(),
+            Self::Command(name, _) => 1 + name.len() / 32,
+            Self::Char(_) | Self::Open | Self::Close | Self::Parameter(_) => 1,
+        }
     }
 }
 

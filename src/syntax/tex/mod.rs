@@ -12,8 +12,6 @@ mod parser;
 mod phrase;
 mod spacing;
 mod symbols;
-#[cfg(test)]
-mod tests;
 mod tree;
 mod words;
 

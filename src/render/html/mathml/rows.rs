@@ -65,7 +65,7 @@ impl MathWriter<'_> {
         // Chromium takes an operator among nothing but text and space to be the whole row, and
         // moves its space outside.
         let has_operand = row[part.clone()].iter().any(is_operand)
- && !row.iter().any(|node| matches!(node, MathNode::Switch(_)));
+            && !row[part.clone()].iter().any(|node| matches!(node, MathNode::Switch(_)));
         let carries_space = |node: &MathNode| has_operand && is_operator(node);
 
         for at in part.clone() {

@@ -1,9 +1,9 @@
 //! The commands that steer expansion: conditions, look-ahead and made-up names.
 
+use super::definitions::is_standard;
 use super::expander::Expander;
 use crate::base::diagnostic::Outcome;
 use crate::syntax::tex::lexer::{CommandStage, Lexeme, Sense};
-use crate::syntax::tex::symbols;
 
 impl Expander<'_> {
     /// Carries out a command if it steers expansion.
@@ -44,7 +44,7 @@ impl Expander<'_> {
     }
 
     fn is_defined(&self, sense: &Sense) -> bool {
-        self.rule(sense).is_some() || sense.command().is_none_or(|c| symbols::named(c).is_some())
+        self.rule(sense).is_some() || sense.command().is_none_or(is_standard)
     }
 
     fn are_alike(&mut self, left: &Sense, right: &Sense) -> Outcome<bool> {

@@ -34,8 +34,8 @@ impl Expander<'_> {
         Ok(true)
     }
 
-    pub(super) fn define(&mut self, name: Arc<str>, rule: MacroRule) {
-        let earlier = self.macros.own.insert(name.clone(), Arc::new(rule));
+    pub(super) fn define(&mut self, name: Arc<str>, rule: impl Into<Arc<MacroRule>>) {
+        let earlier = self.macros.own.insert(name.clone(), rule.into());
         if !self.is_global
             && let Some(group) = self.groups.last_mut()
         {
@@ -131,11 +131,10 @@ impl Expander<'_> {
         };
 
         let rule = match (self.rule(&sense), sense.command()) {
-            (Some(rule), _) => MacroRule::clone(rule),
-            (None, Some(old)) => MacroRule::of(vec![Sense::built_in(old)]),
-            (None, None) => MacroRule::of(vec![sense]),
+            (Some(rule), _) => rule.clone(),
+            (None, Some(old)) => MacroRule::of(vec![Sense::built_in(old)]).into(),
+            (None, None) => MacroRule::of(vec![sense]).into(),
         };
-        self.charge(rule.body.len() + rule.parameters.len())?;
         self.define(name, rule);
         Ok(())
     }
@@ -161,7 +160,7 @@ impl Expander<'_> {
         let name = self.new_name()?;
         let rule = self.latex_rule()?;
 
-        if replaces || (self.macros.get(&name).is_none() && symbols::named(&name).is_none()) {
+        if replaces || (self.macros.get(&name).is_none() && !is_standard(&name)) {
             self.define(name, rule);
         }
         Ok(())
@@ -238,6 +237,14 @@ impl Expander<'_> {
         self.define(name, MacroRule::of(vec![Sense::built_in("iffalse")]));
         Ok(())
     }
+}
+
+/// Whether LaTeX with its usual packages has a command, of those that preambles ask about.
+pub(super) fn is_standard(name: &str) -> bool {
+    const OFTEN_PROVIDED: &str = "binom bm boldsymbol cancel color dfrac emph eqref frac label \
+        mathbb mathbf mathcal mathfrak mathrm mathscr mathsf mbox middle operatorname overset ref \
+        sqrt tag text textbf textcolor textit tfrac underset url";
+    symbols::named(name).is_some() || OFTEN_PROVIDED.split(' ').any(|known| known == name)
 }
 
 /// Whether a `#` starts the colour of a command, from what comes before and after it.

@@ -10,7 +10,7 @@ use std::sync::{Arc, LazyLock};
 /// The most tokens that macros may produce in one formula.
 const MOST_EXPANDED: usize = 50_000;
 /// What each byte of a formula adds to its chapter's allowance.
-const EARNED_BY_BYTE: usize = 50;
+const EARNED_BY_BYTE: usize = 20;
 /// The deepest nesting of groups and arguments.
 const DEEPEST: usize = 100;
 
@@ -46,7 +46,7 @@ pub struct Expander<'a> {
     pub is_text: bool,
     /// Whether the next definition outlasts its group.
     pub(super) is_global: bool,
-    pub(super) expanded: usize,
+    expanded: usize,
     depth: usize,
     /// The chapter's `\arraystretch` before this formula.
     stretch: Option<Arc<MacroRule>>,
@@ -197,15 +197,14 @@ impl<'a> Expander<'a> {
         let is_affordable = tokens <= self.macros.allowance;
         self.macros.allowance = self.macros.allowance.saturating_sub(tokens);
 
-        if self.expanded > MOST_EXPANDED {
-            let error =
-                self.fault(format!("this expands past the limit of {MOST_EXPANDED} tokens"));
-            Err(error.help("look for a macro that uses itself, or that doubles its argument"))
+        let message = if self.expanded > MOST_EXPANDED {
+            format!("this expands past the limit of {MOST_EXPANDED} tokens")
         } else if !is_affordable {
-            Err(self.fault("this chapter's macros expand past the limit for its length"))
+            "this chapter's macros expand past the limit for its length".into()
         } else {
-            Ok(())
-        }
+            return Ok(());
+        };
+        Err(self.fault(message).help("look for a macro that uses itself, or doubles its argument"))
     }
 
     /// Whether one of the limits has been passed.
@@ -314,7 +313,7 @@ impl<'a> Expander<'a> {
 
     /// The body of one of the author's macros, as text.
     pub fn setting(&self, name: &str) -> Option<String> {
-        Some(self.macros.get(name)?.body.iter().map(Sense::to_string).collect())
+        Some(self.macros.get(name)?.body.iter().take(100).map(Sense::to_string).collect())
     }
 
     /// The name of every macro, for suggestions.
@@ -373,7 +372,7 @@ impl<'a> Expander<'a> {
             MacroParameter::Plain => self.argument()?,
             MacroParameter::Until(end) => self.until(end)?,
             MacroParameter::Optional(default) => {
-                self.charge(default.len())?;
+                self.charge(default.iter().map(Sense::weight).sum())?;
                 self.optional()?.unwrap_or_else(|| default.iter().cloned().map(placed).collect())
             }
             MacroParameter::Star => {
@@ -404,7 +403,7 @@ impl<'a> Expander<'a> {
 
     /// What square brackets hold, if they come next.
     pub fn optional(&mut self) -> Outcome<Option<Vec<Lexeme>>> {
-        let next = self.unread.iter().rev().find(|token| !token.sense.is(' '));
+        let next = self.unread.iter().rev().take(8).find(|token| !token.sense.is(' '));
         if !next.is_some_and(|token| token.sense.is('[')) {
             return Ok(None);
         }

@@ -12,9 +12,15 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 /// Past this many faults, a file is taken to be no file of macros.
 const MOST_FAULTS: usize = 20;
+const MOST_BYTES: usize = 1_000_000;
 
 /// Defines the macros of a file: a LaTeX preamble, or mdbook-katex's `\name:expansion` lines.
 pub fn read_file(text: &str, macros: &mut Macros, problems: &mut Vec<Diagnostic>) {
+    if text.len() > MOST_BYTES {
+        let message = format!("a file of macros is at most {MOST_BYTES} bytes");
+        return problems.push(Diagnostic::error(message).at(0..0));
+    }
+
     let first = text.lines().map(str::trim).find(|line| line.starts_with('\\'));
     if first.and_then(listed_macro).is_some() {
         read_list(text, macros, problems);
@@ -122,7 +128,6 @@ fn read_preamble(text: &str, macros: &mut Macros, problems: &mut Vec<Diagnostic>
     let mut faults = 0;
 
     while faults < MOST_FAULTS && !input.unread.is_empty() {
-        input.expanded = 0;
         if preamble_step(&mut input, problems).report(problems).is_none() {
             faults += 1;
             if input.has_run_away() {
@@ -136,8 +141,19 @@ fn preamble_step(input: &mut Expander, problems: &mut Vec<Diagnostic>) -> Outcom
     let Some(next) = input.peek_unexpanded().cloned() else { return Ok(()) };
 
     match next.command() {
-        // The arguments of what is passed over may hold definitions that are not meant for us.
-        None if next == Sense::Open => drop(input.argument()?),
+        None if next == Sense::Open => {
+            let group = input.argument()?;
+            let defines = |name: &str| matches!(name, "newcommand" | "renewcommand" | "def");
+            if let Some(token) = group.iter().find(|own| own.sense.command().is_some_and(defines)) {
+                let warning = Diagnostic::warning("this definition is passed over");
+                problems.push(warning.at(token.span.clone()).help("move it out of its braces"));
+            }
+        }
+        Some("AtBeginDocument") => {
+            input.take_unexpanded();
+            let definitions = input.argument()?;
+            input.put_back(definitions);
+        }
         None => drop(input.take_unexpanded()),
         Some("endinput" | "begin document") => input.unread.clear(),
         Some(name @ ("input" | "include")) => {

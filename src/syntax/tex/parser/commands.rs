@@ -96,6 +96,9 @@ impl TexParser<'_> {
         }
 
         let mut known: Vec<&str> = self.input.macro_names().collect();
+        if known.contains(&name) {
+            return self.input.fault(format!("the macro `{command}` uses itself"));
+        }
         known.extend(symbols::names().chain(COMMON.split(' ')).map(|name| -> &str { name }));
         known.retain(|other| other.len().abs_diff(name.len()) <= 1 && name.len() > 3);
         known.sort_unstable();

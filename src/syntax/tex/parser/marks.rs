@@ -11,6 +11,7 @@ use unicode_normalization::char::compose;
 
 /// The combining slash of a negated sign.
 const NEGATION: char = '\u{338}';
+const MOST_MARKS: usize = 8;
 
 impl TexParser<'_> {
     /// What a command sets, if it is one that marks its argument.
@@ -80,8 +81,11 @@ impl TexParser<'_> {
             marks += 1;
             inner = base.last();
         }
-        if marks > 8 {
-            return Err(self.input.fault("too many marks stand on one letter"));
+        let is_letter = |node: &MathNode| {
+            matches!(node, MathNode::Symbol { .. } | MathNode::Number(..) | MathNode::Word(..))
+        };
+        if marks > MOST_MARKS || !inner.is_none_or(is_letter) {
+            return Err(self.input.fault("a combining mark goes on a letter, with few others"));
         }
 
         let base = Vec::from_iter(row.pop());

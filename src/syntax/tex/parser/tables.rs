@@ -116,7 +116,7 @@ impl TexParser<'_> {
         while let Some(name) = self.next_command(&RULES)? {
             let rule = if name == "hdashline" { CellRule::Dashed } else { CellRule::Single };
             let columns = if name.starts_with('c') { self.column_range()? } else { 1..=usize::MAX };
-            self.input.charge(100)?;
+            self.input.charge(20)?;
             rules.push(LevelRule { rule, columns });
         }
         Ok(rules)
