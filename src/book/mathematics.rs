@@ -147,10 +147,11 @@ impl FilledTex {
 
         let mut tree = tex::parse(&self.tex, macros).map_err(|error| {
             let span = self.place(error.place().unwrap_or(&(0..self.tex.len())));
-            error
-                .unplaced()
-                .at(span)
-                .or_help("if this is no formula, write `\\$` for a dollar sign")
+            let error = error.unplaced().at(span);
+            if self.tex.contains('\\') {
+                return error;
+            }
+            error.or_help("if this is no formula, write `\\$` for a dollar sign")
         })?;
 
         for line in &mut tree.lines {

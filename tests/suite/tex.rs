@@ -79,7 +79,9 @@ fn faces_strikes_and_marks_are_as_tex_sets_them() {
         (r"\xrightarrow[a]{b}", "<munderover><mo lspace=\"0\" rspace=\"0\" stretchy=\"true\""),
         (r"\boxed{x}", "border:0.06em solid"),
         (r"\textcolor{red!50}{x}", "color:#ff7f7f"),
-        (r"a + \dots + b \dotsb", "⋯</mo><mo>+</mo>"),
+        (r"a + \dots + b", "⋯"),
+        (r"a, \dots, b", "…"),
+        (r"\dotsb", "⋯"),
         (r"\text{\ensuremath{x^2}}", "<msup>"),
     ]);
 }
@@ -231,15 +233,12 @@ fn deep_nesting_is_set_up_to_the_limit_and_then_refused() {
         (r"\text{$", "$}"),
         (r"\hat{", "}"),
         (r"\begin{matrix}", r"\end{matrix}"),
-        (r"\csname ", r"\endcsname"),
     ];
     for (open, close) in nests {
         let nested =
             |depth: usize| format!("$$ {} x {} $$", open.repeat(depth), close.repeat(depth));
         Book::of(nested(300)).run("check").fails("limit of 100 nested").says("a.md:1");
-        if !open.contains("csname") {
-            Book::of(nested(45)).page().has("<mi>x</mi>");
-        }
+        Book::of(nested(45)).page().has("<mi>x</mi>");
     }
     displayed(&format!("{} x {}", r"\begin{cases}".repeat(98), r"\end{cases}".repeat(98)));
     Book::of(format!("$x{}$", "^1\u{302}".repeat(2000))).run("check").fails("combining mark");

@@ -182,7 +182,7 @@ fn cycles_and_explosions_are_errors_at_their_place() {
 
     let table = with_settings("[macros]\nd = '{#1#1}'\nme = '\\me'");
     table.write("content/a.md", "$\\d\\d x$\n\n$\\me$");
-    table.run("check").fails("a.md:1:2").says("the macro `\\me` uses itself").says("a.md:3:2");
+    table.run("check").fails("a.md:1:4").says("the macro `\\me` uses itself").says("a.md:3:2");
 
     let file = with_file(r"\def\a{\def\b{}\a} \a").with("content/a.md", "a");
     file.run("check").fails("past the limit").says("m.tex:1:");

@@ -185,6 +185,9 @@ impl Expander<'_> {
         let acts = |name: &str| {
             ["def", "let", "command", "Declare", "csname", "if"].iter().any(|it| name.contains(it))
         };
-        self.rule(sense).is_none_or(|rule| rule.body.iter().filter_map(Sense::command).any(acts))
+        self.rule(sense).is_none_or(|rule| {
+            let picks_argument = matches!(rule.body[..], [Sense::Parameter(_)]);
+            picks_argument || rule.body.iter().filter_map(Sense::command).any(acts)
+        })
     }
 }

@@ -100,7 +100,11 @@ impl TexParser<'_> {
             return self.input.fault(format!("the macro `{command}` uses itself"));
         }
         known.extend(symbols::names().chain(COMMON.split(' ')).map(|name| -> &str { name }));
-        known.retain(|other| other.len().abs_diff(name.len()) <= 1 && name.len() > 3);
+        let is_capital = |name: &str| name.starts_with(char::is_uppercase);
+        known.retain(|other| {
+            let is_alike = is_capital(other) == is_capital(name) && name.len() > 3;
+            other.eq_ignore_ascii_case(name) || (is_alike && other.len().abs_diff(name.len()) <= 1)
+        });
         known.sort_unstable();
 
         let error = self.input.fault(format!("unknown command `{command}`"));
