@@ -243,3 +243,12 @@ fn deep_nesting_is_set_up_to_the_limit_and_then_refused() {
     displayed(&format!("{} x {}", r"\begin{cases}".repeat(98), r"\end{cases}".repeat(98)));
     Book::of(format!("$x{}$", "^1\u{302}".repeat(2000))).run("check").fails("combining mark");
 }
+
+#[test]
+fn a_command_with_its_argument_can_be_an_argument() {
+    assert_marked_up(&[
+        (r"\dfrac\sqrt{2}3", "<mfrac><msqrt><mn>2</mn></msqrt><mn>3</mn></mfrac>"),
+        (r"x_\mathrm{max}", "<mi>max</mi></mpadded></msub>"),
+        (r"\vphantom\big(", "<mphantom><mo"),
+    ]);
+}

@@ -160,16 +160,16 @@ impl PageWriter<'_> {
         let set = self.typeset.formula(formula);
         let (earlier, last) = set.mathml.split_at(set.last_part);
 
-        self.mathml(earlier);
+        self.mathml(earlier, "");
         self.markup("<span class=\"bound\">");
-        self.mathml(last);
+        self.mathml(last, if earlier.is_empty() { &formula.words } else { "" });
         put!(self.out, "{stop}</span>{}", escape(rest));
     }
 
     fn formula(&mut self, anchors: &[&str], formula: &TexFormula) {
         let set = self.typeset.formula(formula);
         if is_in_text(formula) {
-            return self.mathml(&set.mathml);
+            return self.mathml(&set.mathml, &formula.words);
         }
         // It only defines macros.
         if formula.tree.row.is_empty() && formula.numbers.is_empty() {
@@ -182,12 +182,12 @@ impl PageWriter<'_> {
             let id = self.id(Some(anchor));
             put!(self.out, "<span{id}></span>");
         }
-        self.mathml(&set.mathml);
+        self.mathml(&set.mathml, &formula.words);
         self.markup("</span>");
 
         if let Some(number) = &set.number {
             self.markup("<span class=\"equation-number\">");
-            self.mathml(number);
+            self.mathml(number, "");
             self.markup("</span>");
         }
         self.markup("</span>");

@@ -108,14 +108,19 @@ impl<'a> PageWriter<'a> {
         }
     }
 
-    /// Adds markup that holds `<math>` elements.
-    pub(super) fn mathml(&mut self, mathml: &str) {
+    /// Adds markup that holds `<math>` elements. If there is just one, an EPUB gives it `words`,
+    /// for readers that cannot set it.
+    pub(super) fn mathml(&mut self, mathml: &str, words: &str) {
         self.needs.mathml |= mathml.contains("<math");
-        if self.is_xml() {
-            self.out.push_str(&mathml.replace("<math", &format!("<math{}", xml::MATHML_NAMESPACE)));
-        } else {
-            self.markup(mathml);
+        if !self.is_xml() {
+            return self.markup(mathml);
         }
+
+        let mut opening = format!("<math{}", xml::MATHML_NAMESPACE);
+        if !words.is_empty() && mathml.matches("<math").count() == 1 {
+            opening += &format!(" alttext=\"{}\"", escape(words));
+        }
+        self.markup(&mathml.replace("<math", &opening));
     }
 
     /// The address of an image, unless this medium cannot show it. An EPUB holds its own images.

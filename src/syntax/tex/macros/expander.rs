@@ -247,14 +247,10 @@ impl<'a> Expander<'a> {
     /// author's and `even_own` is false.
     pub fn brace_plain_macro(&mut self, even_own: bool) {
         let Some(next) = self.peek_unexpanded() else { return };
-        let is_whole = self.rule(next).is_some_and(|rule| {
-            let takes_more = matches!(rule.body.last(), Some(Sense::Char('*')));
-            rule.parameters.is_empty() && rule.body.len() > 1 && !takes_more
-        });
-
+        let is_plain = |rule: &Arc<MacroRule>| rule.parameters.is_empty() && rule.body.len() > 1;
         let is_own = || next.command().is_some_and(|name| self.macros.get(name).is_some());
-        let is_open_ended = || next.command().is_some_and(|name| name.ends_with("binom"));
-        if is_whole && (even_own || !is_own()) && !is_open_ended() {
+
+        if self.rule(next).is_some_and(is_plain) && (even_own || !is_own()) {
             let token = Vec::from_iter(self.take_unexpanded());
             self.put_back_group(token);
         }

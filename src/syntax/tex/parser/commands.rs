@@ -74,8 +74,11 @@ impl TexParser<'_> {
             "dots" => self.dots(),
             "middle" => Ok(self.delimiter()?.map_or(MathNode::Space(0.0), MathNode::Middle)),
             "genfrac" => self.general_fraction(),
-            "operatorname" => self.function(),
-            "overset" | "underset" => self.stack(name == "overset"),
+            "dfrac" | "tfrac" | "cfrac" | "binom" | "dbinom" | "tbinom" => {
+                self.named_fraction(name)
+            }
+            "operatorname" | "operatornamewithlimits" => self.function(name != "operatorname"),
+            "overset" | "underset" | "stackrel" => self.stack(name),
             "prescript" | "sideset" => self.side_scripts(name),
             "mathchoice" => {
                 let rows = [self.argument()?, self.argument()?, self.argument()?, self.argument()?];
@@ -129,6 +132,29 @@ impl TexParser<'_> {
     fn fraction(&mut self, thickness: Option<f32>, fences: [Option<char>; 2]) -> Outcome<MathNode> {
         let (numerator, denominator) = (self.argument()?, self.argument()?);
         Ok(fenced_fraction(MathFraction { numerator, denominator, thickness }, fences))
+    }
+
+    fn named_fraction(&mut self, name: &str) -> Outcome<MathNode> {
+        if name == "cfrac" {
+            self.input.optional()?;
+        }
+        let mut fraction = if name.ends_with("binom") {
+            self.fraction(Some(0.0), [Some('('), Some(')')])?
+        } else {
+            self.fraction(None, [None; 2])?
+        };
+
+        // Struts keep the levels of a continued fraction evenly apart.
+        if let ("cfrac", MathNode::Fraction(parts)) = (name, &mut fraction) {
+            parts.numerator.push(MathNode::Rule { width: 0.0, height: 1.0, raise: -0.3 });
+        }
+
+        let style = match name {
+            "binom" => return Ok(fraction),
+            "tfrac" | "tbinom" => MathStyle::Text,
+            _ => MathStyle::Display,
+        };
+        Ok(MathNode::Group(vec![MathNode::Switch(MathSwitch::Style(style)), fraction]))
     }
 
     fn general_fraction(&mut self) -> Outcome<MathNode> {
@@ -196,9 +222,9 @@ impl TexParser<'_> {
         Ok(self.symbol(symbols::typed(if is_raised { '⋯' } else { '…' })))
     }
 
-    fn function(&mut self) -> Outcome<MathNode> {
+    fn function(&mut self, has_limits: bool) -> Outcome<MathNode> {
         self.input.skip_spaces();
-        let is_starred = self.input.take_if('*');
+        let is_starred = self.input.take_if('*') || has_limits;
         let limits = if is_starred { LimitPlace::StackedInDisplay } else { LimitPlace::Beside };
 
         let weight =
@@ -215,10 +241,14 @@ impl TexParser<'_> {
         })
     }
 
-    fn stack(&mut self, is_over: bool) -> Outcome<MathNode> {
+    fn stack(&mut self, command: &str) -> Outcome<MathNode> {
+        let is_over = command != "underset";
         let script = Some(MathNode::of_row(self.argument()?));
         let base = self.argument()?;
-        let class = sole_class(&base).unwrap_or(AtomClass::Ordinary);
+        let class = match command {
+            "stackrel" => AtomClass::Relation,
+            _ => sole_class(&base).unwrap_or(AtomClass::Ordinary),
+        };
 
         let mut scripts = MathScripts::on(MathNode::of_row(base), LimitPlace::Stacked);
         *(if is_over { &mut scripts.above } else { &mut scripts.below }) = script;

@@ -28,6 +28,15 @@ impl TexParser<'_> {
             return Ok(Some(negated(self.argument()?)));
         }
 
+        if let "vphantom" | "hphantom" = name {
+            let unseen = vec![MathNode::Decorated(Decoration::Phantom, self.argument()?)];
+            let shrunk = match name {
+                "vphantom" => Decoration::Overlap(MathAlignment::Left),
+                _ => Decoration::Smash { top: true, bottom: true },
+            };
+            return Ok(Some(MathNode::Decorated(shrunk, unseen)));
+        }
+
         let Some(decoration) = self.decoration(name)? else { return Ok(None) };
         Ok(Some(MathNode::Decorated(decoration, self.argument()?)))
     }
