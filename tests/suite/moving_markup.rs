@@ -186,7 +186,12 @@ fn theorems_and_formulas_get_our_numbers_and_links() {
 
     let exercise = "```{exercise}\n:label: ex\nWhy?\n```\n\
                     ```{solution-start} ex\n```\nSo.\n% unseen\n```{solution-end}\n```";
-    page(exercise).has("href=\"#ex\"").lacks("unseen").words().has("Solution (Exercise 1).");
+    page(exercise)
+        .has("block answer")
+        .has("href=\"#ex\"")
+        .lacks("unseen")
+        .words()
+        .has("Solution (Exercise 1).");
 }
 
 #[test]

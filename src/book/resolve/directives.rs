@@ -180,8 +180,8 @@ impl<'a> ChapterResolver<'a> {
         cursor: &mut NodeCursor<'a>,
     ) -> BlockBody<'a> {
         let shade = call.choice("kind", NOTE_KINDS);
-        let (label, class) =
-            self.report(shade, &call.span).flatten().unwrap_or((call.kind.name, call.kind.name));
+        let plain = (call.kind.name, class_of(call.kind.name));
+        let (label, class) = self.report(shade, &call.span).flatten().unwrap_or(plain);
         let landmark = self.outline.directives.get(&index);
         let name = landmark.and_then(|landmark| places::numbered_name(self.book, landmark));
 
@@ -290,6 +290,11 @@ impl<'a> ChapterResolver<'a> {
             }
         }
     }
+}
+
+/// Themes centre the class `solution`, and hide it in print, since it is that of a puzzle's.
+fn class_of(name: &str) -> &str {
+    if name == "solution" { "answer" } else { name }
 }
 
 /// The slot for links to the errata about a directive.
