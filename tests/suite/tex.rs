@@ -67,7 +67,7 @@ fn faces_strikes_and_marks_are_as_tex_sets_them() {
         (r"\textsf{a}\texttt{b}", "<mtext>𝖺</mtext><mtext>𝚋</mtext>"),
         (r"\textbf{a \textit{b}}", "font-weight:bold;font-style:italic\">b<"),
         (r"\textbf{\textnormal{a}}", "<mtext>a</mtext>"),
-        (r#"\mbox{G\"odel's 1--2}"#, "<mtext>Gödel’s 1–2</mtext>"),
+        (r#"\mbox{G\"odel's 1--2}"#, "<mtext>Gödel’s\u{a0}1–2</mtext>"),
         (r"\mathscr{B}\mathcal{B}", "<mi class=\"roundhand\">ℬ</mi><mi>ℬ</mi>"),
         (r"\boldsymbol{\alpha\Gamma}", "<mi>𝜶</mi><mi>𝚪</mi>"),
         (r"\Gamma", "mathvariant=\"normal\">Γ<"),
@@ -170,7 +170,8 @@ fn a_long_formula_in_text_can_break_after_its_signs() {
     let terms: Vec<String> = (1..=20).map(|k| format!("a_{{{k}}} x")).collect();
     let page = Book::of(format!("So ${}$, and $a + b$.", terms.join(" + "))).page();
 
-    let page = page.has("+</mo></math><math>").has("<math><mi>a</mi><mo>+</mo><mi>b</mi></math>");
+    let page =
+        page.has("+</mo></math><wbr /><math>").has("<math><mi>a</mi><mo>+</mo><mi>b</mi></math>");
     assert_eq!(page.0.matches("<math>").count(), 21);
     page.has("<span class=\"bound\"><math><msub><mi>a</mi><mn>20</mn>");
 

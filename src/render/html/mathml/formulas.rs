@@ -69,6 +69,7 @@ impl MathWriter<'_> {
             while start < line.nodes.len() {
                 let end = part_end(&gaps, &widths, start);
                 let is_wide = widths[start..end].iter().sum::<usize>() > LONGEST_PART;
+                self.markup(if start > 0 { "<wbr />" } else { "" });
                 last_part = self.out.len();
 
                 self.markup(if is_wide { "<span class=\"wide\"><math>" } else { "<math>" });

@@ -123,10 +123,10 @@ impl MathWriter<'_> {
             None => self.markup("<mtext>"),
         }
 
-        // MathML drops the spaces at either end of an element.
-        for (at, c) in text.char_indices() {
+        // MathML drops the spaces at either end of an element, and may break it at others.
+        for c in text.chars() {
             match c {
-                ' ' if at == 0 || at + 1 == text.len() => self.out.push('\u{a0}'),
+                ' ' => self.out.push('\u{a0}'),
                 _ if has_own_letters => self.character(face.letter(c)),
                 // The fonts have the accents of these letters, but not the letters.
                 '\u{1cd}'..='\u{233}' => decompose_canonical(c, |part| self.out.push(part)),

@@ -135,12 +135,11 @@ impl Expander<'_> {
     /// An author's environment is two macros. Any other is left to the parser, as one token.
     fn environment_mark(&mut self, command: &str) -> Outcome<()> {
         let start = self.last.clone();
-        let tokens = self.argument()?;
-        let end = tokens.last().map_or(start.end, |last| last.span.end + 1).max(start.end);
-        let is_written_out = self.last.start == start.end && self.last.len() == 1;
+        let closing = self.unread.iter().rev().take(30).find(|token| token.sense == Sense::Close);
+        let end = closing.map_or(start.end, |token| token.span.end.max(start.end));
 
-        let name = format!("{command} {}", self.spelling(tokens)?);
-        self.last = if is_written_out { start.start..end } else { start };
+        let name = format!("{command} {}", self.spelt_argument()?);
+        self.last = start.start..end;
         if !self.call(&name)? {
             self.insert(&[Sense::Command(name.into(), CommandStage::Expanded)])?;
         }

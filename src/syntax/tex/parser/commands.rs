@@ -331,7 +331,7 @@ fn spelt(row: &[MathNode], own: MathFace) -> Option<String> {
             }
             MathNode::Symbol { sign: '−', .. } => name.push('-'),
             MathNode::Symbol { sign, face, .. } if *face == own => name.push(*sign),
-            MathNode::Space(width) if *width > 0.0 => name.push('\u{2009}'),
+            MathNode::Space(width) if *width > 0.0 => name.push('\u{202f}'),
             _ => return None,
         }
     }
