@@ -1,5 +1,6 @@
 //! The book with everything computed.
 
+use super::chapter::Chapter;
 use super::evaluate::Product;
 use super::manuscript::{DirectiveId, Manuscript};
 use super::mathematics::ChapterMathematics;
@@ -27,11 +28,12 @@ impl Book {
         problems: &mut Vec<Diagnostic>,
     ) -> Self {
         let chapters = manuscript.chapters.par_iter().zip(&products);
-        let mathematics: Vec<ChapterMathematics> = chapters
-            .map(|(chapter, own)| {
-                ChapterMathematics::parse(chapter, own, manuscript.macros.clone())
-            })
-            .collect();
+        let parse = |(chapter, products): (&Chapter, &Vec<_>)| {
+            let macros =
+                manuscript.macros.share(manuscript.chapters.len(), chapter.source.text.len());
+            ChapterMathematics::parse(chapter, products, macros)
+        };
+        let mathematics: Vec<ChapterMathematics> = chapters.map(parse).collect();
 
         let outline = outline::survey(&manuscript, &products, &mathematics, problems);
         Self { manuscript, products, mathematics, outline }

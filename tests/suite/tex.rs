@@ -182,6 +182,7 @@ fn a_long_formula_in_text_can_break_after_its_signs() {
 fn plain_text_is_readable() {
     let cases = [
         (r"\mathbb{F}_q", "𝔽_q"),
+        (r"a^{\hat{}}", "a^\u{302}"),
         (r"\mathbb{Z}_2^n \times x^{-1}", "ℤ₂ⁿ × x⁻¹"),
         (r"\tfrac{n-3}{2}", "(n − 3)/2"),
         (r"3\frac12 + \frac{a}{b}c", "3(1/2) + (a/b)c"),

@@ -193,4 +193,10 @@ fn many_large_expansions_do_not_add_up() {
     let large = format!("$\\def\\a{{{}}} \\def\\b{{{}}}$", "x".repeat(200), r"\a".repeat(200));
     Book::of(format!("{large} $\\b$")).run("check").passes();
     Book::of(format!("{large}{}", " $\\b$".repeat(50))).run("check").fails("limit for its length");
+
+    let book = Book::empty();
+    for chapter in 0..20 {
+        book.write(&format!("content/{chapter}.md"), format!("{large} $\\b$"));
+    }
+    book.run("check").fails("limit for its length");
 }

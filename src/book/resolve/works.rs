@@ -16,7 +16,8 @@ impl<'a> ChapterResolver<'a> {
         let manuscript = &self.book.manuscript;
         let listed = manuscript.bibliography.of_chapter(self.index);
 
-        let mut resolver = WorkResolver { chapter: self, macros: manuscript.macros.clone() };
+        let mut resolver =
+            WorkResolver { chapter: self, macros: manuscript.macros.share(usize::MAX, 0) };
         let works: Vec<CitedWork> = listed.iter().map(|work| resolver.work(work)).collect();
         (!works.is_empty()).then(|| self.identities.block(BlockBody::Works(works)))
     }

@@ -129,8 +129,9 @@ impl WordsWriter<'_> {
     }
 
     fn marked(&mut self, row: &[MathNode], mark: char, style: MathStyle) {
+        let start = self.out.len();
         self.row(row, style);
-        match self.out.chars().last().and_then(|last| compose(last, mark)) {
+        match self.out[start..].chars().last().and_then(|last| compose(last, mark)) {
             Some(letter) => {
                 self.out.pop();
                 self.out.push(letter);

@@ -28,7 +28,7 @@ pub struct SetFormula {
 /// Writes a formula.
 pub fn set(formula: &TexFormula) -> SetFormula {
     let style = if formula.is_display { MathStyle::Display } else { MathStyle::Text };
-    let out = String::with_capacity(formula.written.len() * 10);
+    let out = String::with_capacity(formula.written.len() * 24);
     let mut writer = MathWriter { formula, out, style, size: 1.0 };
 
     let mut row = formula.tree.row.as_slice();
@@ -36,7 +36,8 @@ pub fn set(formula: &TexFormula) -> SetFormula {
         row = inside;
     }
     let last_part = if formula.is_display { writer.display(row) } else { writer.inline(row) };
-    let mathml = std::mem::take(&mut writer.out);
+    let mut mathml = std::mem::take(&mut writer.out);
+    mathml.shrink_to_fit();
 
     let number = formula.numbers.iter().find(|number| number.is_for_whole);
     SetFormula { mathml, last_part, number: number.map(|number| writer.whole_number(number)) }

@@ -4,8 +4,10 @@ use crate::syntax::tex::lexer::Sense;
 use rustc_hash::FxHashMap;
 use std::sync::Arc;
 
-/// The tokens that the macros of a chapter may produce, besides what each formula earns.
+/// The tokens that the macros of a book may produce, besides what its text earns.
 const FIRST_ALLOWANCE: usize = 100_000;
+/// The least share of those that a chapter gets.
+const LEAST_SHARE: usize = 1000;
 
 /// What a command expands to.
 #[derive(Debug, Clone, Default, PartialEq)]
@@ -53,6 +55,11 @@ impl Macros {
         let mut rules = Arc::unwrap_or_clone(self.shared);
         rules.extend(self.own);
         Self { shared: Arc::new(rules), ..Self::default() }
+    }
+
+    /// A copy for one of so many texts of a book, which has so many bytes.
+    pub fn share(&self, texts: usize, bytes: usize) -> Self {
+        Self { allowance: (FIRST_ALLOWANCE / texts).max(LEAST_SHARE) + bytes, ..self.clone() }
     }
 
     pub(super) fn get(&self, name: &str) -> Option<&Arc<MacroRule>> {

@@ -11,6 +11,8 @@ use unicode_normalization::char::compose;
 
 /// The combining slash of a negated sign.
 const NEGATION: char = '\u{338}';
+/// What a decoration counts for against the limit on expansion, since it takes much markup.
+const DECORATION_WEIGHT: usize = 20;
 const MOST_MARKS: usize = 8;
 
 impl TexParser<'_> {
@@ -25,6 +27,7 @@ impl TexParser<'_> {
             return Ok(Some(labelled_arrow(sign, above, below)));
         }
         if name == "not" {
+            self.input.charge(DECORATION_WEIGHT)?;
             return Ok(Some(negated(self.argument()?)));
         }
 
@@ -43,7 +46,7 @@ impl TexParser<'_> {
 
     /// The decoration that a command gives its last argument, in mathematics or in prose.
     pub(super) fn decoration(&mut self, name: &str) -> Outcome<Option<Decoration>> {
-        Ok(Some(match name {
+        let decoration = match name {
             "overline" => Decoration::Overline,
             "underline" => Decoration::Underline,
             "overlinesegment" => Decoration::Segment { is_under: false },
@@ -70,7 +73,10 @@ impl TexParser<'_> {
                 Decoration::Smash { top: sides.contains('t'), bottom: sides.contains('b') }
             }
             _ => return Ok(None),
-        }))
+        };
+
+        self.input.charge(DECORATION_WEIGHT)?;
+        Ok(Some(decoration))
     }
 
     /// Puts a combining character that was typed on the last node of a row.

@@ -67,6 +67,8 @@ impl TexParser<'_> {
             }
         }
 
+        // Most rows are short, and a book keeps them all.
+        row.shrink_to_fit();
         self.face = face;
         let Some(InfixFraction { numerator, thickness, fences }) = fraction else { return Ok(row) };
         Ok(vec![fenced_fraction(MathFraction { numerator, denominator: row, thickness }, fences)])
