@@ -84,6 +84,9 @@ def make_math():
     # The labels of an arrow stand close to it.
     table.MathConstants.StretchStackTopShiftUp.Value = 550
     table.MathConstants.StretchStackBottomShiftDown.Value = 400
+
+    # Browsers drop a subscript below its letter's tail, so that of y would sit far below that of x.
+    table.MathConstants.SubscriptBaselineDropMin.Value = 30
     font.save(HERE / "stix-math.woff2")
 
 

@@ -73,7 +73,7 @@ fn faces_strikes_and_marks_are_as_tex_sets_them() {
         (r"\Gamma", "mathvariant=\"normal\">Γ<"),
         (r"\cancel{x}", "linear-gradient(to top left"),
         (r"\not\in", ">∉<"),
-        (r"f_1'", "<msubsup><mi>f</mi><mn>1</mn><mi class=\"prime\">′</mi></msubsup>"),
+        (r"f_1'", "<msubsup><mi>f</mi><mn>1</mn><mrow><mi class=\"prime\">′</mi></mrow></msubsup>"),
         (r"\vec v", "stretchy=\"false\" mathsize=\"0.7em\" class=\"accent leans\">→<"),
         (r"\widetilde{AB}", "stretchy=\"true\" class=\"accent\">˜<"),
         (r"\xrightarrow[a]{b}", "<munderover><mo lspace=\"0\" rspace=\"0\" stretchy=\"true\""),

@@ -6,8 +6,8 @@ use crate::syntax::tex::{AtomClass, Family, MathFace, MathStyle, Weight};
 use unicode_normalization::char::decompose_canonical;
 
 const BOLD: &str = " style=\"font-weight:bold\"";
-/// As an operator, Firefox would draw it too large.
-pub const PRIME: &str = "<mi class=\"prime\">′</mi>";
+/// Firefox would not shrink a prime that is a script by itself.
+pub const PRIME: &str = "<mrow><mi class=\"prime\">′</mi></mrow>";
 
 impl MathWriter<'_> {
     fn character(&mut self, c: char) {
@@ -51,6 +51,8 @@ impl MathWriter<'_> {
 
         if class == AtomClass::Operator {
             self.markup(" movablelimits=\"false\"");
+        } else if matches!(sign, '⊕' | '⊖' | '⊗' | '⊙' | '⊎') && !space.is_infix {
+            self.markup(" largeop=\"false\"");
         } else if could_stretch(sign, class) {
             self.markup(" stretchy=\"false\"");
         }
