@@ -142,6 +142,7 @@ fn what_an_author_writes_stays_text() {
 fn bad_tex_is_an_error_at_its_place() {
     let cases = [
         (r"a + \alhpa", "1:8", "did you mean `\\alpha`?"),
+        (r"\v x", "1:4", "unknown command `\\v`"),
         (r"a^b^c", "1:7", "a second superscript"),
         (r"a \over b \over c", "1:14", "two fractions"),
         (r"\frac{a}", "1:11", "an argument is missing"),

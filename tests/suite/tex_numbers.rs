@@ -90,3 +90,8 @@ fn a_label_in_bad_tex_causes_no_further_error() {
     let run = Book::of(r"$$ \nope \label{a} $$ <<ref a>>").run("check").fails("unknown command");
     assert!(!run.stderr.contains("unknown reference"), "{}", run.stderr);
 }
+
+#[test]
+fn a_tag_can_hold_a_value() {
+    assert_numbered(&[(r"$$ a \tag{<<value 2 + 3>>} $$ {#a}", "a(5)"), (r"$\ref{a}$", "5")]);
+}

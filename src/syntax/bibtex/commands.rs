@@ -1,6 +1,8 @@
 //! The commands that bibliographies use outside mathematics: LaTeX's own, and those that come with
 //! entries from MathSciNet, zbMATH, Zotero and biblatex.
 
+use crate::syntax::tex;
+
 /// A way to set words apart.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum FieldStyle {
@@ -45,7 +47,8 @@ pub enum TextCommand {
 
 /// What the command with a name does, if it is one that we know.
 pub fn lookup(name: &str) -> Option<TextCommand> {
-    let simple = symbol(name).map(TextCommand::Symbol).or(accent(name).map(TextCommand::Accent));
+    let simple =
+        symbol(name).map(TextCommand::Symbol).or(tex::text_accent(name).map(TextCommand::Accent));
     simple.or_else(|| with_argument(name))
 }
 
@@ -86,31 +89,6 @@ fn with_argument(name: &str) -> Option<TextCommand> {
         "verb" | "path" | "nolinkurl" => Verbatim,
         "ensuremath" => Formula,
         "cite" | "citep" | "citet" | "parencite" | "textcite" | "autocite" => Citation,
-        _ => return None,
-    })
-}
-
-fn accent(name: &str) -> Option<char> {
-    Some(match name {
-        "`" => '\u{300}',
-        "'" => '\u{301}',
-        "^" => '\u{302}',
-        "~" => '\u{303}',
-        "=" => '\u{304}',
-        "u" => '\u{306}',
-        "." => '\u{307}',
-        "\"" => '\u{308}',
-        "h" => '\u{309}',
-        "r" | "ocirc" => '\u{30a}',
-        "H" => '\u{30b}',
-        "v" | "soft" => '\u{30c}',
-        "horn" => '\u{31b}',
-        "d" | "udot" => '\u{323}',
-        "textcommabelow" | "lfhook" => '\u{326}',
-        "c" => '\u{327}',
-        "k" | "polhk" | "textpolhook" => '\u{328}',
-        "b" => '\u{331}',
-        "t" => '\u{361}',
         _ => return None,
     })
 }

@@ -21,5 +21,6 @@ pub use macros::{Macros, expand, read_file, read_table};
 pub use parser::parse;
 pub use phrase::formulas_in;
 pub use spacing::{AtomGap, gaps};
+pub use symbols::text_accent;
 pub use tree::*;
 pub use words::words_of;

@@ -92,3 +92,29 @@ pub fn typed(c: char) -> NamedSign {
 pub fn is_integral(sign: char) -> bool {
     matches!(sign, '\u{222b}'..='\u{2233}' | '\u{2a0c}'..='\u{2a1c}')
 }
+
+/// The combining character of an accent of prose, such as `\"`.
+pub fn text_accent(name: &str) -> Option<char> {
+    Some(match name {
+        "`" => '\u{300}',
+        "'" => '\u{301}',
+        "^" => '\u{302}',
+        "~" => '\u{303}',
+        "=" => '\u{304}',
+        "u" => '\u{306}',
+        "." => '\u{307}',
+        "\"" => '\u{308}',
+        "h" => '\u{309}',
+        "r" | "ocirc" => '\u{30a}',
+        "H" => '\u{30b}',
+        "v" | "soft" => '\u{30c}',
+        "horn" => '\u{31b}',
+        "d" | "udot" => '\u{323}',
+        "textcommabelow" | "lfhook" => '\u{326}',
+        "c" => '\u{327}',
+        "k" | "polhk" | "textpolhook" => '\u{328}',
+        "b" => '\u{331}',
+        "t" => '\u{361}',
+        _ => return None,
+    })
+}

@@ -60,6 +60,7 @@ impl TexParser<'_> {
             "angl" => Decoration::Annuity,
             "phase" => Decoration::Phase,
             "phantom" => Decoration::Phantom,
+            "mathreflectbox" => Decoration::Mirrored,
             "vcenter" => Decoration::Centred,
             "mathllap" => Decoration::Overlap(MathAlignment::Right),
             "mathclap" => Decoration::Overlap(MathAlignment::Centre),

@@ -19,7 +19,9 @@ impl TexParser<'_> {
             }
             return Ok(Some(MathNode::Group(self.prose_argument(face)?)));
         }
-        if let Some(mark) = text_accent(name) {
+        // In mathematics, `\v` or `\d` is far likelier to be a macro that was never defined.
+        let can_be_accent = self.input.is_text || !name.starts_with(char::is_alphabetic);
+        if let Some(mark) = symbols::text_accent(name).filter(|_| can_be_accent) {
             return self.accented(mark).map(Some);
         }
         if let Some(switch) = switch(name) {
@@ -268,24 +270,6 @@ fn declared_face(name: &str, outer: MathFace) -> Option<MathFace> {
         "itshape" | "slshape" | "it" | "sl" => MathFace { is_italic: true, ..outer },
         "upshape" => MathFace { is_italic: false, ..outer },
         "em" => MathFace { is_italic: !outer.is_italic, ..outer },
-        _ => return None,
-    })
-}
-
-fn text_accent(name: &str) -> Option<char> {
-    Some(match name {
-        "`" => '\u{300}',
-        "'" => '\u{301}',
-        "^" => '\u{302}',
-        "~" => '\u{303}',
-        "=" => '\u{304}',
-        "u" => '\u{306}',
-        "." => '\u{307}',
-        "\"" => '\u{308}',
-        "r" => '\u{30a}',
-        "H" => '\u{30b}',
-        "v" => '\u{30c}',
-        "c" => '\u{327}',
         _ => return None,
     })
 }
