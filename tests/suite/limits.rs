@@ -70,7 +70,7 @@ fn long_chains_and_deep_markdown_do_not_overflow_the_stack() {
         ("> ".repeat(20_000), "[a".repeat(50_000), "\\sqrt".repeat(1900));
     Book::of(format!("{quotes}x\n\n{brackets} $ {roots}x")).page().has("<blockquote>");
 
-    Book::of(format!("${}x$", "\\sqrt".repeat(1990) + " ")).run("check").passes();
+    Book::of(format!("${}x$", "\\sqrt".repeat(1990) + " ")).run("check").fails("limit of 100");
 }
 
 #[test]

@@ -29,6 +29,8 @@ fn solids_are_named_only_in_their_own_folders_and_the_registry() {
         !name.contains("/solid/")
             && line.to_lowercase().contains("solid")
             && !line.ends_with("mod solid;")
+            // A style of border in CSS.
+            && !line.contains("em solid")
     });
     assert_eq!(found, ["kinds/mod.rs: solid::kind(),"]);
 }
