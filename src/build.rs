@@ -197,7 +197,7 @@ fn theme(root: &Path, problems: &mut Vec<Diagnostic>) -> Outcome<Theme> {
 }
 
 fn deny_warnings(problems: &mut [Diagnostic]) {
-    for warning in problems.iter_mut().filter(|problem| !problem.is_error()) {
+    for warning in problems.iter_mut().filter(|problem| problem.can_be_denied()) {
         let error = warning.clone().with_severity(Severity::Error);
         *warning = error.note("`--deny-warnings` makes this an error");
     }

@@ -28,6 +28,7 @@ pub struct Diagnostic(Box<Details>);
 #[derive(Debug, Clone)]
 struct Details {
     severity: Severity,
+    is_advisory: bool,
     message: String,
     source: Option<Arc<Source>>,
     span: Option<Span>,
@@ -48,6 +49,7 @@ impl Diagnostic {
     fn new(severity: Severity, message: String) -> Self {
         Self(Box::new(Details {
             severity,
+            is_advisory: false,
             message: text::shorten(&message, LONGEST_MESSAGE),
             source: None,
             span: None,
@@ -112,6 +114,17 @@ impl Diagnostic {
     pub(crate) fn with_severity(mut self, severity: Severity) -> Self {
         self.0.severity = severity;
         self
+    }
+
+    /// Makes a warning one that even `--deny-warnings` lets pass, as no page is the worse for it.
+    pub(crate) fn advisory(mut self) -> Self {
+        self.0.is_advisory = true;
+        self
+    }
+
+    /// Whether `--deny-warnings` makes it an error.
+    pub(crate) fn can_be_denied(&self) -> bool {
+        !self.is_error() && !self.0.is_advisory
     }
 
     /// Adds the way out, unless inner code has named one.

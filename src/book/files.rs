@@ -5,7 +5,7 @@ use crate::base::source::Source;
 use crate::base::{paths, text};
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
+use std::sync::{Arc, Mutex};
 use walkdir::{DirEntry, WalkDir};
 
 pub use crate::base::paths::CONTENT;
@@ -14,6 +14,9 @@ pub use crate::base::paths::CONTENT;
 pub const SETTINGS: &str = "book.toml";
 /// The folder of edition records, in `content/`.
 pub const EDITIONS: &str = "editions";
+
+/// How the message about a file that does not exist starts.
+pub const NO_FILE: &str = "there is no file";
 
 const LOOPS: &str = "this link loops, and is skipped";
 
@@ -26,6 +29,10 @@ pub struct Files {
     /// The files that are published as they are.
     pub assets: BTreeSet<String>,
     pub has_settings: bool,
+    /// The records of editions.
+    pub editions: Vec<String>,
+    /// The files beside `content/` that have been asked for, whether or not they exist.
+    asked_beside: Mutex<BTreeSet<PathBuf>>,
 }
 
 /// Hidden files, and what editors and office programs leave beside a document.
@@ -159,9 +166,10 @@ impl Files {
         let (mut markdown, mut assets) = chapters_and_assets(all);
 
         let has_settings = assets.iter().any(|path| path == SETTINGS);
-        let editions = format!("{EDITIONS}/");
-        let is_record = |path: &str| path.starts_with(&editions) && path.ends_with(".json");
-        assets.retain(|path| path != SETTINGS && !is_record(path));
+        let records = format!("{EDITIONS}/");
+        let is_record = |path: &mut String| path.starts_with(&records) && path.ends_with(".json");
+        let editions = assets.extract_if(.., is_record).collect();
+        assets.retain(|path| path != SETTINGS);
         warn_of_foreign_chapters(&assets, problems);
 
         markdown.sort_by_cached_key(|path| chapter_key(path));
@@ -170,12 +178,27 @@ impl Files {
                 .in_file(CONTENT)
                 .help("add a Markdown file, such as `content/index.md`"));
         }
-        Ok(Self { root, markdown, assets: assets.into_iter().collect(), has_settings })
+
+        let assets = assets.into_iter().collect();
+        Ok(Self { root, markdown, assets, has_settings, editions, asked_beside: Mutex::default() })
     }
 
     /// Where a file of `content/` is on disk.
     pub fn path(&self, path: &str) -> PathBuf {
         self.root.join(CONTENT).join(path)
+    }
+
+    /// Whether a path of `content/` is a link to a file that is not there. Copying a folder out of
+    /// its repository leaves such links. A page counts if its chapter is one.
+    pub fn is_broken_link(&self, path: &str) -> bool {
+        let chapter = format!("{}.md", path.trim_end_matches(".html"));
+        let is_broken = |path: PathBuf| path.is_symlink() && !path.exists();
+        !path.starts_with("..") && (is_broken(self.path(path)) || is_broken(self.path(&chapter)))
+    }
+
+    /// The files beside `content/` that the book uses, or would if they were there.
+    pub fn used_beside(&self) -> BTreeSet<PathBuf> {
+        self.asked_beside.lock().map(|asked| asked.clone()).unwrap_or_default()
     }
 
     /// Reads a file of `content/` as text.
@@ -194,6 +217,12 @@ impl Files {
                 .help("a path is relative to its chapter; copy the file into the book"));
         };
 
+        if !Path::new(&shown).starts_with(CONTENT)
+            && let Ok(mut asked) = self.asked_beside.lock()
+        {
+            asked.insert(self.root.join(&shown));
+        }
+
         let Ok(path) = self.root.join(&shown).canonicalize() else {
             return Err(self.missing(&shown));
         };
@@ -207,7 +236,7 @@ impl Files {
     }
 
     fn missing(&self, shown: &str) -> Diagnostic {
-        let error = Diagnostic::error(format!("there is no file `{shown}`"));
+        let error = Diagnostic::error(format!("{NO_FILE} `{shown}`"));
         let assets = self.assets.iter().map(String::as_str);
         match text::nearest(shown.trim_start_matches("content/"), assets) {
             Some(near) => error.help(format!("there is a `{CONTENT}/{near}`")),

@@ -23,15 +23,25 @@ pub struct Included {
 }
 
 /// Expands a chapter's includes. One that cannot be read stays as it is typed, with a warning.
+/// Unless the chapter `is_foreign`, code may be quoting another tool, and is left in peace.
 pub fn expand(
     source: Arc<Source>,
     files: &Files,
     kinds: &[&str],
+    is_foreign: bool,
     problems: &mut Vec<Diagnostic>,
 ) -> Included {
     let open = vec![source.path.clone()];
-    let mut includer =
-        Includer { files, kinds, problems, open, paths: Vec::new(), count: 0, bytes: 0 };
+    let mut includer = Includer {
+        files,
+        kinds,
+        is_foreign,
+        problems,
+        open,
+        paths: Vec::new(),
+        count: 0,
+        bytes: 0,
+    };
 
     match includer.expanded(&source) {
         Ok(whole) => Included { source: whole, paths: includer.paths },
@@ -45,6 +55,7 @@ pub fn expand(
 struct Includer<'a> {
     files: &'a Files,
     kinds: &'a [&'a str],
+    is_foreign: bool,
     problems: &'a mut Vec<Diagnostic>,
     /// The files that are being expanded, from the chapter inwards.
     open: Vec<String>,
@@ -55,7 +66,8 @@ struct Includer<'a> {
 
 impl Includer<'_> {
     fn expanded(&mut self, source: &Arc<Source>) -> Outcome<Arc<Source>> {
-        let includes = includes::find(&source.text, self.kinds);
+        let mut includes = includes::find(&source.text, self.kinds);
+        includes.retain(|include| self.is_foreign || !include.is_in_sample);
         if includes.is_empty() {
             return Ok(source.clone());
         }
@@ -104,8 +116,10 @@ impl Includer<'_> {
     }
 
     fn pass_over(&mut self, include: &Include, host: &Arc<Source>, error: Diagnostic) {
-        // A page about templates may well show one.
-        if include.is_in_code && host.slice(&include.span).starts_with("{%") {
+        // A page about templates may well show one, and a page about mdBook one of a made-up file.
+        let is_template = host.slice(&include.span).starts_with("{%");
+        let is_made_up = !self.is_foreign && error.reason().starts_with(files::NO_FILE);
+        if include.is_in_code && (is_template || is_made_up) {
             return;
         }
 

@@ -113,6 +113,13 @@ impl Book {
         let shown = text::shorten(address, 80);
         let error = Diagnostic::error(format!("`{shown}` leads to no page or file of the book"));
 
+        let is_strict = self.manuscript.settings.dead_links == Some(Strictness::Error);
+        if self.manuscript.files.is_broken_link(path) {
+            let severity = if is_strict { Severity::Error } else { Severity::Warning };
+            let help = "its file is a link to one that is not there; copy that into the book";
+            return error.with_severity(severity).help(help);
+        }
+
         let chapters = self.manuscript.chapters.iter().map(|chapter| &chapter.path);
         let known = chapters.chain(&self.manuscript.files.assets).map(String::as_str);
         match text::nearest(path, known) {

@@ -20,27 +20,33 @@ pub struct ChapterLoader<'a> {
     pub settings: &'a Settings,
     pub registry: &'a Registry,
     pub bibliography: &'a Bibliography,
+    /// Whether the book has another tool's list of chapters.
+    pub has_moved_in: bool,
 }
 
 impl ChapterLoader<'_> {
     /// Every chapter that can be read, in order.
     pub fn load(&self, order: ChapterOrder, problems: &mut Vec<Diagnostic>) -> Vec<Chapter> {
         let kinds = self.registry.names();
-        let sources = self.sources(order, &kinds, problems);
-
         let translator = Translator {
             kinds: &kinds,
             has_work: &|key| self.bibliography.has(key),
+            has_bibliography: !self.bibliography.is_empty(),
+            has_moved_in: self.has_moved_in,
             is_myst: other_settings::is_myst(self.files),
         };
-        let parsed = map_reporting(sources, problems, |(listed, source), problems| {
+        let sources = self.sources(order, &translator, problems);
+
+        let parsed = map_reporting(sources, problems, |(listed, written), problems| {
             let mut losses = Vec::new();
-            let source = translator.translate(source, &mut losses);
+            let source = translator.translate(written.clone(), &mut losses);
+            let is_foreign = translator.is_foreign(&source) || !Arc::ptr_eq(&source, &written);
+
             let ListedChapter { path, part, .. } = listed;
             let chapter =
                 Chapter::parse(&path, part, source, self.settings, self.registry, problems);
 
-            let leftovers = foreign::leftovers(&chapter.nodes, &chapter.source);
+            let leftovers = foreign::leftovers(&chapter.nodes, &chapter.source, is_foreign);
             losses.extend(leftovers.into_iter().map(|warning| warning.within(&chapter.source)));
             (chapter, losses)
         });
@@ -54,12 +60,15 @@ impl ChapterLoader<'_> {
     fn sources(
         &self,
         order: ChapterOrder,
-        kinds: &[&str],
+        translator: &Translator,
         problems: &mut Vec<Diagnostic>,
     ) -> Vec<(ListedChapter, Arc<Source>)> {
         let read = map_reporting(order.chapters, problems, |listed, problems| {
             let source = self.files.read(&listed.path, problems).report(problems)?;
-            Some((listed, including::expand(source, self.files, kinds, problems)))
+            let is_foreign = translator.is_foreign(&source);
+            let whole =
+                including::expand(source, self.files, translator.kinds, is_foreign, problems);
+            Some((listed, whole))
         });
 
         let mut included = HashSet::new();

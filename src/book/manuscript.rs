@@ -32,6 +32,8 @@ pub struct Manuscript {
     pub bibliography: Bibliography,
     /// Those that every chapter starts with.
     pub macros: Macros,
+    /// Whether it has another tool's list of chapters.
+    pub has_moved_in: bool,
 }
 
 impl Manuscript {
@@ -40,8 +42,10 @@ impl Manuscript {
         let files = Files::discover(root, problems)?;
         let mut settings = Settings::load(&files, registry.labels(), problems)?;
 
-        let contents = other_settings::adopt(&files, &mut settings, problems);
-        let order = ChapterOrder::of(&files, &mut settings, contents, problems);
+        let other = other_settings::adopt(&files, &mut settings, problems);
+        let has_moved_in = other.is_some();
+        let other = other.unwrap_or_default();
+        let order = ChapterOrder::of(&files, &mut settings, other.contents, problems);
         let mut bibliography = Bibliography::load(&files, &settings, problems);
 
         let loader = ChapterLoader {
@@ -49,16 +53,23 @@ impl Manuscript {
             settings: &settings,
             registry,
             bibliography: &bibliography,
+            has_moved_in,
         };
         let chapters = loader.load(order, problems);
 
-        let macros = match (&settings.macros, &settings.source) {
-            (Some(setting), Some(source)) => macros::load(setting, source, &files, problems),
-            _ => Macros::default(),
-        };
+        let own_macros = settings.macros.as_ref().zip(settings.source.as_ref());
+        let macros = macros::load(&other.macros, own_macros, &files, problems);
         bibliography.list_cited(&chapters, &settings, &macros, problems);
 
-        Ok(Self { registry: registry.clone(), files, settings, chapters, bibliography, macros })
+        Ok(Self {
+            registry: registry.clone(),
+            files,
+            settings,
+            chapters,
+            bibliography,
+            macros,
+            has_moved_in,
+        })
     }
 
     /// A directive, unless it could not be read.

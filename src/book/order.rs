@@ -8,6 +8,7 @@ use crate::base::diagnostic::{Diagnostic, Severity};
 use crate::base::paths;
 use crate::base::source::{Source, Span};
 use crate::syntax::markdown::foreign::contents::ContentsEntry;
+use serde::Deserialize;
 use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
@@ -58,7 +59,9 @@ impl ChapterOrder {
             if publishes_rest || order.chapters.is_empty() {
                 order.add_rest(files, own_path);
             } else {
-                order.leave_out_rest(files, source.path.rsplit('/').next().unwrap_or(""));
+                let list = source.path.rsplit('/').next().unwrap_or("");
+                order.add_released(files, list, problems);
+                order.leave_out_rest(files, list);
                 order.left_out.retain(|(path, _)| path != own_path);
             }
         } else {
@@ -110,6 +113,19 @@ impl ChapterOrder {
         }
     }
 
+    /// Keeps the chapters that an edition has figures from. A book may have been released while
+    /// another tool's list had no say in it, and must not lose them now.
+    fn add_released(&mut self, files: &Files, list: &str, problems: &mut Vec<Diagnostic>) {
+        let released = released_chapters(files);
+        for path in self.rest(files).into_iter().filter(|path| released.contains(*path)) {
+            let message = format!("this chapter is not listed in `{list}`, but has been released");
+            let warning = Diagnostic::warning(message).in_file(&format!("{CONTENT}/{path}"));
+            problems
+                .push(warning.help("it follows the rest until you list it, or remove its file"));
+            self.chapters.push(ListedChapter { path: path.clone(), part: None, is_named: false });
+        }
+    }
+
     fn leave_out_rest(&mut self, files: &Files, list: &str) {
         for path in self.rest(files) {
             let message = format!("this chapter is not listed in `{list}`, so it is left out");
@@ -117,6 +133,25 @@ impl ChapterOrder {
             self.left_out.push((path.clone(), warning));
         }
     }
+}
+
+/// A record that cannot be read is passed over here, and reported when editions are checked.
+fn released_chapters(files: &Files) -> HashSet<String> {
+    #[derive(Deserialize)]
+    struct RecordOutline {
+        items: Vec<ItemOutline>,
+    }
+    #[derive(Deserialize)]
+    struct ItemOutline {
+        chapter: String,
+    }
+
+    let read = |path: &String| {
+        let text = std::fs::read_to_string(files.path(path)).ok()?;
+        serde_json::from_str::<RecordOutline>(text.trim_start_matches('\u{feff}')).ok()
+    };
+    let items = files.editions.iter().filter_map(read).flat_map(|record| record.items);
+    items.map(|item| item.chapter).collect()
 }
 
 fn own_names(settings: &Settings) -> Vec<ChapterName> {

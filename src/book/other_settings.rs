@@ -1,7 +1,8 @@
 //! What a book keeps from the settings of the tool that it was written for: its list of chapters,
-//! its title and its authors.
+//! its title, its authors and its macros.
 
 use super::files::{CONTENT, Files};
+use super::macros::OtherMacros;
 use super::settings::{Settings, Strictness};
 use super::wording::{NameList, Wording};
 use crate::base::diagnostic::{Diagnostic, Outcome, Severity};
@@ -10,7 +11,16 @@ use crate::syntax::front_matter::read_toml;
 use crate::syntax::markdown::foreign::contents::{self, ContentsEntry};
 use serde::Deserialize;
 use serde_json::Value;
+use std::collections::HashSet;
 use std::sync::Arc;
+
+/// What the tool that a book has moved in from has to say about it.
+#[derive(Default)]
+pub struct OtherTool {
+    /// `None` if `book.toml` has a list of its own.
+    pub contents: Option<OtherContents>,
+    pub macros: Vec<OtherMacros>,
+}
 
 /// Another tool's list of chapters.
 pub struct OtherContents {
@@ -69,21 +79,24 @@ pub fn is_myst(files: &Files) -> bool {
     ["_toc.yml", "myst.yml"].iter().any(|name| files.assets.contains(*name))
 }
 
-/// Fills in the title and authors that `book.toml` lacks, and returns any list of chapters.
+/// Fills in the title and authors that `book.toml` lacks. `None` if the book has not moved in.
 pub fn adopt(
     files: &Files,
     settings: &mut Settings,
     problems: &mut Vec<Diagnostic>,
-) -> Option<OtherContents> {
+) -> Option<OtherTool> {
     let has_own_list = !settings.chapters.is_empty() || !settings.parts.is_empty();
     let mut found = in_markdown(files, "SUMMARY.md", false);
     let mut all = Vec::new();
+    let mut macros = Vec::new();
 
     for file in &FILES {
         let Some(source) = read(files, file.name) else { continue };
         match parse(&source) {
             Ok(values) => {
-                found = found.or_else(|| file.contents(&values, &source, files));
+                let contents = || file.contents(&values, &source, files);
+                found = found.or_else(|| contents().filter(|list| list.is_about(files)));
+                macros.extend(OtherMacros::among(&values, &source));
                 all.push((file, values));
             }
             Err(_) if has_own_list || file.contents.is_empty() => {}
@@ -92,14 +105,31 @@ pub fn adopt(
     }
 
     // Without a list of chapters, such a file may be there for quite another program.
-    let found = found.filter(|_| !has_own_list)?;
+    let found = found?;
+    if has_own_list {
+        return Some(OtherTool { contents: None, macros });
+    }
+
     for (file, values) in all {
         file.lend_names(&values, settings);
     }
 
     // Those tools publish a dead link, so a book that has lived in one is likely to have some.
     settings.dead_links.get_or_insert(Strictness::Warn);
-    Some(found)
+    Some(OtherTool { contents: Some(found), macros })
+}
+
+impl OtherContents {
+    /// A list beside `content/` may be that of another site in the same repository.
+    fn is_about(&self, files: &Files) -> bool {
+        let known: HashSet<&String> = files.markdown.iter().collect();
+        let exists = self.entries.iter().filter_map(|entry| match entry {
+            ContentsEntry::Chapter(path, _) => Some(known.contains(path)),
+            ContentsEntry::Part(_) | ContentsEntry::Gap => None,
+        });
+        let (here, elsewhere): (Vec<bool>, Vec<bool>) = exists.partition(|exists| *exists);
+        self.source.path.starts_with(CONTENT) || here.len() > elsewhere.len()
+    }
 }
 
 /// A file in `content/`, or beside it, where MkDocs has its settings.

@@ -30,30 +30,38 @@ pub fn serve(
     })?;
 
     let live = Arc::new(LivePreview::new());
-    let build_and_announce = || {
+    let build_and_announce = |watcher: &mut Watcher| {
         let started = Instant::now();
-        let problems = rebuild(root, registry, &live);
+        let problems = rebuild(root, registry, &live, watcher);
         announce(&problems, started.elapsed());
     };
 
     // Watching starts first, so that an edit during the first build is not missed.
     let mut watcher = Watcher::new(root);
-    build_and_announce();
+    build_and_announce(&mut watcher);
     listening(server.server_addr().to_ip().map_or(port, |address| address.port()));
     answer_in_background(server, live.clone());
 
     loop {
         watcher.wait_for_change();
-        build_and_announce();
+        build_and_announce(&mut watcher);
     }
 }
 
 /// Builds the book, publishes the result, and returns its messages.
-fn rebuild(root: &Path, registry: &Registry, live: &LivePreview) -> Vec<Diagnostic> {
+fn rebuild(
+    root: &Path,
+    registry: &Registry,
+    live: &LivePreview,
+    watcher: &mut Watcher,
+) -> Vec<Diagnostic> {
     let mut problems = Vec::new();
     let policy = Policy { drafting: true, ..Policy::default() };
     let built = build::assemble(root, registry, policy, &mut problems).report(&mut problems);
     let problems = build::tidy(problems);
+    if let Some(built) = &built {
+        watcher.add(built.examined.book.manuscript.files.used_beside());
+    }
 
     let errors = problems.iter().filter(|problem| problem.is_error()).take(MOST_ERRORS);
     let errors: Vec<String> = errors.map(Diagnostic::to_string).collect();

@@ -354,3 +354,10 @@ proptest! {
         citing(works).page().words().has("(Roe 2020)");
     }
 }
+
+#[test]
+fn a_flaw_in_an_uncited_entry_passes_even_where_warnings_are_denied() {
+    let works = "@book{a, title = {A}}\n@book{b, title = {B} year = 1}\n@book{c, crossref = {c}}";
+    let book = Book::of("<<cite a>>").with("content/works.bib", works);
+    book.run("check --deny-warnings").passes().says("works.bib:2").says("works.bib:3");
+}

@@ -18,6 +18,7 @@ mod limits;
 mod manual;
 mod marks_and_words;
 mod moving_books;
+mod moving_lookalikes;
 mod moving_markup;
 mod open_core;
 mod outside;

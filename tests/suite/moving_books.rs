@@ -193,3 +193,35 @@ fn cycles_and_explosions_of_includes_are_located_errors() {
         book.run("check").fails(limit).says("--> content/");
     }
 }
+
+#[test]
+fn the_macros_in_each_tools_settings_come_along_under_our_own() {
+    let jupyter =
+        r"sphinx: {config: {mathjax3_config: {tex: {macros: {R: 'ℜ', two: ['#1#1', 1]}}}}}";
+    let myst = r"project: {toc: [{file: a.md}], math: {'\R': 'ℜ', '\two': {macro: '#1#1'}}}";
+    let chapter = || Book::of(r"$\R \two{q}$");
+
+    for book in [
+        chapter().with("content/_toc.yml", "root: a").with("content/_config.yml", jupyter),
+        chapter().with("content/myst.yml", myst),
+        chapter()
+            .with("content/SUMMARY.md", "- [A](a.md)")
+            .with("book.toml", "[preprocessor.katex]\nmacros = 'macros.txt'")
+            .with("macros.txt", "\\R:{ℜ}\n\\two:{#1#1}"),
+    ] {
+        book.page().words().has("ℜqq");
+        book.write("content/book.toml", "chapters = ['a']\n[macros]\nR = 'z'");
+        book.page().words().has("zqq");
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn a_link_to_a_file_that_was_left_behind_by_a_copy_is_a_warning() {
+    let book = Book::of("[a](help.md) [b](help.html)");
+    std::os::unix::fs::symlink("../HELP.md", book.path("content/help.md")).unwrap();
+    book.run("check").passes().says("`help.md` leads to no page").says("a link to one that is not");
+
+    book.write("content/book.toml", "dead-links = \"error\"");
+    book.run("check").fails("`help.html` leads to no page");
+}

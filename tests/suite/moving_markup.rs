@@ -281,6 +281,31 @@ fn every_way_to_cite_makes_our_citation() {
 }
 
 #[test]
+fn each_work_of_a_citation_keeps_its_own_place_in_one_pair_of_brackets() {
+    page("[@roe, 3; @ball1905, 4-5]").words().has("(Roe 2020, p.\u{a0}3; Ball 1905, pp.\u{a0}4–5)");
+    page("[@roe, p. 3; @ball1905]").words().has("(Roe 2020, p. 3; Ball 1905)");
+    page("\\citep*[see][p.~3]{roe}").words().has("(see Roe 2020, p.\u{a0}3)");
+}
+
+#[test]
+fn citations_and_references_work_in_our_own_captions() {
+    let text = page("<<magic 3 id=fig-a caption=\"As in [see @roe, p. 3] and @fig-a\">>").words();
+    text.has("As in (see Roe 2020, p. 3) and Figure");
+}
+
+#[test]
+fn a_footnote_may_open_with_a_block() {
+    let note = "a[^long-label]\n\n[^long-label]: ";
+    all_mean(&format!("{note}$$x^2$$"), &[&format!("{note}```math\n    x^2\n    ```")]);
+    all_mean(
+        &format!("{note}<<note>>\n    b\n    <<end>>"),
+        &[&format!("{note}> [!NOTE]\n    > b"), &format!("{note}!!! note\n        b")],
+    );
+    all_mean("a[^1]\n\n[^1]: Ibid.", &["a^[Ibid.]"]);
+    book("```math\nx").run("check").says("this formula is never closed");
+}
+
+#[test]
 fn an_unknown_key_or_label_stays_text_with_a_warning() {
     for text in ["[@nobody, p. 3]", "[@roe; @nobody]", "@fig-nobody", "\\eqref{nobody}"] {
         let book = book(&format!("# A\n\nSee {text}."));

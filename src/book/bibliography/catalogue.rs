@@ -62,6 +62,11 @@ impl Bibliography {
         self.database.find(key.trim_start_matches('@'))
     }
 
+    /// Whether there is no entry at all.
+    pub fn is_empty(&self) -> bool {
+        self.database.size() == 0
+    }
+
     /// Whether some entry has a key. This is known before any chapter is.
     pub fn has(&self, key: &str) -> bool {
         self.find(key).is_some()
@@ -155,7 +160,8 @@ impl EntryShelf<'_> {
         });
 
         let new = faults.filter(|fault| reported.insert(fault.identity()));
-        let noted = new.map(|fault| fault.note("no cited work needs this, so the build goes on"));
+        let noted = new
+            .map(|fault| fault.note("no cited work needs this, so the build goes on").advisory());
         self.problems.extend(noted.take(MOST_UNCITED_WARNINGS));
     }
 }

@@ -104,7 +104,7 @@ impl<'a> ChapterResolver<'a> {
             let found = self.book.manuscript.bibliography.get(self.index, keys[k].name);
             let Some(work) = self.report(found, keys[k].span) else { continue };
 
-            let pages = if k + 1 == keys.len() { self.cited_pages(call) } else { String::new() };
+            let pages = self.cited_pages(call, k, keys.len());
             places.push(CitedPlace { work, prefix, pages, locator });
         }
         self.cite_all(places, form)
@@ -189,13 +189,25 @@ impl<'a> ChapterResolver<'a> {
         phrase
     }
 
-    /// ", p. 3" or ", pp. 3–4", if a citation has `page=`.
-    fn cited_pages(&self, call: &Call) -> String {
-        let Some(page) = call.get("page") else { return String::new() };
+    /// ", p. 3" or ", pp. 3–4", if `page=` has any for the work at `place` among `count`. It is
+    /// shared out as a locator is.
+    fn cited_pages(&self, call: &Call, place: usize, count: usize) -> String {
+        let Some(all) = call.get("page") else { return String::new() };
+        let parts: Vec<&str> = all.raw.split(';').map(str::trim).collect();
+        let own = if parts.len() == count {
+            parts[place]
+        } else if place + 1 == count {
+            &all.raw
+        } else {
+            ""
+        };
+        if own.is_empty() {
+            return String::new();
+        }
 
-        let are_several = page.raw.contains(['-', '–', ',']);
+        let are_several = own.contains(['-', '–', ',']);
         let label = self.book.labels().get(if are_several { "pages" } else { "page" });
-        format!(", {label}\u{a0}{}", page.raw.replace('-', "–"))
+        format!(", {label}\u{a0}{}", own.replace('-', "–"))
     }
 }
 

@@ -7,6 +7,7 @@ use crate::book::manuscript::DirectiveId;
 use crate::directive::call::Call;
 use crate::document::{Destination, Hyperlink, Inline, LinkRole};
 use crate::syntax::markdown::Item;
+use crate::syntax::markdown::foreign::could_be_handle;
 
 impl<'a> ChapterResolver<'a> {
     /// A `<<ref>>`. If it is another tool's and leads nowhere, it stays as it is typed.
@@ -41,7 +42,11 @@ impl<'a> ChapterResolver<'a> {
                 if warning.reason().is_empty() {
                     return Vec::new();
                 }
-                self.complain(warning.note("it is published as it is typed"), &call.span);
+
+                let may_be_own = !self.book.manuscript.has_moved_in && !file.path.ends_with(".qmd");
+                if !(may_be_own && could_be_handle(written)) {
+                    self.complain(warning.note("it is published as it is typed"), &call.span);
+                }
                 vec![Inline::computed(written.to_string())]
             }
             Err(error) => {

@@ -15,13 +15,14 @@ pub fn indented<'a>(terrain: &Terrain<'a>) -> Vec<Rewrite<'a>> {
     let mut rewrites: Vec<Rewrite> = Vec::new();
     for line in terrain.prose_lines() {
         if rewrites.last().is_none_or(|last| last.end() < line.start) {
-            rewrites.extend(admonition(terrain.text, &line).or_else(|| tab(terrain.text, &line)));
+            rewrites.extend(admonition(terrain, &line).or_else(|| tab(terrain.text, &line)));
         }
     }
     rewrites
 }
 
-fn admonition<'a>(text: &'a str, line: &TextLine) -> Option<Rewrite<'a>> {
+fn admonition<'a>(terrain: &Terrain<'a>, line: &TextLine) -> Option<Rewrite<'a>> {
+    let text = terrain.text;
     let rest = ["!!!", "???+", "???"].iter().find_map(|mark| line.words().strip_prefix(mark))?;
     let (name, rest) = split_while(rest.trim_start(), is_name_char);
     if !name.starts_with(char::is_alphabetic) {
@@ -35,7 +36,8 @@ fn admonition<'a>(text: &'a str, line: &TextLine) -> Option<Rewrite<'a>> {
     let body = IndentedBody::under(text, line);
 
     // An exclamation in prose has neither a body nor a title in quotes.
-    let is_plain = names::is_known(name) || quoted.is_some() || rest.is_empty();
+    let is_own_kind = rest.is_empty() && (terrain.is_foreign || body.follows_at_once());
+    let is_plain = names::is_known(name) || quoted.is_some() || is_own_kind;
     if !is_plain || (body.lines.is_empty() && quoted.is_none()) {
         return None;
     }
@@ -73,7 +75,8 @@ struct IndentedBody {
 impl IndentedBody {
     fn under(text: &str, opener: &TextLine) -> Self {
         let quotes = opener.quotes();
-        let own_indent = text[opener.inside(quotes).start..opener.content].chars().fold(0, advance);
+        let margin = opener.margin();
+        let own_indent = margin.rsplit('>').next().unwrap_or("").chars().fold(0, advance);
 
         let mut body = Self { lines: Vec::new(), end: opener.end };
         let mut blanks = Vec::new();
@@ -92,6 +95,11 @@ impl IndentedBody {
             }
         }
         body
+    }
+
+    /// After a blank line, CommonMark takes it for code.
+    fn follows_at_once(&self) -> bool {
+        self.lines.first().is_some_and(|line| !line.is_empty())
     }
 
     fn add_to(self, rewrite: &mut Rewrite) {

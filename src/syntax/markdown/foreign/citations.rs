@@ -31,10 +31,14 @@ impl Mention {
 }
 
 /// Rewords every citation and cross-reference. An e-mail address or a handle stays as it is.
-pub fn citations<'a>(terrain: &Terrain<'a>, has_work: HasWork) -> Vec<Rewrite<'a>> {
+pub fn citations<'a>(
+    terrain: &Terrain<'a>,
+    has_work: HasWork,
+    has_bibliography: bool,
+) -> Vec<Rewrite<'a>> {
     let brackets = terrain.find("[").filter(|&at| terrain.takes_link(at));
     let mut rewrites: Vec<Rewrite> =
-        brackets.filter_map(|at| bracketed(terrain, at, has_work)).collect();
+        brackets.filter_map(|at| bracketed(terrain, at, has_work, has_bibliography)).collect();
     let has_citations = !rewrites.is_empty();
 
     // Those inside brackets are passed over when the rewrites are made.
@@ -44,7 +48,7 @@ pub fn citations<'a>(terrain: &Terrain<'a>, has_work: HasWork) -> Vec<Rewrite<'a
 }
 
 /// The key after the `@` at an offset, and where its markup ends.
-fn key_after(text: &str, sign: usize) -> Option<(Span, usize)> {
+pub fn key_after(text: &str, sign: usize) -> Option<(Span, usize)> {
     let opens_word = |c: char| c.is_whitespace() || "([;,*_~-–—“‘\"'«>".contains(c);
     let before = text[..sign].trim_end_matches(['-', '_']);
     if !before.is_empty() && !before.ends_with(opens_word) {
@@ -89,7 +93,12 @@ fn mention(terrain: &Terrain, item: Span) -> Option<Mention> {
     })
 }
 
-fn bracketed<'a>(terrain: &Terrain<'a>, open: usize, has_work: HasWork) -> Option<Rewrite<'a>> {
+fn bracketed<'a>(
+    terrain: &Terrain<'a>,
+    open: usize,
+    has_work: HasWork,
+    has_bibliography: bool,
+) -> Option<Rewrite<'a>> {
     let text = terrain.text;
     let inside = inside_brackets(text, open)?;
 
@@ -109,8 +118,13 @@ fn bracketed<'a>(terrain: &Terrain<'a>, open: usize, has_work: HasWork) -> Optio
         return Some(rewrite);
     }
 
-    // `[thanks to @someone]` is prose, and so are brackets around a reference and a work.
-    let is_meant = mentions[0].prefix.is_empty()
+    // `[thanks to @someone]` and `a[@id]` are prose, and so are brackets around a reference and a
+    // work. With no works to cite, so is `[@someone]`.
+    let first = &mentions[0];
+    let has_usual_shape = text[first.key.end..].starts_with([']', ',', ';', '}'])
+        && !text[..open].ends_with(char::is_alphanumeric);
+    let is_expected = terrain.is_foreign || (has_bibliography && has_usual_shape);
+    let is_meant = (first.prefix.is_empty() && is_expected)
         || mentions.iter().any(|mention| has_work(key(mention)) || has_year(key(mention)));
     if !is_meant || mentions.iter().any(is_reference) {
         return None;
@@ -193,8 +207,7 @@ pub fn cite(rewrite: &mut Rewrite, mentions: &[Mention], form: &str, has_work: H
         return;
     }
 
-    // A `cite` shares out its prefix and locator at semicolons, and has one `page`, for its last
-    // work. Words that do not fit this part a citation.
+    // A `cite` shares out its words at semicolons, so words that hold one part a citation.
     let text = rewrite.text;
     let is_page = |span: &Span| {
         !span.is_empty() && text[span.clone()].bytes().all(|b| b.is_ascii_digit() || b == b'-')
@@ -202,9 +215,7 @@ pub fn cite(rewrite: &mut Rewrite, mentions: &[Mention], form: &str, has_work: H
     let has_semicolon = |one: &Mention| {
         [&one.prefix, &one.locator].iter().any(|&span| text[span.clone()].contains(';'))
     };
-    let are_joined = |one: &Mention, next: &Mention| {
-        !is_page(&one.locator) && !has_semicolon(one) && !has_semicolon(next)
-    };
+    let are_joined = |one: &Mention, next: &Mention| !has_semicolon(one) && !has_semicolon(next);
 
     for (k, group) in mentions.chunk_by(are_joined).enumerate() {
         rewrite.put(if k == 0 { "<<cite" } else { " <<cite" });
@@ -213,13 +224,15 @@ pub fn cite(rewrite: &mut Rewrite, mentions: &[Mention], form: &str, has_work: H
         }
 
         let prefixes: Vec<Span> = group.iter().map(|one| one.prefix.clone()).collect();
-        let mut locators: Vec<Span> = group.iter().map(|one| one.locator.clone()).collect();
-        if let Some(page) = locators.last_mut().filter(|last| is_page(last)) {
-            rewrite.argument("page", &[std::mem::take(page)]);
-        }
-        rewrite
-            .parted_argument("prefix", &prefixes, ";")
-            .parted_argument("locator", &locators, ";");
+        let page_or_locator = |one: &Mention| match one.locator.clone() {
+            page if is_page(&page) => (page, 0..0),
+            locator => (0..0, locator),
+        };
+        let (pages, locators): (Vec<Span>, Vec<Span>) = group.iter().map(page_or_locator).unzip();
+
+        rewrite.parted_argument("page", &pages, ";");
+        rewrite.parted_argument("prefix", &prefixes, ";");
+        rewrite.parted_argument("locator", &locators, ";");
         rewrite.put(form).put(">>");
     }
 }

@@ -6,6 +6,7 @@ use super::terrain::{Terrain, covers};
 use super::translation::body_start;
 use crate::base::diagnostic::{Outcome, bail};
 use crate::base::source::Span;
+use crate::base::text::split_while;
 
 /// One include.
 pub struct Include<'a> {
@@ -18,6 +19,8 @@ pub struct Include<'a> {
     pub margin: String,
     /// Whether it stands in a block of code.
     pub is_in_code: bool,
+    /// Whether that code is Markdown, where an include may only be on show.
+    pub is_in_sample: bool,
     /// The language, if the file is to be shown as code of its own.
     pub listing: Option<&'a str>,
 }
@@ -110,7 +113,16 @@ fn in_line<'a>(terrain: &Terrain<'a>, at: usize, form: &IncludeForm) -> Option<I
         excerpt: Excerpt::of(excerpt, ':', form.is_from_top),
         margin: line.map_or(String::new(), |line| line.margin()),
         is_in_code,
+        is_in_sample: is_in_sample(terrain, at),
         listing: None,
+    })
+}
+
+fn is_in_sample(terrain: &Terrain, at: usize) -> bool {
+    let next = terrain.fences.partition_point(|fence| fence.end <= at);
+    terrain.fences.get(next).filter(|fence| fence.start <= at).is_some_and(|fence| {
+        let info = terrain.text[fence.clone()].trim_start_matches(['`', '~', ' ']);
+        matches!(split_while(info, char::is_alphanumeric).0, "md" | "markdown" | "qmd")
     })
 }
 
@@ -133,7 +145,16 @@ fn of_myst(mut block: FencedBlock<'_>) -> Option<Include<'_>> {
         };
 
     let (span, margin) = (block.opener.content..block.end, block.opener.margin());
-    Some(Include { span, path, is_from_top: false, excerpt, margin, is_in_code: false, listing })
+    Some(Include {
+        span,
+        path,
+        is_from_top: false,
+        excerpt,
+        margin,
+        is_in_code: false,
+        is_in_sample: false,
+        listing,
+    })
 }
 
 impl<'a> Excerpt<'a> {

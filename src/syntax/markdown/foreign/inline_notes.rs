@@ -51,7 +51,19 @@ fn note_at(terrain: &Terrain, start: usize) -> Option<Span> {
     })?;
 
     let note = &near[..length];
+    (reads_as_note(&text[..start], note) && !note.contains("\n\n")).then_some(from..from + length)
+}
+
+/// A sentence is a note anywhere. Other words are none after the base of a power: `e^[i pi]`.
+fn reads_as_note(before: &str, note: &str) -> bool {
     let is_word = |word: &str| word.chars().take_while(|c| c.is_alphabetic()).count() > 1;
-    let has_words = note.contains(' ') && note.split_whitespace().any(is_word);
-    (has_words && !note.contains("\n\n")).then_some(from..from + length)
+    let is_sentence = note.ends_with(['.', '?']) || note.starts_with(char::is_uppercase);
+
+    let stem = before.trim_end_matches(char::is_alphanumeric);
+    let base = &before[stem.len()..];
+    let is_power = !base.is_empty() && !is_word(base);
+
+    let has_word = note.split_whitespace().any(is_word);
+    let is_phrase = note.contains(' ') && (is_sentence || !is_power);
+    has_word && (is_phrase || note.ends_with('.'))
 }

@@ -1,10 +1,12 @@
 //! Other tools' markup that Quadrille has no words for, and so publishes as it is typed.
 
-use super::lines::TextLine;
+use super::lines::{TextLine, lines_of};
+use super::small_marks::{self, Leftover};
 use super::{includes, names, roles};
 use crate::base::diagnostic::Diagnostic;
 use crate::base::source::{Source, Span};
 use crate::base::text::split_while;
+use crate::syntax::directive::is_name_char;
 use crate::syntax::markdown::attributes::Attributes;
 use crate::syntax::markdown::islands::opens_line;
 use crate::syntax::markdown::node::Node;
@@ -38,12 +40,7 @@ const COMMANDS: [&str; 24] = [
     "item",
 ];
 
-/// A kind of markup, and what to write in its place.
-#[derive(Clone, Copy)]
-struct Leftover {
-    what: &'static str,
-    help: &'static str,
-}
+const LONGEST_PATH: usize = 260;
 
 const TEMPLATE: Leftover = Leftover {
     what: "another program's shortcode or template",
@@ -72,8 +69,9 @@ const CONTENTS: Leftover = Leftover {
     help: "remove it: the sidebar lists each chapter's sections",
 };
 
-/// A warning for each piece. Those of one kind have the same words.
-pub fn leftovers(nodes: &[Node], source: &Source) -> Vec<Diagnostic> {
+/// A warning for each piece. Those of one kind have the same words. What could be ordinary text
+/// gets one only in a chapter that `is_foreign`.
+pub fn leftovers(nodes: &[Node], source: &Source, is_foreign: bool) -> Vec<Diagnostic> {
     let text = source.text.as_str();
     let mut warnings = Vec::new();
     let mut in_code = false;
@@ -84,6 +82,9 @@ pub fn leftovers(nodes: &[Node], source: &Source) -> Vec<Diagnostic> {
             Some(Event::Start(Tag::CodeBlock(kind))) => {
                 in_code = true;
                 warnings.extend(code_warning(kind, &node.span, text));
+                if let CodeBlockKind::Fenced(info) = kind {
+                    warnings.extend(warnings_in_code(text, &node.span, info, is_foreign));
+                }
             }
             Some(Event::End(TagEnd::CodeBlock)) => in_code = false,
             Some(Event::Start(Tag::HtmlBlock)) => {
@@ -97,14 +98,8 @@ pub fn leftovers(nodes: &[Node], source: &Source) -> Vec<Diagnostic> {
             }
             Some(Event::Code(_)) => warnings.extend(role_warning(text, node.span.start)),
             Some(Event::Text(words)) if !in_code && !words.is_empty() => {
-                let could_open = |&at: &usize| {
-                    matches!(
-                        text.as_bytes().get(at),
-                        Some(b'{' | b':' | b'[' | b'\\' | b'!' | b'?' | b'#')
-                    )
-                };
-                let marks = node.span.clone().filter(could_open);
-                warnings.extend(marks.filter_map(|at| prose_warning(text, at, words)));
+                let marks = possible_marks(text, &node.span);
+                warnings.extend(marks.filter_map(|at| prose_warning(text, at, words, is_foreign)));
             }
             _ => {}
         }
@@ -112,8 +107,38 @@ pub fn leftovers(nodes: &[Node], source: &Source) -> Vec<Diagnostic> {
     warnings
 }
 
+/// The places in a span where markup could start.
+fn possible_marks(text: &str, span: &Span) -> impl Iterator<Item = usize> {
+    let is_mark = |byte: u8| b"{:[\\!?#=~^+$".iter().fold(false, |any, &mark| any | (mark == byte));
+    let bytes = text.as_bytes().get(span.clone()).unwrap_or_default();
+
+    // Most runs of prose have none, and a look that never branches takes many bytes at a time.
+    let has_any = bytes.iter().fold(false, |any, &byte| any | is_mark(byte));
+    let searched = if has_any { bytes } else { &[] };
+    (span.start..).zip(searched).filter(move |(_, byte)| is_mark(**byte)).map(|(at, _)| at)
+}
+
+fn as_typed(Leftover { what, help }: Leftover, span: Span) -> Diagnostic {
+    Diagnostic::warning(format!("{what} is published as it is typed")).at(span).help(help)
+}
+
+fn warnings_in_code(text: &str, fence: &Span, info: &str, is_foreign: bool) -> Vec<Diagnostic> {
+    if !is_foreign && !text[fence.clone()].contains('%') {
+        return Vec::new();
+    }
+
+    let warning = |line: TextLine| {
+        Some(as_typed(small_marks::in_code(line.words(), info, is_foreign)?, line.span()))
+    };
+    lines_of(text, fence.clone()).filter_map(warning).collect()
+}
+
 fn code_warning(kind: &CodeBlockKind, span: &Span, text: &str) -> Option<Diagnostic> {
     let warning = match kind {
+        CodeBlockKind::Fenced(info) if &**info == "math" => {
+            Diagnostic::warning("this formula is never closed, and is shown as code")
+                .help("end it with a fence like the one that opens it")
+        }
         CodeBlockKind::Fenced(info) => {
             let inside = info.strip_prefix('{')?;
             let (name, _) = split_while(inside, |c| !matches!(c, '}' | ' ' | ','));
@@ -156,22 +181,29 @@ fn role_warning(text: &str, code: usize) -> Option<Diagnostic> {
 }
 
 /// `words` is what is shown of the text at that offset.
-fn prose_warning(text: &str, at: usize, words: &str) -> Option<Diagnostic> {
+fn prose_warning(text: &str, at: usize, words: &str, is_foreign: bool) -> Option<Diagnostic> {
     let (before, rest) = text.split_at(at);
     if before.ends_with('\\') && !rest.starts_with('\\') {
         return None;
     }
 
-    let Leftover { what, help } = anywhere(text, at, words)
-        .or_else(|| opens_line(before).then(|| at_start_of_line(rest)).flatten())?;
-    let message = format!("{what} is published as it is typed");
-    Some(Diagnostic::warning(message).at(at..at + 2).help(help))
+    let leftover = anywhere(text, at, words)
+        .or_else(|| opens_line(before).then(|| at_start_of_line(rest, is_foreign)).flatten())
+        .or_else(|| small_marks::in_prose(before, rest, is_foreign))?;
+    Some(as_typed(leftover, at..text.ceil_char_boundary(at + 2)))
 }
 
 /// Whether what follows a backslash is a command of TeX, and no folder or escape.
 fn starts_command(text: &str) -> bool {
     let (name, rest) = split_while(text, |c| c.is_ascii_alphabetic());
     COMMANDS.contains(&name) || (name.len() > 1 && rest.starts_with('{'))
+}
+
+/// Whether a text ends in the middle of a path of Windows, as `C:\alpha` does.
+fn ends_in_path(before: &str) -> bool {
+    let near = &before[before.ceil_char_boundary(before.len().saturating_sub(LONGEST_PATH))..];
+    let word = near.rsplit([' ', '\n', '(']).next().unwrap_or(near);
+    matches!(word.as_bytes(), [b'A'..=b'Z', b':'] | [b'A'..=b'Z', b':', b'\\', ..])
 }
 
 fn anywhere(text: &str, at: usize, words: &str) -> Option<Leftover> {
@@ -184,7 +216,8 @@ fn anywhere(text: &str, at: usize, words: &str) -> Option<Leftover> {
     } else if let Some(command) = rest.strip_prefix('\\') {
         let is_escaped = before.ends_with('\\') && starts_command(command);
         let is_formula = before.ends_with('\\') && starts(&["\\( ", "\\[ "]);
-        (is_formula || (starts_command(command) && !is_escaped)).then_some(TEX)
+        let is_command = starts_command(command) && !is_escaped && !ends_in_path(before);
+        (is_formula || is_command).then_some(TEX)
     } else {
         // Those that have been read are no longer among the words, but for a heading's id.
         let attributes = Attributes::at(text, at).filter(|_| words.contains('{'))?;
@@ -196,15 +229,11 @@ fn anywhere(text: &str, at: usize, words: &str) -> Option<Leftover> {
     }
 }
 
-fn at_start_of_line(line: &str) -> Option<Leftover> {
+fn at_start_of_line(line: &str, is_foreign: bool) -> Option<Leftover> {
     let starts = |marks: &[&str]| marks.iter().any(|mark| line.starts_with(mark));
     let (hashes, title) = split_while(line, |c| c == '#');
-    let opens_note = starts(&["!!! ", "??? "])
-        && names::is_known(split_while(&line[4..], char::is_alphabetic).0);
 
-    if starts(&[":::", "[!NOTE]", "[!TIP]", "[!IMPORTANT]", "[!WARNING]", "[!CAUTION]"])
-        || opens_note
-    {
+    if opens_block(line, is_foreign) {
         Some(BLOCK)
     } else if starts(&[": "]) {
         Some(DEFINITION)
@@ -214,5 +243,24 @@ fn at_start_of_line(line: &str) -> Option<Leftover> {
         Some(HEADING)
     } else {
         None
+    }
+}
+
+/// "!!! Warning, this is hot" and "::: is an operator" are prose, except where a text `is_foreign`.
+fn opens_block(line: &str, is_foreign: bool) -> bool {
+    let is_note =
+        |name: &str| names::is_known(name) && (is_foreign || name.starts_with(char::is_lowercase));
+    let (marks, rest) = split_while(line, |c| ":!?[".contains(c));
+    let rest = rest.trim_start_matches(' ');
+    let (name, after) = split_while(rest, is_name_char);
+
+    match marks {
+        "!!!" | "???" => is_note(name),
+        "[!" => name.len() > 2 && after.starts_with(']'),
+        _ if marks.starts_with(":::") => {
+            let is_lone_class = !name.is_empty() && after.lines().next().is_none_or(str::is_empty);
+            is_foreign || rest.starts_with('{') || is_lone_class || is_note(name)
+        }
+        _ => false,
     }
 }

@@ -2,6 +2,7 @@
 
 use crate::base::source::Span;
 use crate::base::text::split_while;
+use crate::syntax::directive::is_name_char;
 
 /// One line, without its end.
 #[derive(Debug, Clone, Copy)]
@@ -83,7 +84,16 @@ impl<'a> TextLine<'a> {
 
     /// What a further line starts with, to stay in the same quotes and lists.
     pub fn margin(&self) -> String {
-        self.marks().replace(|c| !matches!(c, '\t' | '>'), " ")
+        let blanked = |marks: &str| marks.replace(|c| !matches!(c, '\t' | '>'), " ");
+
+        // A footnote's lines are indented by four, however long its label is.
+        match self.marks().split_once("[^") {
+            Some((before, label)) => {
+                let after = label.split_once("]:").map_or("", |(_, after)| after.trim_start());
+                format!("{}    {}", blanked(before), blanked(after))
+            }
+            None => blanked(self.marks()),
+        }
     }
 
     /// How many quotes it is marked as being in.
@@ -98,7 +108,12 @@ impl<'a> TextLine<'a> {
     }
 }
 
+/// What follows a bullet, a number, or the label that defines a footnote.
 fn after_list_mark(text: &str) -> Option<&str> {
+    if let Some(label) = text.strip_prefix("[^") {
+        return split_while(label, is_name_char).1.strip_prefix("]:");
+    }
+
     let after_digits = text.trim_start_matches(|c: char| c.is_ascii_digit());
     let rest = if after_digits.len() < text.len() {
         after_digits.strip_prefix(['.', ')'])?

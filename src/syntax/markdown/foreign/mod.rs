@@ -20,8 +20,11 @@ mod names;
 mod prose_tex;
 mod rewrite;
 mod roles;
+mod signs;
+mod small_marks;
 mod terrain;
 mod translation;
 
 pub use leftovers::leftovers;
+pub use names::could_be_handle;
 pub use translation::Translator;

@@ -17,7 +17,7 @@ fn target<'a>(line: &TextLine<'a>) -> Option<&'a str> {
 }
 
 /// `(label)=` gives its id to the heading after it, or else marks its own place.
-pub fn targets<'a>(terrain: &Terrain<'a>) -> Vec<Rewrite<'a>> {
+pub fn targets<'a>(terrain: &Terrain<'a>, is_myst: bool) -> Vec<Rewrite<'a>> {
     let reword = |line: TextLine<'a>| {
         let label = target(&line)?;
         let next = std::iter::successors(line.next(), TextLine::next).find(|next| !next.is_blank());
@@ -35,9 +35,11 @@ pub fn targets<'a>(terrain: &Terrain<'a>) -> Vec<Rewrite<'a>> {
             return Some(rewrite);
         }
 
-        // In the middle of a paragraph it is part of a sum.
+        // In the middle of a paragraph it is part of a sum, and so may `(x)=` be anywhere.
         let before = line.previous().filter(|before| !before.is_blank());
-        if heading.is_none() && before.is_some_and(|before| target(&before).is_none()) {
+        let is_in_paragraph = before.is_some_and(|before| target(&before).is_none());
+        let is_term = !is_myst && label.chars().filter(|c| c.is_alphabetic()).count() < 3;
+        if heading.is_none() && (is_in_paragraph || is_term) {
             return None;
         }
         let mut rewrite = Rewrite::of_block(terrain.text, &line, line.end);

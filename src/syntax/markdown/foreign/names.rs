@@ -62,6 +62,12 @@ pub fn is_cross_reference(name: &str) -> bool {
     has_prefix || of_id(&name).is_some()
 }
 
+/// Whether a cross-reference, as it is written, may as well be a handle such as `@sec-team`.
+pub fn could_be_handle(written: &str) -> bool {
+    let prefix = written.strip_prefix('@').and_then(|name| name.split('-').next());
+    prefix.is_some_and(|prefix| !["fig", "tbl", "eq", "thm"].contains(&&*prefix.to_lowercase()))
+}
+
 fn note(name: &str) -> Option<&'static str> {
     match name {
         "note" | "info" | "admonition" | "callout" | "seealso" => Some("note"),

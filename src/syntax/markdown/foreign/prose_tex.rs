@@ -14,7 +14,7 @@ const LONGEST_ARGUMENT: usize = 500;
 pub fn commands<'a>(terrain: &Terrain<'a>, has_work: HasWork) -> Vec<Rewrite<'a>> {
     let text = terrain.text;
     let firsts = terrain.find("\\").filter(|&at| !text[..at].ends_with('\\'));
-    let reword = |at| command(terrain, at, has_work).or_else(|| escaped_formula(text, at));
+    let reword = |at| command(terrain, at, has_work).or_else(|| escaped_formula(terrain, at));
     firsts.filter_map(reword).collect()
 }
 
@@ -24,26 +24,46 @@ fn enclosed(text: &str, at: usize, open: char, close: char) -> Option<Span> {
     Some(at + 1..at + 1 + near.find(close)?)
 }
 
+/// Whether a command cites or refers, and the options of the directive that it becomes.
+fn meaning(name: &str) -> Option<(bool, &'static str)> {
+    match name {
+        "eqref" | "ref" => Some((false, " label=false")),
+        "autoref" | "cref" | "Cref" => Some((false, "")),
+        "cite" | "citep" | "parencite" | "autocite" => Some((true, "")),
+        "citet" | "textcite" => Some((true, " form=text")),
+        "citeyearpar" => Some((true, " form=year")),
+        _ => None,
+    }
+}
+
+/// Whether text that starts with a backslash may be one of those commands, or a formula.
+pub fn may_start_markup(text: &str) -> bool {
+    let (name, _) = split_while(&text[1..], |c| c.is_ascii_alphabetic());
+    meaning(name).is_some() || text.starts_with("\\\\(") || text.starts_with("\\\\[")
+}
+
 fn command<'a>(terrain: &Terrain<'a>, at: usize, has_work: HasWork) -> Option<Rewrite<'a>> {
     let text = terrain.text;
-    let (name, _) = split_while(&text[at + 1..], |c| c.is_ascii_alphabetic());
-    let (is_citation, options) = match name {
-        "eqref" | "ref" => (false, " label=false"),
-        "autoref" | "cref" | "Cref" => (false, ""),
-        "cite" | "citep" | "parencite" | "autocite" => (true, ""),
-        "citet" | "textcite" => (true, " form=text"),
-        _ => return None,
-    };
+    let (name, rest) = split_while(&text[at + 1..], |c| c.is_ascii_alphabetic());
+    let (is_citation, options) = meaning(name)?;
 
-    let after_name = at + 1 + name.len();
-    let locator = enclosed(text, after_name, '[', ']').filter(|_| is_citation);
-    let list = enclosed(text, locator.as_ref().map_or(after_name, |span| span.end + 1), '{', '}')?;
+    // As in natbib, the last option is the locator, and one before it is the prefix.
+    let mut next = text.len() - rest.strip_prefix('*').unwrap_or(rest).len();
+    let mut notes = Vec::new();
+    while let Some(note) = enclosed(text, next, '[', ']').filter(|_| is_citation && notes.len() < 2)
+    {
+        next = note.end + 1;
+        notes.push(note);
+    }
+    let list = enclosed(text, next, '{', '}')?;
     let mut mentions = citations::listed(text, list.clone()).filter(|_| terrain.takes_link(at))?;
 
     let mut rewrite = Rewrite::of(text, at..list.end + 1);
     if is_citation {
-        mentions.last_mut()?.locator = locator.unwrap_or(0..0);
+        mentions.last_mut()?.locator = notes.pop().unwrap_or(0..0);
+        mentions[0].prefix = notes.pop().unwrap_or(0..0);
         citations::cite(&mut rewrite, &mentions, options, has_work);
+        rewrite.read_ties();
     } else if text[list.clone()].contains(['"', '\'', '<', '>', '=', '\n']) {
         return None;
     } else {
@@ -53,7 +73,8 @@ fn command<'a>(terrain: &Terrain<'a>, at: usize, has_work: HasWork) -> Option<Re
 }
 
 /// mdBook reads Markdown before MathJax sees a formula, so its authors escape their TeX.
-fn escaped_formula(text: &str, at: usize) -> Option<Rewrite<'_>> {
+fn escaped_formula<'a>(terrain: &Terrain<'a>, at: usize) -> Option<Rewrite<'a>> {
+    let text = terrain.text;
     let (opener, closer, marks) = match text.as_bytes()[at..] {
         [b'\\', b'\\', b'(', ..] => ("\\\\(", "\\\\)", ["$`", "`$"]),
         [b'\\', b'\\', b'[', ..] => ("\\\\[", "\\\\]", ["$$", "$$"]),
@@ -72,7 +93,8 @@ fn escaped_formula(text: &str, at: usize) -> Option<Rewrite<'_>> {
     let end = stops.into_iter().find(is_mark).filter(|&end| text[end..].starts_with(closer))?;
 
     let tex = &text[start..end];
-    if tex.contains('`') || !guesses::is_tex_in_brackets("", tex, false) {
+    let is_tex = terrain.is_foreign || guesses::is_tex_in_brackets("", tex, false);
+    if !is_tex || tex.contains('`') || tex.trim().is_empty() {
         return None;
     }
 

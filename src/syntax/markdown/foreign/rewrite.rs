@@ -185,6 +185,21 @@ impl<'a> Rewrite<'a> {
         self.put("**").keep(title).put("**").new_line()
     }
 
+    /// Makes each `~` that has been kept in an argument a space that does not break, as in TeX.
+    pub fn read_ties(&mut self) {
+        let text = self.text;
+        for part in std::mem::take(&mut self.parts) {
+            match part {
+                RewritePart::Kept(span)
+                    if span != self.span && text[span.clone()].contains('~') =>
+                {
+                    self.put(&text[span].replace('~', "\u{a0}"));
+                }
+                RewritePart::Kept(_) | RewritePart::New(_) => self.parts.push(part),
+            }
+        }
+    }
+
     /// Says what the reader loses.
     pub fn warn(&mut self, warning: Diagnostic) -> &mut Self {
         self.warning = Some(warning.at(self.markup.clone()));

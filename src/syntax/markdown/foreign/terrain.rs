@@ -14,6 +14,8 @@ pub struct Terrain<'a> {
     /// The source up to the end of that part.
     pub text: &'a str,
     pub start: usize,
+    /// Whether the text is known to be another tool's.
+    pub is_foreign: bool,
     pub islands: Vec<Found>,
     pub fences: Vec<Span>,
     pub code_spans: Vec<Span>,

@@ -2,14 +2,15 @@
 
 use super::citations::{self, HasWork};
 use super::fences::{self, FencedBlock};
-use super::lines::lines_of;
 use super::rewrite::{Rewrite, apply};
+use super::signs::{may_have_blocks, may_have_inlines};
 use super::terrain::Terrain;
 use super::{admonitions, decorations, divs, inline_notes, myst, myst_lines, prose_tex, roles};
 use crate::base::diagnostic::Diagnostic;
-use crate::base::source::Source;
+use crate::base::source::{Source, Span};
+use crate::syntax::directive::{self, Argument};
+use crate::syntax::front_matter;
 use crate::syntax::markdown::islands::{Found, Island};
-use crate::syntax::{directive, front_matter};
 use std::sync::Arc;
 
 /// Each round reads the chapter again, and opens one more level of blocks.
@@ -20,11 +21,20 @@ pub struct Translator<'a> {
     /// The names of the kinds of directive.
     pub kinds: &'a [&'a str],
     pub has_work: HasWork<'a>,
+    pub has_bibliography: bool,
+    /// Whether the book has another tool's list of chapters.
+    pub has_moved_in: bool,
     /// Whether the book has the settings of MyST. A chapter may also show that it is MyST.
     pub is_myst: bool,
 }
 
 impl Translator<'_> {
+    /// Whether a chapter is known to be another tool's. Only there is markup taken for such when
+    /// it could as well be ordinary text.
+    pub fn is_foreign(&self, source: &Source) -> bool {
+        self.has_moved_in || source.path.ends_with(".qmd")
+    }
+
     /// A chapter in Quadrille's own markup. Most need nothing, and are not even parsed.
     pub fn translate(
         &self,
@@ -62,7 +72,13 @@ impl Translator<'_> {
     }
 
     fn terrain<'s>(&self, source: &'s Source, start: usize) -> Terrain<'s> {
-        Terrain::of(&source.text, start..source.text.len(), self.kinds)
+        self.survey(source, start..source.text.len())
+    }
+
+    fn survey<'s>(&self, source: &'s Source, span: Span) -> Terrain<'s> {
+        let mut terrain = Terrain::of(&source.text, span, self.kinds);
+        terrain.is_foreign = self.is_foreign(source);
+        terrain
     }
 
     fn inlines<'s>(
@@ -78,17 +94,13 @@ impl Translator<'_> {
         }
         rewrites.extend(self.mentions(terrain));
 
-        // Titles and captions that have become arguments are still the other tool's text.
-        let reworded = terrain.islands.iter().filter_map(|Found { span, island }| match island {
-            Island::Directive(directive) if source.is_reworded(span.start) => Some(directive),
-            Island::Directive(_) | Island::Formula { .. } | Island::Broken(_) => None,
-        });
-        for found in reworded {
-            for argument in
-                directive::arguments(&source.text, found.body.clone()).unwrap_or_default()
-            {
-                if may_have_inlines(&argument.raw) {
-                    let phrase = Terrain::of(&source.text, argument.span, self.kinds);
+        for Found { island, .. } in &terrain.islands {
+            let Island::Directive(found) = island else { continue };
+            let arguments = directive::arguments(&source.text, found.body.clone());
+
+            for argument in arguments.unwrap_or_default() {
+                if is_quoted_phrase(&source.text, &argument) && may_have_inlines(&argument.raw) {
+                    let phrase = self.survey(source, argument.span);
                     rewrites.extend(roles::roles(&phrase, self.has_work));
                     rewrites.extend(self.mentions(&phrase));
                 }
@@ -98,11 +110,17 @@ impl Translator<'_> {
     }
 
     fn mentions<'s>(&self, terrain: &Terrain<'s>) -> Vec<Rewrite<'s>> {
-        let mut rewrites = citations::citations(terrain, self.has_work);
+        let mut rewrites = citations::citations(terrain, self.has_work, self.has_bibliography);
         rewrites.extend(prose_tex::commands(terrain, self.has_work));
         rewrites.extend(decorations::links(terrain));
         rewrites
     }
+}
+
+/// Whether an argument is a title or a caption, with room in its quotes for a directive.
+fn is_quoted_phrase(text: &str, argument: &Argument) -> bool {
+    matches!(argument.key.as_str(), "caption" | "title")
+        && !text[..argument.span.start].trim_end().ends_with('=')
 }
 
 /// Where a chapter's text starts, after any front matter.
@@ -110,33 +128,8 @@ pub fn body_start(text: &str) -> usize {
     front_matter::find(text).ok().flatten().map_or(0, |matter| matter.end)
 }
 
-fn may_have_blocks(text: &str, start: usize) -> bool {
-    const MARKS: [&str; 8] = [":::", "!!!", "???", "=== ", "===+", "===!", "[!", "Table: "];
-
-    lines_of(text, start..text.len()).any(|line| {
-        let words = line.words();
-        let is_fence =
-            words.starts_with(['`', '~']) && (words.contains('{') || words.ends_with("math"));
-        let has_attributes = words.contains("){")
-            || (words.ends_with('}') && !words.contains('\\'))
-            || (words.ends_with('}') && words.starts_with(['#', ':']));
-        is_fence
-            || has_attributes
-            || words.ends_with(")=")
-            || words.ends_with("></div>")
-            || MARKS.iter().any(|mark| words.starts_with(mark))
-    })
-}
-
-fn may_have_inlines(text: &str) -> bool {
-    let has_any = |marks: &[&str]| marks.iter().any(|mark| text.contains(mark));
-    text.contains('@')
-        || (text.contains('{') && has_any(&["}`", "ref{", "cite", "){"]))
-        || (text.contains('\\') && has_any(&["\\\\(", "\\\\["]))
-}
-
 fn blocks<'a>(terrain: &Terrain<'a>, is_myst: &mut bool) -> Vec<Rewrite<'a>> {
-    let mut rewrites = myst_lines::targets(terrain);
+    let mut rewrites = myst_lines::targets(terrain, *is_myst);
     *is_myst |= !rewrites.is_empty();
 
     rewrites.extend(
