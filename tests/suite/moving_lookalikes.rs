@@ -54,6 +54,7 @@ fn small_marks_get_one_warning_a_kind_in_a_book_that_has_moved_in() {
         "by {{ author }}",
         "so $ 2 $ is",
         "> [!SPOILER]",
+        "<center>\n*A caption*\n</center>",
         ":::",
         "```cpp\nint a[] = {%raw%}{{1}}{%endraw%};\n```",
         "```rust\n# use std::io;\n```",

@@ -78,6 +78,40 @@ fn formulas_may_touch_the_words_beside_them() {
 }
 
 #[test]
+fn emphasis_may_open_with_a_hyphen_after_a_formula() {
+    page("A $k$**-connected** graph; *$n$*-fold; $m$*-2")
+        .lacks("**")
+        .has("<strong>-connected</strong>")
+        .words()
+        .has("k-connected graph; ")
+        .has("n-fold; ")
+        .has("m*-2");
+}
+
+#[test]
+fn a_title_that_a_heading_restates_with_formulas_is_shown_once() {
+    let titles = |heading: &str| {
+        page(&format!("---\ntitle: Bridges in O(N+M)\n---\n# {heading}")).0.matches("<h1").count()
+    };
+    assert_eq!(titles("Bridges in $O(N+M)$"), 1);
+    assert_eq!(titles("The case $N=1$"), 2);
+}
+
+#[test]
+fn a_note_with_an_empty_title_is_a_quotation() {
+    all_mean("- > a\n  >\n  > b\n\nc", &["- !!! info \"\"\n      a\n\n      b\n\nc"]);
+}
+
+#[test]
+fn a_box_that_would_swallow_the_page_gets_a_warning() {
+    book("<form>\n<textarea>\n\na</textarea></form>")
+        .run("check")
+        .says("still open")
+        .says("a.md:2:1");
+    page("<textarea>\n\na</textarea>").has("a</textarea>");
+}
+
+#[test]
 fn a_note_in_the_line_is_a_footnote() {
     let html = page("> So.^[See [this](dot.svg)\n> and [@roe].] And[^a]\n\n[^a]: Two");
     html.has("href=\"dot.svg\">this</a> and (").words().has("So.1 And2").has("Roe 2020");

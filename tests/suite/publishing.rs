@@ -234,6 +234,18 @@ fn a_program_can_add_a_kind_of_its_own() {
 struct Preview(Child, u16);
 
 impl Preview {
+    fn of(book: &Book) -> Self {
+        let mut server = book
+            .command(&["serve", "--port", "0"])
+            .stdout(Stdio::piped())
+            .stderr(Stdio::null())
+            .spawn()
+            .unwrap();
+        let line = BufReader::new(server.stdout.take().unwrap()).lines().next().unwrap().unwrap();
+        let port = line.split("127.0.0.1:").nth(1).unwrap().split('/').next().unwrap();
+        Self(server, port.parse().unwrap())
+    }
+
     fn get_as(&self, path: &str, host: &str) -> Text {
         let mut stream = std::net::TcpStream::connect(("127.0.0.1", self.1)).unwrap();
         write!(stream, "GET {path} HTTP/1.0\r\nHost: {host}\r\n\r\n").unwrap();
@@ -264,17 +276,7 @@ impl Drop for Preview {
 fn the_preview_rebuilds_shows_errors_and_serves_only_the_site() {
     let book = Book::of("First\n\n<<magic 3 id=x>>").with("secret.txt", "hidden");
     book.run("accept --all").passes();
-    let mut server = book
-        .command(&["serve", "--port", "0"])
-        .stdout(Stdio::piped())
-        .stderr(Stdio::null())
-        .spawn()
-        .unwrap();
-    let line = BufReader::new(server.stdout.take().unwrap()).lines().next().unwrap().unwrap();
-    let preview = Preview(
-        server,
-        line.split("127.0.0.1:").nth(1).unwrap().split('/').next().unwrap().parse().unwrap(),
-    );
+    let preview = Preview::of(&book);
 
     preview.get("/a.html").has("First");
     for path in ["/../secret.txt", "/%2e%2e/secret.txt", "/secret.txt", "/content/a.md"] {
@@ -286,4 +288,16 @@ fn the_preview_rebuilds_shows_errors_and_serves_only_the_site() {
     book.write("content/a.md", "Third\n\n<<magic 2 id=x>>");
     preview.until("no magic square of order 2").has("Second");
     assert_eq!(files(&book.path("")).len(), 3, "it writes nothing");
+}
+
+#[test]
+fn the_preview_watches_included_files_beside_the_chapters() {
+    let book = Book::of("{{#include ../parts/one.txt}} {{#include ../parts/two.txt}}");
+    book.write("parts/one.txt", "First");
+    let preview = Preview::of(&book);
+
+    book.write("parts/one.txt", "Second");
+    preview.until("Second");
+    book.write("parts/two.txt", "Third");
+    preview.until("Third");
 }

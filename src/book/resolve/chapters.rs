@@ -6,7 +6,7 @@ use crate::base::diagnostic::Diagnostic;
 use crate::base::parallel::map_reporting;
 use crate::book::computed::Book;
 use crate::book::manuscript::DirectiveId;
-use crate::document::{Block, BlockBody, Byline, Inline, Page, SectionTitle};
+use crate::document::{Block, BlockBody, Byline, Heading, Inline, Page, SectionTitle};
 use std::collections::HashMap;
 
 /// A book's chapters, resolved but for their errata. This is what editions are compared with.
@@ -88,7 +88,7 @@ impl<'a> ChapterResolver<'a> {
         if let Some(first) = blocks.iter().position(is_shown)
             && let BlockBody::Heading(heading) = &blocks[first].body
             && heading.level == 1
-            && heading.title == title
+            && (heading.title == title || restates(heading, title))
         {
             return blocks.drain(..=first).collect();
         }
@@ -120,4 +120,18 @@ impl<'a> ChapterResolver<'a> {
             doi: &front.doi.0,
         }
     }
+}
+
+/// Where a title can hold no formula, authors spell it out in the front matter, and set it in a
+/// heading. The page needs only the heading.
+fn restates(heading: &Heading, title: &str) -> bool {
+    const ENOUGH_LETTERS: usize = 16;
+
+    let letters =
+        |words: &str| -> Vec<char> { words.chars().filter(|c| c.is_alphanumeric()).collect() };
+    let (set, spelt) = (letters(heading.title), letters(title));
+    let shared = set.iter().zip(&spelt).take_while(|(one, other)| one == other).count();
+
+    let has_formula = heading.content.iter().any(|inline| matches!(inline, Inline::Formula { .. }));
+    has_formula && (set == spelt || shared >= ENOUGH_LETTERS)
 }

@@ -10,7 +10,7 @@ pub const MASK: char = '\u{1}';
 /// Stands for each of its other bytes.
 pub const FILLER: char = '\u{2}';
 /// Punctuation that opens no block, and lets emphasis open right after it.
-const LEAD: &str = ";";
+pub const LEAD: &str = ";";
 
 /// A part of a source as the Markdown parser is to see it.
 pub struct Masked {
@@ -42,12 +42,22 @@ pub fn mask(source: &str, span: &Span, from: usize, kinds: &[&str], options: Opt
     if masked.islands.iter().any(misleads) { mask_by(&masked.text) } else { masked }
 }
 
+/// Whether emphasis opens with a hyphen, as after the formula in `$k$**-connected**`. Markdown
+/// allows that only after punctuation, so such an island's mask ends in a `LEAD`.
+pub fn opens_suffix(after: &str) -> bool {
+    let rest = after.strip_prefix("**").or(after.strip_prefix(['*', '_']));
+    rest.is_some_and(|rest| rest.starts_with('-'))
+}
+
 /// `text` starts at `offset` in its source.
 fn covered(text: &str, offset: usize, islands: &[Found]) -> String {
     let mut bytes = text.as_bytes().to_vec();
     for Found { span, .. } in islands {
         bytes[span.start - offset..span.end - offset].fill(FILLER as u8);
         bytes[span.start - offset] = MASK as u8;
+        if opens_suffix(&text[span.end - offset..]) {
+            bytes[span.end - offset - 1] = LEAD.as_bytes()[0];
+        }
     }
     String::from_utf8(bytes).unwrap_or_default()
 }

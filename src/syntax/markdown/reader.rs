@@ -3,7 +3,7 @@
 use super::false_tags;
 use super::ids::{attribute_id, tex_argument};
 use super::islands::{Found, Island};
-use super::mask::{FILLER, MASK, Masked, mask};
+use super::mask::{FILLER, LEAD, MASK, Masked, mask, opens_suffix};
 use super::node::{Formula, Islands, Item, Node, erase};
 use crate::base::diagnostic::Diagnostic;
 use crate::base::source::Span;
@@ -166,7 +166,10 @@ impl Reader<'_> {
                 start = span.end;
             }
 
-            let piece = piece.trim_start_matches(FILLER);
+            let mut piece = piece.trim_start_matches(FILLER);
+            if follows_mask && opens_suffix(&self.text[start..]) {
+                piece = piece.strip_prefix(LEAD).unwrap_or(piece);
+            }
             if !piece.is_empty() {
                 let event = event_of(piece.to_string().into());
                 part.nodes.push(Node::markdown(event, start..start + piece.len()));

@@ -7,10 +7,12 @@ use crate::syntax::directive::is_name_char;
 use crate::syntax::markdown::node::Node;
 use pulldown_cmark::{Event, TagEnd};
 
-/// Reports surplus cells, undefined footnotes, and text after an open comment.
+/// Reports surplus cells, undefined footnotes, and text after an open comment or box.
 pub fn losses(nodes: &[Node], text: &str) -> Vec<Diagnostic> {
     let loss = |[before, node]: &[Node; 2]| match node.event()? {
-        Event::End(TagEnd::HtmlBlock) => open_comment(text, &node.span),
+        Event::End(TagEnd::HtmlBlock) => {
+            open_comment(text, &node.span).or_else(|| open_text_area(text, &node.span))
+        }
         Event::End(TagEnd::TableRow) => surplus_cells(text, before.span.end..node.span.end),
         _ if node.is_lone_bracket() => undefined_footnote(text, node.span.start),
         _ => None,
@@ -26,6 +28,18 @@ fn open_comment(text: &str, html: &Span) -> Option<Diagnostic> {
 
     let message = "this comment is never closed, and would hide the rest of the page";
     Some(Diagnostic::error(message).at(at..at + "<!--".len()))
+}
+
+/// A blank line ends a block of HTML, and the Markdown after it would be shown in the box as HTML.
+fn open_text_area(text: &str, html: &Span) -> Option<Diagnostic> {
+    let at = html.start + text[html.clone()].rfind("<textarea")?;
+    let is_hidden = ["<!--", "<script"].iter().any(|tag| text[html.start..at].contains(tag));
+    if is_hidden || text[at..html.end].contains("</textarea") {
+        return None;
+    }
+
+    let warning = Diagnostic::warning("this box is still open where its block of HTML ends");
+    Some(warning.at(at..at + "<textarea".len()).help("put a blank line before it, and close it"))
 }
 
 /// `rest` is what a row has after the last cell that is shown.

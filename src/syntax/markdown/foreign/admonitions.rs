@@ -43,9 +43,14 @@ fn admonition<'a>(terrain: &Terrain<'a>, line: &TextLine) -> Option<Rewrite<'a>>
     }
 
     let mut rewrite = Rewrite::of_block(text, line, body.end);
-    rewrite.open(&names::opening(name, text, quoted.unwrap_or(rest)));
-    body.add_to(&mut rewrite);
-    rewrite.close();
+    if quoted.as_ref().is_some_and(Span::is_empty) {
+        // `!!! note ""` asks for no title at all, and every note of ours has one.
+        body.add_to(rewrite.quote());
+    } else {
+        rewrite.open(&names::opening(name, text, quoted.unwrap_or(rest)));
+        body.add_to(&mut rewrite);
+        rewrite.close();
+    }
     Some(rewrite)
 }
 

@@ -94,7 +94,7 @@ pub fn leftovers(nodes: &[Node], source: &Source, is_foreign: bool) -> Vec<Diagn
                     .any(|tag| html.starts_with(tag));
             }
             Some(Event::Html(html)) if shows_html => {
-                warnings.extend(html_warning(html, &node.span))
+                warnings.extend(html_warning(html, &node.span, is_foreign))
             }
             Some(Event::Code(_)) => warnings.extend(role_warning(text, node.span.start)),
             Some(Event::Text(words)) if !in_code && !words.is_empty() => {
@@ -163,14 +163,28 @@ fn code_warning(kind: &CodeBlockKind, span: &Span, text: &str) -> Option<Diagnos
 }
 
 /// MkDocs reads Markdown in some blocks of HTML, and CommonMark in none.
-fn html_warning(html: &str, span: &Span) -> Option<Diagnostic> {
+fn html_warning(html: &str, span: &Span, is_foreign: bool) -> Option<Diagnostic> {
     let has_link = ["](http", ".md)", ".png)", ".svg)"].iter().any(|mark| html.contains(mark));
-    if !(html.starts_with("## ") || (has_link && html.contains("]("))) || html.contains("<!--") {
+    let is_markdown = html.starts_with("## ")
+        || (has_link && html.contains("]("))
+        || (is_foreign && opens_emphasis(html));
+    if !is_markdown || html.contains("<!--") {
         return None;
     }
 
     let warning = Diagnostic::warning("Markdown in a block of HTML is published as it is typed");
     Some(warning.at(span.clone()).help("leave a blank line between the tags and the Markdown"))
+}
+
+/// Whether a line of HTML, or the words after its first tag, start like `*A caption*`.
+fn opens_emphasis(html: &str) -> bool {
+    let line = html.trim_start();
+    let words = if line.starts_with('<') {
+        line.split_once('>').map_or("", |(_, rest)| rest)
+    } else {
+        line
+    };
+    words.strip_prefix(['*', '_']).is_some_and(|rest| rest.starts_with(char::is_uppercase))
 }
 
 fn role_warning(text: &str, code: usize) -> Option<Diagnostic> {

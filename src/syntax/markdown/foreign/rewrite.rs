@@ -89,6 +89,12 @@ impl<'a> Rewrite<'a> {
         self.put(&format!("\n{}", self.margin))
     }
 
+    /// Opens a quotation, which holds every further line.
+    pub fn quote(&mut self) -> &mut Self {
+        self.margin.push_str("> ");
+        self.put(">")
+    }
+
     /// Starts a line with the end of one of the author's.
     pub fn keep_on_new_line(&mut self, rest: Span) -> &mut Self {
         // A blank or lazy line keeps its own start, or a deep margin would multiply the text.
