@@ -1,5 +1,6 @@
-"""Makes stix-math.woff2 and stix-variants.woff2 from two builds of STIX Two Math. Needs fontTools.
+"""Makes stix-math.woff2 and stix-variants.woff2 from two builds of STIX Two Math.
 
+    pip install fonttools brotli
     python3 prepare.py NODE_MODULES
 
 NODE_MODULES holds @fontsource/stix-two-math and @mathjax/mathjax-stix2-font. The first lacks the
@@ -15,12 +16,13 @@ from fontTools.fontBuilder import FontBuilder
 from fontTools.pens.cu2quPen import Cu2QuPen
 from fontTools.pens.ttGlyphPen import TTGlyphPen
 from fontTools.ttLib import TTFont
+from fontTools.ttLib.tables.otBase import BaseTable
 from fontTools.ttLib.tables.ttProgram import Program
 
-MODULES, HERE = Path(sys.argv[1]), Path(__file__).parent
+HERE = Path(__file__).parent
 
 
-def slab(font, name, part, left, right):
+def slab(font: TTFont, name: str, part: int, left: int, right: int) -> tuple[str, int]:
     """Adds the part of a glyph between two upright lines, where it has only level shafts."""
     glyph = copy.deepcopy(font["glyf"][name])
     points, glyph.endPtsOfContours, glyph.flags = glyph.getCoordinates(font["glyf"])
@@ -36,7 +38,7 @@ def slab(font, name, part, left, right):
     return f"{name}.{part}", right - left
 
 
-def assembled(font, model, name, left, right):
+def assembled(font: TTFont, model: BaseTable, name: str, left: int, right: int) -> BaseTable:
     """A sign that grows by repeating what it has between `left` and `right`."""
     width = font["hmtx"][name][0]
     made = copy.deepcopy(model)
@@ -50,9 +52,9 @@ def assembled(font, model, name, left, right):
     return made
 
 
-def make_math():
+def make_math(modules: Path) -> None:
     source = "@fontsource/stix-two-math/files/stix-two-math-latin-400-normal.woff2"
-    font = TTFont(MODULES / source, recalcTimestamp=False)
+    font = TTFont(modules / source, recalcTimestamp=False)
     font.ensureDecompiled()
     names, table = font.getBestCmap(), font["MATH"].table
     variants = table.MathVariants
@@ -90,10 +92,13 @@ def make_math():
     font.save(HERE / "stix-math.woff2")
 
 
-def make_variants():
-    glyphs, metrics, names = {".notdef": TTGlyphPen(None).glyph()}, {".notdef": (500, 0)}, {}
+def make_variants(modules: Path) -> None:
+    glyphs = {".notdef": TTGlyphPen(None).glyph()}
+    metrics = {".notdef": (500, 0)}
+    names: dict[int, str] = {}
+
     for part in ["v", "s", "sb"]:
-        font = TTFont(MODULES / f"@mathjax/mathjax-stix2-font/chtml/woff2/mjx-stx-{part}.woff2")
+        font = TTFont(modules / f"@mathjax/mathjax-stix2-font/chtml/woff2/mjx-stx-{part}.woff2")
         outlines = font.getGlyphSet()
 
         for code, old in font.getBestCmap().items():
@@ -118,11 +123,14 @@ def make_variants():
         "copyright": font["name"].getDebugName(0),
         "licenseDescription": font["name"].getDebugName(13),
     })
-    builder.setupOS2(sTypoAscender=762, sTypoDescender=-238, usWinAscent=900, usWinDescent=300, fsType=0)
+    builder.setupOS2(
+        sTypoAscender=762, sTypoDescender=-238, usWinAscent=900, usWinDescent=300, fsType=0
+    )
     builder.setupPost(keepGlyphNames=False)
     builder.font.flavor = "woff2"
     builder.save(HERE / "stix-variants.woff2")
 
 
-make_math()
-make_variants()
+if __name__ == "__main__":
+    make_math(Path(sys.argv[1]))
+    make_variants(Path(sys.argv[1]))
