@@ -10,6 +10,7 @@ that Firefox forgives and Chromium does not.
 
 import copy
 import sys
+from collections.abc import Callable
 from pathlib import Path
 
 from fontTools.fontBuilder import FontBuilder
@@ -21,21 +22,53 @@ from fontTools.ttLib.tables.ttProgram import Program
 
 HERE = Path(__file__).parent
 
+Move = Callable[[int, int], tuple[int, int]]
 
-def slab(font: TTFont, name: str, part: int, left: int, right: int) -> tuple[str, int]:
-    """Adds the part of a glyph between two upright lines, where it has only level shafts."""
-    glyph = copy.deepcopy(font["glyf"][name])
+
+def redraw(font: TTFont, old: str, new: str, width: int, move: Move) -> None:
+    """Makes a glyph from another, or from itself, by moving each of its points."""
+    glyph = copy.deepcopy(font["glyf"][old])
     points, glyph.endPtsOfContours, glyph.flags = glyph.getCoordinates(font["glyf"])
     for index, (x, y) in enumerate(points):
-        points[index] = (min(max(x, left), right) - left, y)
+        points[index] = move(x, y)
     glyph.coordinates, glyph.numberOfContours = points, len(glyph.endPtsOfContours)
     glyph.program = Program()
     glyph.program.fromBytecode(b"")
     glyph.recalcBounds(font["glyf"])
 
-    font["glyf"][f"{name}.{part}"] = glyph
-    font["hmtx"][f"{name}.{part}"] = (right - left, glyph.xMin)
-    return f"{name}.{part}", right - left
+    font["glyf"][new] = glyph
+    font["hmtx"][new] = (width, glyph.xMin)
+
+
+def slab(font: TTFont, name: str, part: int, left: int, right: int) -> tuple[str, int]:
+    """Adds the part of a glyph between two upright lines, where it has only level shafts."""
+    new, width = f"{name}.{part}", right - left
+    redraw(font, name, new, width, lambda x, y: (min(max(x, left), right) - left, y))
+    return new, width
+
+
+def narrow(font: TTFont, name: str, width: int) -> None:
+    scale = width / font["hmtx"][name][0]
+    redraw(font, name, name, width, lambda x, y: (round(x * scale), y))
+
+
+def mend_root(font: TTFont, name: str, sizes: BaseTable) -> None:
+    """Chromium hangs the root sign from its bar, and keeps room for the widest of its sizes."""
+    records = sizes.MathGlyphVariantRecord
+    for record in records[1:]:
+        narrow(font, record.VariantGlyph, 860)
+    for part in sizes.GlyphAssembly.PartRecords:
+        narrow(font, part.glyph, 860)
+
+    # The smallest size becomes the second, after one that just holds a digit.
+    width = font["hmtx"][name][0]
+    records.insert(1, copy.deepcopy(records[0]))
+    records[1].VariantGlyph = f"{name}.deep"
+    redraw(font, name, f"{name}.deep", width, lambda x, y: (x, y))
+
+    scale = 950 / records[0].AdvanceMeasurement
+    redraw(font, name, name, width, lambda x, y: (x, round(y * scale)))
+    records[0].AdvanceMeasurement = 950
 
 
 def assembled(font: TTFont, model: BaseTable, name: str, left: int, right: int) -> BaseTable:
@@ -78,13 +111,16 @@ def make_math(modules: Path) -> None:
         ("⇋", 370, 580), ("⇌", 370, 580), ("⇔", 390, 560),
     ]:
         level[names[ord(sign)]] = assembled(font, model, names[ord(sign)], left, right)
+
+    upright = dict(zip(variants.VertGlyphCoverage.glyphs, variants.VertGlyphConstruction))
+    mend_root(font, names[ord("√")], upright[names[ord("√")]])
     font.setGlyphOrder(font["glyf"].glyphOrder)
 
     variants.HorizGlyphCoverage.glyphs = sorted(level, key=font.getGlyphID)
     variants.HorizGlyphConstruction = [level[name] for name in variants.HorizGlyphCoverage.glyphs]
 
     # The labels of an arrow stand close to it.
-    table.MathConstants.StretchStackTopShiftUp.Value = 550
+    table.MathConstants.StretchStackTopShiftUp.Value = 200
     table.MathConstants.StretchStackBottomShiftDown.Value = 400
 
     # Browsers drop a subscript below its letter's tail, so that of y would sit far below that of x.
@@ -127,6 +163,7 @@ def make_variants(modules: Path) -> None:
         sTypoAscender=762, sTypoDescender=-238, usWinAscent=900, usWinDescent=300, fsType=0
     )
     builder.setupPost(keepGlyphNames=False)
+    builder.updateHead(created=font["head"].created, modified=font["head"].modified)
     builder.font.flavor = "woff2"
     builder.save(HERE / "stix-variants.woff2")
 
