@@ -52,6 +52,7 @@ pub fn gaps(row: &[MathNode], mut style: MathStyle) -> Vec<AtomGap> {
     demote_lone_signs(&mut gaps);
 
     let mut previous = None;
+    let mut follows_worded_sign = false;
     for (node, gap) in row.iter().zip(&mut gaps) {
         match node {
             MathNode::Switch(MathSwitch::Style(new)) => style = *new,
@@ -60,10 +61,28 @@ pub fn gaps(row: &[MathNode], mut style: MathStyle) -> Vec<AtomGap> {
         }
         if let (Some(left), Some(right)) = (previous, gap.class) {
             gap.before = between(left, right, style >= MathStyle::Script);
+
+            let is_bracketed = left == Opening || right == Closing;
+            if (follows_worded_sign || is_worded_sign(node)) && !is_bracketed {
+                gap.before = gap.before.max(4);
+            }
         }
         previous = gap.class.or(previous);
+        follows_worded_sign = is_worded_sign(node);
     }
     gaps
+}
+
+/// A sign such as `\bmod` keeps its space everywhere, or it would run into the letters beside it.
+fn is_worded_sign(node: &MathNode) -> bool {
+    matches!(node, MathNode::Classed(Binary, row) if is_word(row))
+}
+
+fn is_word(row: &[MathNode]) -> bool {
+    match row {
+        [MathNode::Group(inside)] => is_word(inside),
+        _ => matches!(row, [MathNode::Word(..) | MathNode::Function { .. }]),
+    }
 }
 
 /// A binary sign that lacks an operand is an ordinary one, as in −1.
