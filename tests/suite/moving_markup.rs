@@ -174,6 +174,7 @@ fn every_way_to_write_a_note_makes_ours() {
         ],
     );
     page("> [!WARNING]\n> a").has("block note warning").words().has("Warning.");
+    page("!!! lemma \"Lemma\"\n    a").words().has("Lemma 1.").lacks("(Lemma)");
     page("!!! bug\n    a").words().has("Note (Bug).");
     page("```{note} All of it.\n```").has("<p>All of it.</p>");
     page("!!! note \"a \"b\" >> «c» <<value 1+1>>\"\n    d").words().has("&gt;&gt; «c» 2).");

@@ -92,8 +92,8 @@ pub fn opening<'a>(name: &str, text: &str, title: Span) -> Opening<'a> {
 
     // Tools that have no theorems make do with a note that is titled "Theorem".
     let named_by_title = statement(written).or(note(&written.to_lowercase()));
-    if let Some(kind) =
-        named_by_title.filter(|_| statement(&name).is_none_or(|own| own == "example"))
+    if let Some(kind) = named_by_title
+        && statement(&name).is_none_or(|own| own == "example" || own == kind)
     {
         return Opening { kind, ..Opening::default() };
     }
