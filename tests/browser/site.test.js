@@ -112,6 +112,20 @@ test("no page scrolls sideways at 375 px or asks another host for anything", asy
   assert.deepEqual(foreign, []);
 });
 
+test("a small root has no gap after it, and the formula after a bracket stays with it", async () => {
+  const root = book("roots", "$\\sqrt{n}$\n\n$\\surd n$\n\nword word ($n + 1$th)");
+  execFileSync(quadrille, ["build", root], { stdio: "ignore" });
+  const page = await open(address("output/deep/a.html", root));
+  await page.evaluate(() => document.fonts.ready);
+
+  const width = async (index) => (await page.locator("main math").nth(index).boundingBox()).width;
+  assert.ok((await width(0)) - (await width(1)) < 3);
+
+  await page.addStyleTag({ content: "main p { width: 1px; }" });
+  const tops = await page.locator(".bound").evaluate((span) => [...span.getClientRects()].map((box) => box.top));
+  assert.equal(new Set(tops).size, 1);
+});
+
 for (const colorScheme of ["light", "dark"]) {
   test(`axe finds no serious or critical fault in the ${colorScheme} theme`, async () => {
     const page = await open("about:blank", { colorScheme });

@@ -82,6 +82,7 @@ fn faces_strikes_and_marks_are_as_tex_sets_them() {
         (r"a + \dots + b", "⋯"),
         (r"a, \dots, b", "…"),
         (r"\dotsb", "⋯"),
+        (r"a^\*", "∗"),
         (r"\text{\ensuremath{x^2}}", "<msup>"),
     ]);
 }
@@ -97,6 +98,10 @@ fn limits_and_spaces_follow_the_style() {
         (r"a = -b", "rspace=\"0\">−</mo>"),
         (r"\sin x", "rspace=\"0.167em\" movablelimits=\"false\">sin<"),
         (r"{\text{a} = \text{b}}", "</mtext><mspace width=\"0.278em\">"),
+        (r"x^{n \bmod m}", "<mi>n</mi><mspace width=\"0.222em\">"),
+        (r"\bmod m", "<mspace width=\"0.222em\"></mspace><mi>m</mi>"),
+        (r"\left( a + b \right)", "<mo stretchy=\"false\">(</mo>"),
+        (r"\left( \frac12 \right)", "<mo>(</mo>"),
         (r"a\!b", "margin-left:-0.167em"),
         (r"\frac12 3", "<mfrac><mn>1</mn><mn>2</mn></mfrac><mn>3</mn>"),
         (r"x^23", "<mn>2</mn></msup><mn>3</mn>"),
@@ -177,6 +182,29 @@ fn a_long_formula_in_text_can_break_after_its_signs() {
     page.has("<span class=\"bound\"><math><msub><mi>a</mi><mn>20</mn>");
 
     Book::of(format!("$\\left({}\\right)$", terms.join(" + "))).page().has("class=\"wide\"");
+}
+
+#[test]
+fn a_short_bracket_is_not_broken_and_a_long_one_is() {
+    let parts = |tex: &str| Book::of(format!("${tex}$")).page().0.matches("<math>").count();
+    assert_eq!(parts(r"best(i, j - 1) \le best(i, j) \le best(i + 1, j)"), 3);
+    assert!(parts(&format!("({})", ["a_1"; 30].join(", "))) > 5);
+}
+
+#[test]
+fn a_formula_keeps_its_brackets_and_its_suffix_on_its_line() {
+    let long = ["abc"; 9].join(" + ");
+    let page = Book::of(format!("The $n$th, $k$-ary ($a$, [$b$]) and (${long}$) 数$c$数")).page();
+    let bound = |start: &str, letter: &str, end: &str| {
+        format!("<span class=\"bound\">{start}<math><mi>{letter}</mi></math>{end}</span>")
+    };
+
+    page.has(&bound("", "n", "th,"))
+        .has(&bound("", "k", "-ary"))
+        .has(&format!("{} {}", bound("(", "a", ","), bound("[", "b", "]")))
+        .has("and <span class=\"bound\">(<math>")
+        .has("+</mo></math></span><wbr />")
+        .has("</math>)</span> 数<math><mi>c</mi></math>数");
 }
 
 #[test]

@@ -7,19 +7,29 @@ use crate::base::text::{escape, put};
 use crate::document::{
     Hyperlink, Inline, InlineImage, LinkRole, RawPiece, TexFormula, TextStyle, Tick,
 };
+use std::mem::take;
 
 impl PageWriter<'_> {
     pub(super) fn inlines(&mut self, mut inlines: &[Inline]) {
+        // What a formula takes from the text before it, and from the text after it.
+        let mut opening = "";
+        let mut ending = "";
+
         while let [first, rest @ ..] = inlines {
-            inlines = match (first, rest) {
-                (Inline::Formula { formula, .. }, [Inline::Text(text), after @ ..])
-                    if is_in_text(formula) && text.starts_with(is_stop) =>
-                {
-                    self.formula_and_stop(formula, text);
-                    after
+            inlines = match first {
+                Inline::Text(text) => {
+                    let text = &text[take(&mut ending).len()..];
+                    opening = opening_before(text, rest.first());
+                    push_text(&mut self.out, &text[..text.len() - opening.len()]);
+                    rest
+                }
+                Inline::Formula { formula, .. } if is_in_text(formula) => {
+                    ending = ending_in(rest.first());
+                    self.bound_formula(take(&mut opening), formula, ending);
+                    rest
                 }
                 // A tag may run over several lines of a block, so those are written together.
-                (Inline::Raw(_), _) => {
+                Inline::Raw(_) => {
                     let count = inlines.iter().take_while(|x| matches!(x, Inline::Raw(_))).count();
                     self.raw(&inlines[..count]);
                     &inlines[count..]
@@ -153,17 +163,28 @@ impl PageWriter<'_> {
         }
     }
 
-    /// Browsers may break a line between a formula and its comma, so the two are bound.
-    fn formula_and_stop(&mut self, formula: &TexFormula, text: &str) {
-        let rest = text.trim_start_matches(is_stop);
-        let stop = &text[..text.len() - rest.len()];
+    /// Browsers may break a line on either side of a formula, even in "($n$th)".
+    fn bound_formula(&mut self, opening: &str, formula: &TexFormula, ending: &str) {
         let set = self.typeset.formula(formula);
-        let (earlier, last) = set.mathml.split_at(set.last_part);
+        let Some(middle) = set.middle.clone() else {
+            return self.bound(opening, &set.mathml, &formula.words, ending);
+        };
 
-        self.mathml(earlier, "");
+        self.bound(opening, &set.mathml[..middle.start], "", "");
+        self.mathml(&set.mathml[middle.clone()], "");
+        self.bound("", &set.mathml[middle.end..], "", ending);
+    }
+
+    fn bound(&mut self, opening: &str, mathml: &str, words: &str, ending: &str) {
+        if opening.is_empty() && ending.is_empty() {
+            return self.mathml(mathml, words);
+        }
+
         self.markup("<span class=\"bound\">");
-        self.mathml(last, if earlier.is_empty() { &formula.words } else { "" });
-        put!(self.out, "{stop}</span>{}", escape(rest));
+        push_text(&mut self.out, opening);
+        self.mathml(mathml, words);
+        push_text(&mut self.out, ending);
+        self.markup("</span>");
     }
 
     fn formula(&mut self, anchors: &[&str], formula: &TexFormula) {
@@ -210,8 +231,21 @@ fn is_in_text(formula: &TexFormula) -> bool {
     !formula.is_display && formula.numbers.is_empty()
 }
 
-fn is_stop(c: char) -> bool {
-    ",.;:?!)".contains(c)
+/// The brackets and quotes at the end of some text, if a formula follows.
+fn opening_before<'t>(text: &'t str, next: Option<&Inline>) -> &'t str {
+    match next {
+        Some(Inline::Formula { formula, .. }) if is_in_text(formula) => {
+            &text[text.trim_end_matches(['(', '[', '"', '“', '‘']).len()..]
+        }
+        _ => "",
+    }
+}
+
+/// The stop or suffix that starts the text after a formula. A little of it binds the whole.
+fn ending_in<'t>(next: Option<&'t Inline>) -> &'t str {
+    let Some(Inline::Text(text)) = next else { return "" };
+    let is_ending = |c: &char| c.is_ascii_alphabetic() || ",.;:?!)]-'\"”’".contains(*c);
+    &text[..text.chars().take(4).take_while(is_ending).map(char::len_utf8).sum()]
 }
 
 fn tags_of(style: TextStyle) -> (&'static str, &'static str) {

@@ -6,11 +6,14 @@ use super::state::MathWriter;
 use crate::base::text::escape;
 use crate::document::{FormulaNumber, TexFormula};
 use crate::syntax::tex::{AtomClass, AtomGap, MathNode, MathStyle, gaps, words_of};
+use std::ops::Range;
 
 /// A formula of more characters than this may be broken.
 const LONGEST_WHOLE: usize = 24;
 /// No part that is broken off has fewer characters than this.
 const SHORTEST_PART: usize = 6;
+/// No part that ends inside a bracket of its own has fewer characters than this.
+const SHORTEST_OPEN_PART: usize = 20;
 /// A part of more characters than this may not fit a narrow screen, and can be scrolled.
 const LONGEST_PART: usize = 32;
 
@@ -19,8 +22,8 @@ const LONGEST_PART: usize = 32;
 pub struct SetFormula {
     /// One `<math>` element, or several in running text.
     pub mathml: String,
-    /// Where the last of them starts.
-    pub last_part: usize,
+    /// What lies between the first of them and the last, if there are several.
+    pub middle: Option<Range<usize>>,
     /// The number that stands beside all of it, with its brackets.
     pub number: Option<String>,
 }
@@ -35,30 +38,35 @@ pub fn set(formula: &TexFormula) -> SetFormula {
     while let [MathNode::Group(inside)] = row {
         row = inside;
     }
-    let last_part = if formula.is_display { writer.display(row) } else { writer.inline(row) };
+    let middle = if formula.is_display {
+        writer.display(row);
+        None
+    } else {
+        writer.inline(row)
+    };
     let mut mathml = std::mem::take(&mut writer.out);
     mathml.shrink_to_fit();
 
     let number = formula.numbers.iter().find(|number| number.is_for_whole);
-    SetFormula { mathml, last_part, number: number.map(|number| writer.whole_number(number)) }
+    SetFormula { mathml, middle, number: number.map(|number| writer.whole_number(number)) }
 }
 
 impl MathWriter<'_> {
-    fn display(&mut self, row: &[MathNode]) -> usize {
+    fn display(&mut self, row: &[MathNode]) {
         self.markup("<math display=\"block\">");
         match row {
             [MathNode::Table(table)] => self.table(table, true),
             _ => self.row(row),
         }
         self.markup("</math>");
-        0
     }
 
-    /// Returns where the last part starts.
-    fn inline(&mut self, row: &[MathNode]) -> usize {
+    /// Returns what lies between the first part and the last.
+    fn inline(&mut self, row: &[MathNode]) -> Option<Range<usize>> {
         let is_long = self.formula.words.chars().count() > LONGEST_WHOLE;
         let mut switches = RowSwitches::default();
-        let mut last_part = 0;
+        let mut first_end = None;
+        let mut middle = None;
 
         for (index, line) in lines(row).iter().enumerate() {
             self.markup(if index > 0 { "<br />" } else { "" });
@@ -71,15 +79,16 @@ impl MathWriter<'_> {
                 let end = part_end(&gaps, &widths, start);
                 let is_wide = widths[start..end].iter().sum::<usize>() > LONGEST_PART;
                 self.markup(if start > 0 { "<wbr />" } else { "" });
-                last_part = self.out.len();
+                middle = first_end.map(|end| end..self.out.len());
 
                 self.markup(if is_wide { "<span class=\"wide\"><math>" } else { "<math>" });
                 self.part_of_line(line.nodes, &gaps, start..end, &mut switches);
                 self.markup(if is_wide { "</math></span>" } else { "</math>" });
+                first_end.get_or_insert(self.out.len());
                 start = end;
             }
         }
-        last_part
+        middle
     }
 
     /// Roughly how many characters wide a node is.
@@ -111,14 +120,22 @@ impl MathWriter<'_> {
 /// Where the part that starts at a node ends: after a relation, a binary sign or a comma.
 fn part_end(gaps: &[AtomGap], widths: &[usize], start: usize) -> usize {
     let mut width = 0;
+    let mut open_brackets = 0_usize;
     for end in start + 1..gaps.len() {
         width += widths[end - 1];
+        match gaps[end - 1].class {
+            Some(AtomClass::Opening) => open_brackets += 1,
+            Some(AtomClass::Closing) => open_brackets = open_brackets.saturating_sub(1),
+            _ => {}
+        }
+
+        let shortest = if open_brackets > 0 { SHORTEST_OPEN_PART } else { SHORTEST_PART };
         let follows_sign = matches!(
             gaps[end - 1].class,
             Some(AtomClass::Binary | AtomClass::Relation | AtomClass::Punctuation)
         );
         let is_sign = matches!(gaps[end].class, Some(AtomClass::Relation | AtomClass::Closing));
-        if width >= SHORTEST_PART && follows_sign && !is_sign {
+        if width >= shortest && follows_sign && !is_sign {
             return end;
         }
     }

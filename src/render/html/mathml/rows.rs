@@ -201,14 +201,18 @@ impl MathWriter<'_> {
     }
 
     fn fenced(&mut self, open: Option<char>, body: &[MathNode], close: Option<char>) {
+        // Chromium keeps room for the widest size of a delimiter that may grow, needed or not.
+        let grows = !body.iter().all(is_low);
+        let delimiter = |writer: &mut Self, sign: Option<char>, class: AtomClass| match sign {
+            Some(sign) if grows => writer.stretched(sign),
+            Some(sign) => writer.symbol(sign, class, MathFace::ROMAN, OperatorSpace::default()),
+            None => {}
+        };
+
         self.markup("<mrow>");
-        if let Some(open) = open {
-            self.stretched(open);
-        }
+        delimiter(self, open, AtomClass::Opening);
         self.row(body);
-        if let Some(close) = close {
-            self.stretched(close);
-        }
+        delimiter(self, close, AtomClass::Closing);
         self.markup("</mrow>");
     }
 }
@@ -222,6 +226,17 @@ impl RowSwitches {
             MathSwitch::Colour(colour) => self.colour = Some(colour),
             MathSwitch::Size(size) => self.size = Some(size),
         }
+    }
+}
+
+/// Whether a node surely fits between brackets of the usual size.
+fn is_low(node: &MathNode) -> bool {
+    match node {
+        MathNode::Symbol { class, .. } => *class != AtomClass::Operator,
+        MathNode::Fenced { body, .. } => body.iter().all(is_low),
+        MathNode::Number(..) | MathNode::Word(..) | MathNode::Text(..) => true,
+        MathNode::Function { .. } | MathNode::Space(_) => true,
+        _ => false,
     }
 }
 
