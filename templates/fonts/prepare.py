@@ -114,6 +114,7 @@ def make_math(modules: Path) -> None:
 
     upright = dict(zip(variants.VertGlyphCoverage.glyphs, variants.VertGlyphConstruction))
     mend_root(font, names[ord("√")], upright[names[ord("√")]])
+    table.MathConstants.RadicalDegreeBottomRaisePercent = 66
     font.setGlyphOrder(font["glyf"].glyphOrder)
 
     variants.HorizGlyphCoverage.glyphs = sorted(level, key=font.getGlyphID)

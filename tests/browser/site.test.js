@@ -126,6 +126,17 @@ test("a small root has no gap after it, and the formula after a bracket stays wi
   assert.equal(new Set(tops).size, 1);
 });
 
+test("a big delimiter is as big with a script, or alone in a fraction", async () => {
+  const root = book("big", "$$ a \\bigg| + \\bigg|_0^1 + \\frac{\\bigg|}{2} $$");
+  execFileSync(quadrille, ["build", root], { stdio: "ignore" });
+  const page = await open(address("output/deep/a.html", root));
+  await page.evaluate(() => document.fonts.ready);
+
+  const heights = await page.locator("mo[minsize]").evaluateAll((bars) => bars.map((bar) => bar.getBoundingClientRect().height));
+  assert.equal(heights.length, 3);
+  assert.ok(Math.min(...heights) > 35, String(heights));
+});
+
 for (const colorScheme of ["light", "dark"]) {
   test(`axe finds no serious or critical fault in the ${colorScheme} theme`, async () => {
     const page = await open("about:blank", { colorScheme });

@@ -280,6 +280,6 @@ fn a_command_with_its_argument_can_be_an_argument() {
     assert_marked_up(&[
         (r"\dfrac\sqrt{2}3", "<mfrac><msqrt><mn>2</mn></msqrt><mn>3</mn></mfrac>"),
         (r"x_\mathrm{max}", "<mi>max</mi></mpadded></msub>"),
-        (r"\vphantom\big(", "<mphantom><mo"),
+        (r"\vphantom\big(", "<mphantom><mrow><mo"),
     ]);
 }

@@ -149,12 +149,13 @@ impl MathWriter<'_> {
         self.markup("</mo>");
     }
 
+    /// Chromium sizes a delimiter only in a row, and so not as the base of a script.
     pub(super) fn sized(&mut self, sign: char, height: f32) {
         let height = Ems(height);
-        self.markup("<mo lspace=\"0\" rspace=\"0\" stretchy=\"true\" symmetric=\"true\"");
+        self.markup("<mrow><mo lspace=\"0\" rspace=\"0\" stretchy=\"true\" symmetric=\"true\"");
         put!(self.out, " minsize=\"{height}\" maxsize=\"{height}\">");
         self.character(sign);
-        self.markup("</mo>");
+        self.markup("</mo></mrow>");
     }
 }
 
