@@ -214,6 +214,7 @@ fn whatever_leads_nowhere_is_an_error() {
         ("<<magic 3 number=1>>\n\n<<magic 4 number=1>>", "number 1 is used twice"),
         ("<<theorem>>\nText", "never closed"),
         ("<<end>>", "closes nothing"),
+        ("<<proof>>\n- a\n<<end>>", "put a blank line before it"),
         ("<!-- draft\n\nText", "comment is never closed"),
         ("<code>x\n\n<<check 1 == 2>>\n\n<code>y</code>", "is false"),
         ("<<table>>\n\nText", "table must follow"),

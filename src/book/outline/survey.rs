@@ -247,7 +247,9 @@ impl<'a> ChapterSurvey<'a> {
     fn end(&mut self, call: &Call) {
         // It may belong to a directive that could not be read.
         if self.close_block().is_none() && self.is_all_readable {
-            self.fault(&call.span, "this `end` closes nothing");
+            let error = Diagnostic::error("this `end` closes nothing")
+                .help("if it follows a list or a quote, put a blank line before it");
+            self.report(error, &call.span);
         }
     }
 
