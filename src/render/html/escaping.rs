@@ -4,10 +4,7 @@ use crate::base::text::put;
 
 /// Adds text between tags, where quotes need no escaping.
 pub fn push_text(out: &mut String, text: &str) {
-    let is_special = |byte: u8| (byte == b'&') | (byte == b'<') | (byte == b'>');
-
-    // Most text has nothing to escape, and a scan without branches is the quickest.
-    if !text.bytes().fold(false, |found, byte| found | is_special(byte)) {
+    if memchr::memchr3(b'&', b'<', b'>', text.as_bytes()).is_none() {
         return out.push_str(text);
     }
     for c in text.chars() {

@@ -109,13 +109,14 @@ pub fn leftovers(nodes: &[Node], source: &Source, is_foreign: bool) -> Vec<Diagn
 
 /// The places in a span where markup could start.
 fn possible_marks(text: &str, span: &Span) -> impl Iterator<Item = usize> {
-    let is_mark = |byte: u8| b"{:[\\!?#=~^+$".iter().fold(false, |any, &mark| any | (mark == byte));
+    const MARKS: &[u8; 12] = b"{:[\\!?#=~^+$";
     let bytes = text.as_bytes().get(span.clone()).unwrap_or_default();
 
-    // Most runs of prose have none, and a look that never branches takes many bytes at a time.
-    let has_any = bytes.iter().fold(false, |any, &byte| any | is_mark(byte));
+    // Most runs of prose have none, and memchr finds that out quickly, for three at a time.
+    let (triples, _) = MARKS.as_chunks();
+    let has_any = triples.iter().any(|&[a, b, c]| memchr::memchr3(a, b, c, bytes).is_some());
     let searched = if has_any { bytes } else { &[] };
-    (span.start..).zip(searched).filter(move |(_, byte)| is_mark(**byte)).map(|(at, _)| at)
+    (span.start..).zip(searched).filter(|(_, byte)| MARKS.contains(byte)).map(|(at, _)| at)
 }
 
 fn as_typed(Leftover { what, help }: Leftover, span: Span) -> Diagnostic {
