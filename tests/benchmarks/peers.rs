@@ -161,7 +161,7 @@ fn against_baseline(scratch: &Path) {
         }
 
         let locked = |k: usize| fresh_build(&roots[k], programs[k], &["build", "--locked"]);
-        let [own, other] = measure_in_turns(9, locked);
+        let [own, other] = measure_in_turns(41, locked);
         row(work, own, "baseline", other);
     };
 
