@@ -22,6 +22,10 @@ from fontTools.ttLib.tables.ttProgram import Program
 
 HERE = Path(__file__).parent
 
+# The width of every large root sign, and the height of the smallest, in thousandths of an em.
+ROOT_WIDTH = 860
+ROOT_HEIGHT = 950
+
 Move = Callable[[int, int], tuple[int, int]]
 
 
@@ -56,9 +60,9 @@ def mend_root(font: TTFont, name: str, sizes: BaseTable) -> None:
     """Chromium hangs the root sign from its bar, and keeps room for the widest of its sizes."""
     records = sizes.MathGlyphVariantRecord
     for record in records[1:]:
-        narrow(font, record.VariantGlyph, 860)
+        narrow(font, record.VariantGlyph, ROOT_WIDTH)
     for part in sizes.GlyphAssembly.PartRecords:
-        narrow(font, part.glyph, 860)
+        narrow(font, part.glyph, ROOT_WIDTH)
 
     # The smallest size becomes the second, after one that just holds a digit.
     width = font["hmtx"][name][0]
@@ -66,9 +70,9 @@ def mend_root(font: TTFont, name: str, sizes: BaseTable) -> None:
     records[1].VariantGlyph = f"{name}.deep"
     redraw(font, name, f"{name}.deep", width, lambda x, y: (x, y))
 
-    scale = 950 / records[0].AdvanceMeasurement
+    scale = ROOT_HEIGHT / records[0].AdvanceMeasurement
     redraw(font, name, name, width, lambda x, y: (x, round(y * scale)))
-    records[0].AdvanceMeasurement = 950
+    records[0].AdvanceMeasurement = ROOT_HEIGHT
 
 
 def assembled(font: TTFont, model: BaseTable, name: str, left: int, right: int) -> BaseTable:

@@ -38,6 +38,14 @@ function book(name, chapter) {
   return root;
 }
 
+async function openChapter(name, chapter) {
+  const root = book(name, chapter);
+  execFileSync(quadrille, ["build", root], { stdio: "ignore" });
+  const page = await open(address("output/deep/a.html", root));
+  await page.evaluate(() => document.fonts.ready);
+  return page;
+}
+
 test("search works from disk in any script, and lands on the section", async () => {
   const sections = ["幻方是一种数阵", "Магический Квадрат", "By Albrecht Dürer", "<<magic 4>>", '<<magic 5 caption="Zebra">>', "Not 340 or 134"];
   const root = book("search", `# Title\n\n${sections.map((text, k) => `## S${k}\n\n${text}\n`).join("\n")}`);
@@ -113,10 +121,7 @@ test("no page scrolls sideways at 375 px or asks another host for anything", asy
 });
 
 test("a small root has no gap after it, and the formula after a bracket stays with it", async () => {
-  const root = book("roots", "$\\sqrt{n}$\n\n$\\surd n$\n\nword word ($n + 1$th)");
-  execFileSync(quadrille, ["build", root], { stdio: "ignore" });
-  const page = await open(address("output/deep/a.html", root));
-  await page.evaluate(() => document.fonts.ready);
+  const page = await openChapter("roots", "$\\sqrt{n}$\n\n$\\surd n$\n\nword word ($n + 1$th)");
 
   const width = async (index) => (await page.locator("main math").nth(index).boundingBox()).width;
   assert.ok((await width(0)) - (await width(1)) < 3);
@@ -127,10 +132,7 @@ test("a small root has no gap after it, and the formula after a bracket stays wi
 });
 
 test("a big delimiter is as big with a script, or alone in a fraction", async () => {
-  const root = book("big", "$$ a \\bigg| + \\bigg|_0^1 + \\frac{\\bigg|}{2} $$");
-  execFileSync(quadrille, ["build", root], { stdio: "ignore" });
-  const page = await open(address("output/deep/a.html", root));
-  await page.evaluate(() => document.fonts.ready);
+  const page = await openChapter("big", "$$ a \\bigg| + \\bigg|_0^1 + \\frac{\\bigg|}{2} $$");
 
   const heights = await page.locator("mo[minsize]").evaluateAll((bars) => bars.map((bar) => bar.getBoundingClientRect().height));
   assert.equal(heights.length, 3);

@@ -59,16 +59,18 @@ pub fn gaps(row: &[MathNode], mut style: MathStyle) -> Vec<AtomGap> {
             MathNode::Break(_) => previous = None,
             _ => {}
         }
+
+        let is_worded = is_worded_sign(node);
         if let (Some(left), Some(right)) = (previous, gap.class) {
             gap.before = between(left, right, style >= MathStyle::Script);
 
             let is_bracketed = left == Opening || right == Closing;
-            if (follows_worded_sign || is_worded_sign(node)) && !is_bracketed {
+            if (follows_worded_sign || is_worded) && !is_bracketed {
                 gap.before = gap.before.max(4);
             }
         }
         previous = gap.class.or(previous);
-        follows_worded_sign = is_worded_sign(node);
+        follows_worded_sign = is_worded;
     }
     gaps
 }
