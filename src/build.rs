@@ -7,8 +7,10 @@ use crate::base::storage::Lock;
 use crate::book::resolve::{self, ResolvedChapters};
 use crate::book::{Book, Manuscript, files};
 use crate::directive::Registry;
-use crate::guard::edition::Edition;
-use crate::guard::edition::corrections::{self, TrackedCorrection};
+use crate::guard::edition::corrections::{self, Corrections, Soundness};
+use crate::guard::edition::history::History;
+use crate::guard::edition::{settle, shown};
+use crate::guard::notices;
 use crate::guard::snapshot::{Change, Snapshots, firsts};
 use crate::output::{self, Written};
 use crate::render::{Renderer, Site, TEMPLATES, Theme};
@@ -23,20 +25,22 @@ pub struct Policy {
     pub deny_warnings: bool,
     /// Changed figures and missing errata are only warnings, so that a preview never stops.
     pub drafting: bool,
+    /// The book is recorded even if it has no edition to be compared with.
+    pub releasing: bool,
 }
 
-/// A book with everything computed, and how it differs from its snapshots.
+/// A book with everything computed, and how it differs from its snapshots and its editions.
 pub struct Examined {
     pub book: Book,
     pub snapshots: Snapshots,
     pub changes: Vec<Change>,
+    pub history: History,
 }
 
 /// A book that is ready to be written, if its run found no errors.
 pub struct Assembled {
     pub examined: Examined,
-    pub editions: Vec<Edition>,
-    pub corrections: Vec<TrackedCorrection>,
+    pub corrections: Corrections,
     pub site: Site,
 }
 
@@ -76,7 +80,7 @@ fn progress_bar(manuscript: &Manuscript) -> LateBar {
     LateBar::new("building", steps)
 }
 
-/// Computes the book in a folder, and compares it with its snapshots.
+/// Computes the book in a folder, and compares it with its snapshots and its editions.
 pub fn examine(
     folder: &Path,
     registry: &Registry,
@@ -84,11 +88,12 @@ pub fn examine(
 ) -> Outcome<Examined> {
     let manuscript = Manuscript::load(folder, registry, problems)?;
     let progress = progress_bar(&manuscript);
-    Ok(compute(manuscript, &progress, problems))
+    Ok(compute(manuscript, Policy::default(), &progress, problems))
 }
 
 fn compute(
     mut manuscript: Manuscript,
+    policy: Policy,
     progress: &LateBar,
     problems: &mut Vec<Diagnostic>,
 ) -> Examined {
@@ -100,7 +105,8 @@ fn compute(
     resolve::resolve_titles(&mut book, problems);
 
     let changes = snapshots.compare(&book, !has_errors(problems), problems);
-    Examined { book, snapshots, changes }
+    let history = settle::settle(&mut book, policy.releasing);
+    Examined { book, snapshots, changes, history }
 }
 
 /// Everything short of writing.
@@ -110,7 +116,7 @@ pub fn assemble(
     policy: Policy,
     problems: &mut Vec<Diagnostic>,
 ) -> Outcome<Assembled> {
-    let (assembled, ()) = assemble_with(folder, registry, policy, problems, |_, _| ())?;
+    let (assembled, ()) = assemble_with(folder, registry, policy, problems, |_| ())?;
     Ok(assembled)
 }
 
@@ -120,39 +126,38 @@ pub fn assemble_with<T>(
     registry: &Registry,
     policy: Policy,
     problems: &mut Vec<Diagnostic>,
-    also: impl FnOnce(&Renderer, &[Edition]) -> T,
+    also: impl FnOnce(&Renderer) -> T,
 ) -> Outcome<(Assembled, T)> {
     let manuscript = Manuscript::load(folder, registry, problems)?;
     let progress = progress_bar(&manuscript);
-    let examined = compute(manuscript, &progress, problems);
+    let examined = compute(manuscript, policy, &progress, problems);
+    let Examined { book, history, .. } = &examined;
+    problems.extend_from_slice(&history.faults);
 
-    let root = &examined.book.manuscript.files.root;
-    let editions = Edition::load_all(root, registry, problems);
-
-    // A dead link or reference hides no figure, so it leaves the book whole.
-    let is_whole = !has_errors(problems);
+    // A dead link or reference hides no figure, but it does change the text around it.
+    let has_all_figures = !has_errors(problems);
     let changed = examined.changed_names();
-    let chapters = ResolvedChapters::new(&examined.book, &changed, problems);
+    let chapters = ResolvedChapters::new(book, &changed, problems);
+    let soundness = Soundness { has_all_figures, has_all_text: !has_errors(problems) };
+    problems.extend_from_slice(&book.outline.clashes);
 
     let mut objections = examined.objections(policy.locked);
-    let corrections = corrections::reconcile(&chapters, &editions, is_whole, &mut objections);
+    let corrections = corrections::reconcile(book, history, soundness, &mut objections);
     for objection in objections {
         let severity = if policy.drafting { Severity::Warning } else { objection.severity() };
         problems.push(objection.with_severity(severity));
     }
 
     let (site, other_form) = {
-        let amendments: Vec<_> =
-            corrections.iter().map(|tracked| tracked.amendment(registry)).collect();
-        let document = resolve::document(chapters, &amendments);
-        let renderer = Renderer::new(&document, theme(root, problems)?);
-        (renderer.site(&|| progress.tick(), problems), also(&renderer, &editions))
+        let document = notices::document(chapters, history, &corrections);
+        let renderer = Renderer::new(&document, theme(&book.manuscript.files.root, problems)?);
+        (renderer.site(&|| progress.tick(), problems), also(&renderer))
     };
 
     if policy.deny_warnings {
         deny_warnings(problems);
     }
-    Ok((Assembled { examined, editions, corrections, site }, other_form))
+    Ok((Assembled { examined, corrections, site }, other_form))
 }
 
 impl Examined {
@@ -174,7 +179,8 @@ impl Examined {
     }
 }
 
-fn theme(root: &Path, problems: &mut Vec<Diagnostic>) -> Outcome<Theme> {
+/// The theme of the book in a folder.
+pub fn theme(root: &Path, problems: &mut Vec<Diagnostic>) -> Outcome<Theme> {
     let has_own = root.join(TEMPLATES).is_dir();
     let own = if has_own { files::walk(root, TEMPLATES, problems) } else { Vec::new() };
     Theme::load(root, own, problems)
@@ -200,7 +206,7 @@ pub fn build(
     let _lock = Lock::on(&root);
 
     let assembled = assemble(folder, registry, policy, problems).report(problems)?;
-    let Examined { book, snapshots, changes } = &assembled.examined;
+    let Examined { book, snapshots, changes, history } = &assembled.examined;
     snapshots.propose(changes, book).report(problems);
     if has_errors(problems) {
         return None;
@@ -209,6 +215,8 @@ pub fn build(
     snapshots.record_new(changes, book).report(problems)?;
     if !policy.locked {
         firsts::record(&book.manuscript, true).report(problems)?;
+        let pending = assembled.corrections.pending();
+        shown::record(&book.manuscript.files, history, pending).report(problems)?;
     }
     let written = target.write(&assembled.site).report(problems)?;
     Some(Built { assembled, written })

@@ -89,6 +89,7 @@ fn run(input: &[&str], registry: &Registry) -> String {
     let mut problems = Vec::new();
     let manuscript = Manuscript::load(book.path(), registry, &mut problems).unwrap();
     let book = Book::compute(manuscript, &|_, _| None, &|| (), &mut problems);
+    problems.extend_from_slice(&book.outline.clashes);
     problems.extend(book.mathematics.iter().flat_map(|own| own.problems.clone()));
 
     let mut lines: Vec<String> = book.products.iter().flatten().flatten().flat_map(shown).collect();

@@ -19,6 +19,10 @@
   }
 
   addEventListener("DOMContentLoaded", () => {
+    // An article that has moved has kept all its anchors.
+    const onward = document.querySelector(".notice.forwarding a");
+    if (onward instanceof HTMLAnchorElement) location.replace(onward.href + location.hash);
+
     document.getElementById("_theme")?.addEventListener("click", switchTheme);
     for (const heading of document.querySelectorAll("main :is(h2, h3, h4)[id]")) {
       const link = Object.assign(document.createElement("a"), { className: "anchor", href: `#${heading.id}`, textContent: "#" });

@@ -54,6 +54,27 @@ pub const CASES: Label = Label::new("cases", "for {range} ({count} cases)");
 /// The same, if it has one case.
 pub const ONE_CASE: Label = Label::new("one_case", "for {range} ({count} case)");
 
+/// The title of a retracted article, wherever it is listed.
+pub const RETRACTED_TITLE: Label = Label::new("retracted_title", "RETRACTED: {title}");
+/// What an erratum corrects, if that has no number.
+pub const TEXT_IN: Label = Label::new("text_in", "Text in {section}");
+/// The same, if it is a value.
+pub const VALUE_IN: Label = Label::new("value_in", "A value in {section}");
+/// The same, if it is a figure in a line of text.
+pub const FIGURE_IN: Label = Label::new("figure_in", "A figure in {section}");
+/// The same, if it is a title, byline or abstract.
+pub const HEAD_OF: Label = Label::new("head_of", "The head of {section}");
+/// The edition that an erratum corrects.
+pub const CORRECTS: Label = Label::new("corrects", "Amends the edition “{name}” of {date}.");
+/// The edition in which an erratum first appeared.
+pub const APPEARED_IN: Label = Label::new("appeared_in", "Published in “{name}” of {date}.");
+/// In the place of something that has gone.
+pub const WITHDRAWN: Label = Label::new("withdrawn", "{name} has been withdrawn.");
+/// Before a link to the new place of something.
+pub const MOVED_TO: Label = Label::new("moved_to", "{name} has moved:");
+/// Something that has gone, and whose number has passed to another.
+pub const FORMER: Label = Label::new("former", "The former {name}");
+
 /// The labels of pages. Those of figures are declared beside the code that uses them.
 const OF_PAGES: &[Label] = &[
     Label::new("figure", "Figure"),
@@ -133,6 +154,31 @@ const OF_PAGES: &[Label] = &[
     Label::new("errata", "Errata"),
     Label::new("erratum", "Erratum"),
     Label::new("no_errata", "No corrections have been made."),
+    Label::new("minor_correction", "Minor correction"),
+    Label::new("addendum", "Addendum"),
+    Label::new("retraction", "Retraction"),
+    Label::new("renumbering", "Renumbering"),
+    Label::new("other_errata", "Errors in other publications"),
+    Label::new("whole_article", "The whole article"),
+    Label::new("article_corrected", "This article has been corrected."),
+    Label::new("article_amended", "This article has been amended."),
+    Label::new("article_retracted", "This article has been retracted."),
+    Label::new("article_withdrawn", "This article has been withdrawn."),
+    Label::new("article_moved", "This article has moved:"),
+    Label::new("passage", "The text that stood here"),
+    Label::new("unrecorded", "That edition kept no copy of this."),
+    Label::new("added", "Added"),
+    Label::new("moved", "Moved"),
+    RETRACTED_TITLE,
+    TEXT_IN,
+    VALUE_IN,
+    FIGURE_IN,
+    HEAD_OF,
+    CORRECTS,
+    APPEARED_IN,
+    WITHDRAWN,
+    MOVED_TO,
+    FORMER,
     Label::new("formerly", "formerly"),
     Label::new("before", "Before"),
     Label::new("after", "After"),

@@ -163,6 +163,20 @@ pub fn split_while(text: &str, test: impl Fn(char) -> bool) -> (&str, &str) {
     text.split_at(text.find(|c| !test(c)).unwrap_or(text.len()))
 }
 
+/// Cuts text into words, and the single signs and spaces between them. Scripts that have no spaces
+/// are cut at each character.
+pub fn tokens(mut text: &str) -> impl Iterator<Item = &str> {
+    const FIRST_IDEOGRAPH: char = '\u{2e80}';
+    let joins = |c: char| c.is_alphanumeric() && c < FIRST_IDEOGRAPH;
+
+    std::iter::from_fn(move || {
+        let length = split_while(text, joins).0.len().max(text.chars().next()?.len_utf8());
+        let (token, rest) = text.split_at(length);
+        text = rest;
+        Some(token)
+    })
+}
+
 /// FNV-1a. It names stored files, so it must never change.
 pub fn fingerprint(bytes: &[u8]) -> u64 {
     bytes.iter().fold(0xCBF2_9CE4_8422_2325, |hash, &byte| {
@@ -179,6 +193,26 @@ pub fn is_date(text: &str) -> bool {
 /// Text on one line, with each run of white space closed up to one space.
 pub fn single_spaced(text: &str) -> String {
     text.split_whitespace().collect::<Vec<_>>().join(" ")
+}
+
+/// Adds words to text in which each run of white space is one space.
+pub fn push_single_spaced(text: &mut String, words: &str) {
+    // Nearly all words are spaced so already, and a scan without branches is the quickest.
+    let bytes = words.as_bytes();
+    let has_controls = bytes.iter().fold(false, |found, &byte| found | (byte < b' '));
+    let pairs = bytes.iter().zip(bytes.get(1..).unwrap_or_default());
+    let has_runs = pairs.fold(false, |found, (&a, &b)| found | ((a == b' ') & (b == b' ')));
+    if !has_controls && !has_runs {
+        return text.push_str(if text.ends_with(' ') { words.trim_ascii_start() } else { words });
+    }
+
+    for c in words.chars() {
+        if !c.is_ascii_whitespace() {
+            text.push(c);
+        } else if !text.ends_with(' ') {
+            text.push(' ');
+        }
+    }
 }
 
 /// Appends formatted text to a `String`, which cannot fail.

@@ -4,7 +4,7 @@ use super::evaluate::{Evaluation, Product, Recall};
 use super::formula_checks::{CheckedFormula, FormulaTask};
 use super::manuscript::{DirectiveId, Manuscript};
 use super::mathematics::ChapterMathematics;
-use super::outline::{self, Landmark, Outline};
+use super::outline::{self, ChapterPlan, Landmark, Outline};
 use crate::base::diagnostic::Diagnostic;
 use crate::base::labels::Labels;
 use crate::base::parallel::gather;
@@ -77,8 +77,16 @@ impl Book {
         let (mathematics, checked_formulas): (Vec<_>, _) = formulas.into_iter().unzip();
         drop(evaluation);
 
-        let outline = outline::survey(&manuscript, &products, &mathematics, problems);
+        let outline = outline::survey(&manuscript, &products, &mathematics, &[], problems);
         Self { manuscript, products, mathematics, checked_formulas, outline }
+    }
+
+    /// Numbers the book again, with a plan for each chapter. Its titles must then be resolved anew.
+    pub fn renumber(&mut self, plans: &[ChapterPlan]) {
+        // All but the clashes have been reported once.
+        let again = &mut Vec::new();
+        self.outline =
+            outline::survey(&self.manuscript, &self.products, &self.mathematics, plans, again);
     }
 
     /// What a directive gave.

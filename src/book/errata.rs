@@ -23,13 +23,33 @@ pub struct Erratum {
 
 /// What an erratum corrects.
 pub enum ErratumForm {
-    /// Something in a released edition, by its id, number or name.
-    Released { target: String },
+    /// Something in a released edition, by its id, number or name. Without a target, it is the
+    /// block before the erratum.
+    Released { target: Option<String>, kind: ErratumKind },
     /// A figure that someone else printed.
     Misprint { printed: DirectiveId, corrected: DirectiveId },
     /// A false statement. A true one alone is a note.
     Statement,
 }
+
+/// What a correction of this book does.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum ErratumKind {
+    Correction,
+    Minor,
+    Addendum,
+    Retraction,
+}
+
+const KINDS: [(&str, ErratumKind); 4] = [
+    ("correction", ErratumKind::Correction),
+    ("minor", ErratumKind::Minor),
+    ("addendum", ErratumKind::Addendum),
+    ("retraction", ErratumKind::Retraction),
+];
+
+/// The parameters of errata about other people's print.
+const OF_FINDINGS: [&str; 5] = ["printed", "corrected", "claim", "false", "true"];
 
 impl Erratum {
     /// A true statement with no false one beside it corrects nothing.
@@ -58,7 +78,11 @@ pub fn evaluate(call: &Call, scope: &Scope, workshop: Workshop) -> Outcome<Errat
     let figures = call.get("printed").zip(call.get("corrected"));
 
     match (&targets[..], figures, call.expression("true")) {
-        ([target], ..) => of_this_book(call, target),
+        ([target], ..) => of_this_book(call, Some(target)),
+        ([], ..) if !call.has_any(&OF_FINDINGS) => of_this_book(call, None),
+        ([], ..) if call.has("kind") => {
+            bail!("`kind=` is for a correction of this book, and this is about another's print")
+        }
         ([], Some(figures), _) if call.has("claim") => misprint(call, figures, scope, &evaluator),
         ([], None, Some(truth)) => statement(call, truth, &evaluator),
         _ => Err(Diagnostic::error("this erratum does not say what it corrects")
@@ -66,13 +90,15 @@ pub fn evaluate(call: &Call, scope: &Scope, workshop: Workshop) -> Outcome<Errat
     }
 }
 
-fn of_this_book(call: &Call, target: &Given) -> Outcome<Erratum> {
+fn of_this_book(call: &Call, target: Option<&Given>) -> Outcome<Erratum> {
     if !call.has("date") {
         bail!("this erratum needs the day of the correction, as in `date=2026-01-31`");
     }
-    let others = ["printed", "corrected", "claim", "false", "true"];
-    call.forbid(&others, "to a correction of this book")?;
-    Ok(Erratum::new(call, ErratumForm::Released { target: target.raw.clone() }))
+    call.forbid(&OF_FINDINGS, "to a correction of this book")?;
+
+    let kind = call.choice("kind", &KINDS)?.unwrap_or(ErratumKind::Correction);
+    let target = target.map(|target| target.raw.clone());
+    Ok(Erratum::new(call, ErratumForm::Released { target, kind }))
 }
 
 fn misprint(

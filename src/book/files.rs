@@ -15,6 +15,9 @@ pub const SETTINGS: &str = "book.toml";
 /// The folder of edition records, in `content/`.
 pub const EDITIONS: &str = "editions";
 
+/// The folder, in `content/`, of the copies that editions keep of their pictures.
+pub const KEPT_PICTURES: &str = "editions/kept-pictures/";
+
 /// Where a book keeps its snapshots, and the records of its scripts.
 pub const SNAPSHOTS: &str = "tests/snapshots/figures";
 
@@ -35,6 +38,8 @@ pub struct Files {
     pub has_settings: bool,
     /// The records of editions.
     pub editions: Vec<String>,
+    /// The pictures that editions keep. One is published only if an erratum shows it.
+    pub kept_pictures: BTreeSet<String>,
     /// The files beside `content/` that have been asked for, whether or not they exist.
     asked_beside: Mutex<BTreeSet<PathBuf>>,
 }
@@ -173,6 +178,7 @@ impl Files {
         let records = format!("{EDITIONS}/");
         let is_record = |path: &mut String| path.starts_with(&records) && path.ends_with(".json");
         let editions = assets.extract_if(.., is_record).collect();
+        let kept_pictures = assets.extract_if(.., |path| path.starts_with(KEPT_PICTURES)).collect();
         assets.retain(|path| path != SETTINGS);
         warn_of_foreign_chapters(&assets, problems);
 
@@ -184,7 +190,15 @@ impl Files {
         }
 
         let assets = assets.into_iter().collect();
-        Ok(Self { root, markdown, assets, has_settings, editions, asked_beside: Mutex::default() })
+        Ok(Self {
+            root,
+            markdown,
+            assets,
+            has_settings,
+            editions,
+            kept_pictures,
+            asked_beside: Mutex::default(),
+        })
     }
 
     /// The `.qd` files, whose code every chapter shares. They are published too.

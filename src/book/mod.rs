@@ -21,7 +21,7 @@ mod listed;
 mod loading;
 mod macros;
 mod manuscript;
-mod mathematics;
+pub mod mathematics;
 mod names;
 mod nesting;
 mod order;

@@ -139,6 +139,7 @@ impl ChapterOrder {
 fn released_chapters(files: &Files) -> HashSet<String> {
     #[derive(Deserialize)]
     struct RecordOutline {
+        #[serde(alias = "articles")]
         items: Vec<ItemOutline>,
     }
     #[derive(Deserialize)]

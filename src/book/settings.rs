@@ -47,6 +47,17 @@ pub enum Numbering {
     Article,
 }
 
+impl Numbering {
+    /// As `book.toml` has it.
+    pub fn word(self) -> &'static str {
+        match self {
+            Self::Book => "book",
+            Self::Chapter => "chapter",
+            Self::Article => "article",
+        }
+    }
+}
+
 /// What an id or a name belongs to.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Deserialize)]
 #[serde(rename_all = "lowercase")]
@@ -78,6 +89,17 @@ pub enum Strictness {
     Warn,
 }
 
+/// Which changes to a released book need an erratum.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum CorrectionPolicy {
+    /// Those to figures and named values, and the removal of anything with a number.
+    #[default]
+    Standard,
+    /// Any that a reader could see.
+    Strict,
+}
+
 /// What `book.toml` says. A book without one has the defaults.
 #[derive(Debug, Default, Deserialize)]
 #[serde(default, deny_unknown_fields, rename_all = "kebab-case")]
@@ -93,6 +115,9 @@ pub struct Settings {
     pub parts: Vec<BookPart>,
     pub journal: Option<Journal>,
     pub numbering: Numbering,
+    /// Whether released things give up their numbers, and are counted afresh.
+    pub renumber: bool,
+    pub corrections: CorrectionPolicy,
     pub names: Naming,
     pub bibliography: Option<Spanned<String>>,
     pub citations: CitationStyle,

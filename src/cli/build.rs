@@ -77,7 +77,7 @@ fn summary(Built { assembled, written }: &Built, target: &Target) -> String {
 impl Check {
     fn policy(&self, session: &mut Session) -> Policy {
         session.as_json = self.message_format == MessageFormat::Json;
-        Policy { locked: self.locked, deny_warnings: self.deny_warnings, drafting: false }
+        Policy { locked: self.locked, deny_warnings: self.deny_warnings, ..Policy::default() }
     }
 
     pub(super) fn run(self, session: &mut Session) -> Outcome<()> {

@@ -1,23 +1,30 @@
 //! `release` and `diff`.
 
-use super::{BookFolder, Session, emit};
+use super::{BookFolder, Session, emit, say};
 use crate::base::diagnostic::{Diagnostic, Outcome};
 use crate::base::storage::Lock;
-use crate::base::text::{self, put};
+use crate::base::text;
 use crate::book::files;
 use crate::book::resolve::ResolvedChapters;
-use crate::build::{self, Assembled, Policy};
-use crate::guard::edition::changes::{self, Pair};
-use crate::guard::edition::corrections::{self, TrackedCorrection};
-use crate::guard::edition::{self, Edition, Released, items};
+use crate::build::{self, Assembled, Examined, Policy};
+use crate::guard::edition::corrections::{self, Corrections, Soundness};
+use crate::guard::edition::listing::{self, ListedChange};
+use crate::guard::edition::published::EditionName;
+use crate::guard::edition::release::{self, NextEdition};
+use crate::guard::notices;
 use crate::guard::snapshot::firsts;
+use crate::render::proof::{self, ProofSheet};
+use std::path::PathBuf;
 
-/// Freezes the book's figures and values as an edition
+/// Records all that readers see of the book as an edition
 #[derive(clap::Args)]
-#[command(after_help = "After this, a figure that changes or goes needs an erratum.
+#[command(
+    after_help = "After this, numbers and links last, and a changed figure needs an erratum.
 
-Example:
-  quadrille release --name issue-42 --date 2026-01-31")]
+Examples:
+  quadrille release --name first --date 2026-01-31
+  quadrille release --issue 43 --name issue-43 --date 2026-03-31"
+)]
 pub struct Release {
     #[command(flatten)]
     book: BookFolder,
@@ -27,14 +34,20 @@ pub struct Release {
     /// The day of publication
     #[arg(long, value_parser = date, value_name = "YYYY-MM-DD")]
     date: String,
+    /// Release one `[[part]]`, by its issue or its title, and leave other new chapters as drafts
+    #[arg(long)]
+    issue: Option<String>,
 }
 
 /// Lists what has changed since the last edition
 #[derive(clap::Args)]
-#[command(after_help = "Example:\n  quadrille diff my-book")]
+#[command(after_help = "Examples:\n  quadrille diff my-book\n  quadrille diff --html changes.html")]
 pub struct Diff {
     #[command(flatten)]
     book: BookFolder,
+    /// Write a page to proofread instead, to a file or else to stdout
+    #[arg(long, value_name = "FILE", num_args = 0..=1)]
+    html: Option<Option<PathBuf>>,
 }
 
 fn name(text: &str) -> Result<String, &'static str> {
@@ -62,103 +75,84 @@ impl Release {
         let root = files::book_root(&self.book.folder)?;
         let _lock = Lock::on(&root);
 
-        let Assembled { examined, editions, corrections, .. } =
-            build::assemble(&root, session.registry, Policy::default(), &mut session.problems)?;
-        Edition::admit(&self.name, &self.date, &editions)?;
+        let policy = Policy { releasing: true, ..Policy::default() };
+        let Assembled { examined, corrections, .. } =
+            build::assemble(&root, session.registry, policy, &mut session.problems)?;
+        let Examined { book, snapshots, changes, history } = &examined;
+
+        release::admit_name(&self.name, history)?;
+        let part = self.issue.map(|issue| release::find_issue(book, &issue)).transpose()?;
         session.require_no_errors()?;
-        examined.snapshots.record_new(&examined.changes, &examined.book)?;
-        firsts::record(&examined.book.manuscript, true)?;
 
-        let pending = corrections.into_iter().filter(|tracked| tracked.is_pending);
-        let edition = Edition {
-            format: edition::FORMAT,
-            name: self.name,
-            date: self.date,
-            sequence: editions.last().map_or(1, |last| last.sequence.saturating_add(1)),
-            items: items::current(&examined.book).into_iter().map(|current| current.item).collect(),
-            errata: pending.map(|tracked| tracked.correction).collect(),
-        };
-        edition.write(&root)?;
+        let name = EditionName { name: self.name, date: self.date };
+        let edition = NextEdition::of(book, history, &corrections, name, part)?;
+        snapshots.record_new(changes, book)?;
+        firsts::record(&book.manuscript, true)?;
+        edition.write(book)?;
 
-        let figures = edition.items.iter().filter(|item| item.is_figure()).count();
-        let values = text::count(edition.items.len() - figures, "value");
-        let figures = text::count(figures, "figure");
-        session.summary = Some(format!("released {figures} and {values} in {}", edition.path()));
+        session.summary = Some(format!("released {} in {}", edition.contents, edition.path()));
         Ok(())
     }
 }
 
 impl Diff {
     pub(super) fn run(self, session: &mut Session) -> Outcome<()> {
-        let book = build::examine(&self.book.folder, session.registry, &mut session.problems)?.book;
-        let editions =
-            Edition::load_all(&book.manuscript.files.root, session.registry, &mut session.problems);
+        let examined = build::examine(&self.book.folder, session.registry, &mut session.problems)?;
+        let Examined { book, history, .. } = &examined;
+
+        // Text with a fault in it would be listed as changed.
+        ResolvedChapters::sketch(book, &mut session.problems);
+        session.problems.extend_from_slice(&history.faults);
         session.require_no_errors()?;
-        let Some(last) = editions.last() else {
+        let Some(last) = history.published.editions.last() else {
             let error = Diagnostic::error("no edition has been released");
             return Err(error.help("freeze one with `quadrille release`"));
         };
 
         // What a build would object to is listed here, and is no error.
-        let ignored = &mut Vec::new();
-        let chapters = ResolvedChapters::new(&book, &[], ignored);
-        let corrections = corrections::reconcile(&chapters, &editions, true, ignored);
+        let soundness = Soundness { has_all_figures: true, has_all_text: true };
+        let corrections = corrections::reconcile(book, history, soundness, &mut Vec::new());
+        let changes = listing::changes(history, &corrections);
 
-        let current = items::current(&book);
-        let pairs = changes::pair(&last.items, &current);
-        let listing: String = pairs.iter().map(|pair| describe(pair, &corrections)).collect();
-
-        if listing.is_empty() {
-            let (name, date) = (&last.name, &last.date);
-            let summary = format!("nothing has changed since the edition `{name}` of {date}");
-            session.summary = Some(summary);
+        let since = format!("since the edition `{}` of {}", last.name, last.date);
+        if history.published.lacks_text() {
+            say("the last edition records only figures and values, so no text is compared");
         }
-        emit(listing).map(drop)
+        if changes.is_empty() {
+            session.summary = Some(format!("nothing has changed {since}"));
+        }
+
+        let Some(file) = self.html else { return emit(listing::text(&changes)).map(drop) };
+        let page = proof_page(&examined, &corrections, &changes, last, session)?;
+        session.write_page(&page, file, &book.manuscript.files.root)
     }
 }
 
-/// The lines about one item. There are none if it is as it was.
-fn describe(pair: &Pair, corrections: &[TrackedCorrection]) -> String {
-    let explains = |tracked: &TrackedCorrection| {
-        tracked.is_pending && Some(&tracked.correction.before) == pair.before
+fn proof_page(
+    Examined { book, history, .. }: &Examined,
+    corrections: &Corrections,
+    changes: &[ListedChange],
+    last: &EditionName,
+    session: &mut Session,
+) -> Outcome<String> {
+    let wanting = changes.iter().filter(|change| change.is_wanting(corrections)).count();
+    let mut summary = match (changes.len(), wanting) {
+        (0, _) => "Nothing has changed.".into(),
+        (_, 0) => "No change lacks an erratum that it needs.".into(),
+        (_, 1) => "One change needs an erratum.".to_string(),
+        _ => format!("{wanting} changes need an erratum."),
     };
-    let status = if !pair.needs_erratum() {
-        ""
-    } else if corrections.iter().any(explains) {
-        "; it has an erratum"
-    } else {
-        "; it needs an erratum"
+    if history.published.lacks_text() {
+        summary += " That edition records only figures and values, so no text is compared.";
+    }
+
+    let files = &book.manuscript.files;
+    let sheet = ProofSheet {
+        title: format!("Changes since “{}” of {}", last.name, last.date),
+        summary,
+        blocks: notices::proof::blocks(book, history, corrections, changes),
+        labels: book.labels(),
+        folder: &files.path(""),
     };
-
-    match (pair.before, pair.after.map(|after| &after.item)) {
-        (Some(before), Some(after)) if pair.is_changed() => {
-            let details = pair.details().join("\n  ");
-            let place = format!("{} in {}", before.title(), after.chapter);
-            format!("changed: {place}{status}\n  {details}\n{}", movements(before, after))
-        }
-        (Some(before), Some(after)) => movements(before, after),
-        (Some(before), None) => {
-            format!("removed: {} from {}{status}\n", before.title(), before.chapter)
-        }
-        (None, Some(after)) => format!("added: {} in {}\n", after.title(), after.chapter),
-        (None, None) => String::new(),
-    }
-}
-
-/// The lines about an item's new number or address.
-fn movements(before: &Released, after: &Released) -> String {
-    let mut lines = String::new();
-    let title = before.title();
-
-    if before.number != after.number {
-        let old = before.number.as_deref().unwrap_or("none");
-        let new = after.number.as_deref().unwrap_or("unnumbered");
-        put!(lines, "renumbered: {title} is now {new}; `number={old}` would pin it\n");
-    }
-
-    if before.is_figure() && (before.key != after.key || before.chapter != after.chapter) {
-        let new = format!("`{}` in {}", after.key, after.chapter);
-        put!(lines, "moved: {title} in {} is now {new}, so links to it change\n", before.chapter);
-    }
-    lines
+    proof::page(&sheet, &build::theme(&files.root, &mut session.problems)?)
 }

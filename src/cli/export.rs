@@ -2,12 +2,11 @@
 
 use super::{BookFolder, Session};
 use crate::base::diagnostic::Outcome;
-use crate::base::{storage, text};
+use crate::base::storage;
 use crate::book::files;
 use crate::build::{self, Assembled, Policy};
 use crate::export::figures::{self, Format};
 use crate::export::pdf;
-use crate::guard::edition::Edition;
 use crate::output::{self, Target};
 use crate::render::{Renderer, epub};
 use std::path::PathBuf;
@@ -59,7 +58,7 @@ impl ExportJob {
     fn assemble_with<T>(
         &self,
         session: &mut Session,
-        also: impl FnOnce(&Renderer, &[Edition]) -> T,
+        also: impl FnOnce(&Renderer) -> T,
     ) -> Outcome<(Assembled, T)> {
         let folder = &self.book.folder;
         output::admit(&self.output, &files::book_root(folder)?)?;
@@ -74,15 +73,13 @@ impl ExportJob {
     }
 
     fn assemble(&self, session: &mut Session) -> Outcome<Assembled> {
-        let (assembled, ()) = self.assemble_with(session, |_, _| ())?;
+        let (assembled, ()) = self.assemble_with(session, |_| ())?;
         Ok(assembled)
     }
 }
 
-fn write_epub(renderer: &Renderer, editions: &[Edition]) -> Outcome<Vec<u8>> {
-    let released = editions.iter().map(|edition| edition.date.as_str());
-    let dates = released.filter(|date| text::is_date(date)).chain(renderer.last_change());
-    epub::write(renderer, dates.max().unwrap_or(UNDATED))
+fn write_epub(renderer: &Renderer) -> Outcome<Vec<u8>> {
+    epub::write(renderer, renderer.last_change().unwrap_or(UNDATED))
 }
 
 impl Export {

@@ -9,9 +9,9 @@ use crate::book::pictures::{self, ComparedSide};
 use crate::book::{Book, files};
 use crate::build::{self, Examined};
 use crate::document::Inline;
+use crate::guard::edition::shown;
 use crate::guard::format1::snapshot;
 use crate::guard::snapshot::{Change, FOLDER, difference, firsts};
-use crate::output;
 use crate::render::review::{self, ReviewCase};
 use std::io::IsTerminal;
 use std::path::PathBuf;
@@ -47,6 +47,9 @@ pub struct Accept {
     /// Remove the snapshots that belong to no figure
     #[arg(long, group = "which")]
     prune: bool,
+    /// Let each erratum that no edition has, and no reader has seen, cover its change as it is now
+    #[arg(long, group = "which")]
+    errata: bool,
 }
 
 /// What an author decides about one change.
@@ -90,8 +93,17 @@ fn case(change: &Change, book: &Book) -> ReviewCase<'static> {
     };
 
     // The page is for the author, and is in English as the terminal is.
-    let plates = pictures::comparison(before, after, &Labels::default());
-    ReviewCase { title: title(change, book), plates, details: details(change) }
+    let mut plates = pictures::comparison(before, after, &Labels::default());
+    let bodies = change.before.as_ref().zip(change.after.as_ref().map(|after| &after.body));
+    let is_drawn_alike =
+        bodies.is_some_and(|(old, new)| snapshot::record(old) == snapshot::record(new));
+    if is_drawn_alike && let Some(mut only) = plates.pop() {
+        only.caption = vec![Inline::computed("The figure itself has not changed.")];
+        plates = vec![only];
+    }
+
+    let facts = bodies.map(|(old, new)| difference::beside_data(old, new)).unwrap_or_default();
+    ReviewCase { title: title(change, book), plates, facts, details: details(change) }
 }
 
 impl Review {
@@ -111,16 +123,15 @@ fn review_as_page(
 ) -> Outcome<()> {
     let Examined { book, changes, .. } = examined;
     let cases: Vec<ReviewCase> = changes.iter().map(|change| case(change, book)).collect();
-    let page = review::page(&cases);
-    let Some(file) = file else { return emit(page).map(drop) };
 
-    session.summary = Some(format!("wrote {}", file.display()));
-    output::admit(&file, &book.manuscript.files.root)?;
-    storage::replace(&file, page.as_bytes())
+    // A figure with a false claim has no body to compare, so the page must say that it is left out.
+    let errors = build::tidy(session.problems.clone()).into_iter().filter(Diagnostic::is_error);
+    let errors: Vec<String> = errors.map(|error| error.to_string()).collect();
+    session.write_page(&review::page(&cases, &errors), file, &book.manuscript.files.root)
 }
 
 fn review_on_terminal(examined: &Examined, session: &mut Session) -> Outcome<()> {
-    let Examined { book, snapshots, changes } = examined;
+    let Examined { book, snapshots, changes, .. } = examined;
     let root = &book.manuscript.files.root;
     let can_ask = std::io::stdin().is_terminal() && std::io::stdout().is_terminal();
 
@@ -175,7 +186,7 @@ impl Accept {
         let examined = build::examine(&self.book.folder, session.registry, &mut session.problems)?;
         self.id = self.id.iter().map(|id| snapshot_name(id, &examined)).collect::<Outcome<_>>()?;
 
-        let Examined { book, snapshots, changes } = &examined;
+        let Examined { book, snapshots, changes, .. } = &examined;
         storage::sweep(&book.manuscript.files.root.join(FOLDER));
 
         // Removals go first: where names ignore case, an orphan may be the very file that a new
@@ -191,7 +202,13 @@ impl Accept {
         }
         firsts::record(&book.manuscript, false)?;
 
-        session.summary = chosen.is_empty().then(|| "there is nothing to accept".into());
+        let has_reopened = self.errata && shown::forget(&book.manuscript.files)?;
+        if has_reopened {
+            emit("accepted the errata\n")?;
+        }
+
+        session.summary =
+            (chosen.is_empty() && !has_reopened).then(|| "there is nothing to accept".into());
         Ok(())
     }
 

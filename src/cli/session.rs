@@ -1,11 +1,11 @@
 //! What the subcommands share: the book's folder, and the ways to give results and messages.
 
 use crate::base::diagnostic::{Diagnostic, Outcome, bail};
-use crate::base::text;
-use crate::build;
+use crate::base::{storage, text};
 use crate::directive::Registry;
+use crate::{build, output};
 use std::io::{ErrorKind, IsTerminal, Write};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 /// More messages than this help nobody on a terminal.
@@ -46,6 +46,15 @@ impl<'a> Session<'a> {
     /// Stops a command that must not go on with a faulty book.
     pub fn require_no_errors(&self) -> Outcome<()> {
         if build::has_errors(&self.problems) { Err(Diagnostic::consequence()) } else { Ok(()) }
+    }
+
+    /// Writes a page to a file outside the sources of the book at `root`, or else to stdout.
+    pub fn write_page(&mut self, page: &str, file: Option<PathBuf>, root: &Path) -> Outcome<()> {
+        let Some(file) = file else { return emit(page).map(drop) };
+
+        self.summary = Some(format!("wrote {}", file.display()));
+        output::admit(&file, root)?;
+        storage::replace(&file, page.as_bytes())
     }
 
     /// Shows the messages and the summary, and gives the exit status.

@@ -10,6 +10,11 @@ pub struct PagePlace {
     pub index: usize,
 }
 
+impl PagePlace {
+    /// That of a formula which is on no chapter's page, and is set each time that it is written.
+    pub const APART: Self = Self { chapter: usize::MAX, index: 0 };
+}
+
 /// A piece of mathematics.
 #[derive(Debug, Default)]
 pub struct TexFormula {
@@ -35,6 +40,17 @@ pub struct FormulaNumber {
     pub text: String,
     /// Whether it stands beside the whole formula.
     pub is_for_whole: bool,
+}
+
+impl FormulaNumber {
+    /// That of a line of a tree. The first number of a formula of one line is that of all of it.
+    pub fn new(tree: &MathTree, line: usize, text: &str, is_first: bool) -> Self {
+        Self {
+            line,
+            text: text.into(),
+            is_for_whole: line == 0 || (tree.lines.len() == 2 && is_first),
+        }
+    }
 }
 
 /// A block of code.

@@ -1,7 +1,8 @@
 //! Gives blocks their identities.
 //!
 //! A fingerprint takes in what a block says, and leaves out all that depends on where it stands:
-//! its own number, the numbers in its references, the marks of its footnotes, and its errata.
+//! its own number, the numbers in its references, the marks of its footnotes, and its errata. A
+//! figure counts by its name, so that a sketch without drawings has the same identities.
 
 use super::link::{Destination, LinkRole};
 use super::tree::{Block, BlockBody, BlockId, Hyperlink, Inline, RawPiece};
@@ -23,7 +24,7 @@ impl Identities {
         let count = self.seen.entry(digest.hash).or_default();
         let id = BlockId { fingerprint: digest.hash, repeat: *count };
         *count += 1;
-        Block { id, body }
+        Block { id, start: None, body }
     }
 }
 
@@ -103,9 +104,6 @@ impl BlockDigest {
             }
             BlockBody::Figure(figure) => {
                 self.labelled("figure", figure.name);
-                for row in figure.picture.rows.iter().flatten() {
-                    self.field(row);
-                }
                 self.inlines(&figure.caption.content);
             }
             BlockBody::Row(content) => self.blocks("row", content),
@@ -146,6 +144,12 @@ impl BlockDigest {
                 self.labelled("before", before);
                 self.labelled("after", after.as_deref().unwrap_or(""));
             }
+            BlockBody::Versions(versions) => {
+                for version in versions {
+                    self.blocks(version.label, &version.content);
+                }
+            }
+            BlockBody::Notice(notice) => self.phrase("notice", &notice.content),
         }
     }
 

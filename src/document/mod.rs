@@ -30,5 +30,5 @@ pub use picture::{
 pub use reference::reference_wording;
 pub use text::{TextSink, plain_text, write_blocks};
 pub use tree::*;
-pub use walk::{fill_errata, fill_inline_errata};
+pub use walk::{fill_errata, fill_inline_errata, inner_blocks};
 pub use work::{Credits, Person, Work, WorkField, WorkKind, WorkLink};

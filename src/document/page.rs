@@ -5,6 +5,7 @@ use super::tree::{Block, Inline};
 use crate::base::labels::Labels;
 use crate::base::source::Source;
 use serde::Serialize;
+use std::borrow::Cow;
 use std::path::PathBuf;
 use std::sync::Arc;
 
@@ -30,6 +31,8 @@ pub struct Document<'a> {
     pub errata: Page<'a>,
     pub has_errata: bool,
     pub checks: Page<'a>,
+    /// What stands at the addresses of articles that have moved or gone. Only the site has them.
+    pub former_pages: Vec<Page<'a>>,
 
     /// The folder of the author's files.
     pub folder: PathBuf,
@@ -69,12 +72,14 @@ pub struct Masthead<'a> {
 pub struct Page<'a> {
     /// From the top of the site.
     pub path: &'a str,
-    pub title: &'a str,
+    pub title: Cow<'a, str>,
     /// The chapter's file.
     pub source: Option<&'a Arc<Source>>,
     /// Its place in [`Document::parts`].
     pub part: Option<usize>,
     pub byline: Byline<'a>,
+    /// Its title then says so too.
+    pub is_retracted: bool,
     /// Every heading, in order.
     pub sections: Vec<SectionTitle<'a>>,
 

@@ -16,6 +16,13 @@ pub enum Drawing {
     Table(Arc<ComputedTable>),
 }
 
+impl Default for Drawing {
+    /// Nothing at all.
+    fn default() -> Self {
+        Self::Whole(String::new())
+    }
+}
+
 /// A table of values.
 #[derive(Debug)]
 pub struct ComputedTable {
@@ -51,7 +58,7 @@ pub struct KeyMeaning {
 }
 
 /// A figure on a line of its own, with all that a medium may offer beside the drawing.
-#[derive(Debug, Clone)]
+#[derive(Debug, Clone, Default)]
 pub struct Picture {
     pub drawing: Drawing,
     pub key: Vec<KeyMeaning>,

@@ -92,7 +92,9 @@ fn write_block(body: &BlockBody, sink: &mut impl TextSink) {
         | BlockBody::Checks(_)
         | BlockBody::Verdicts(_)
         | BlockBody::ErrataEntry(_)
-        | BlockBody::ValueChange { .. } => {}
+        | BlockBody::ValueChange { .. }
+        | BlockBody::Versions(_)
+        | BlockBody::Notice(_) => {}
     }
 }
 

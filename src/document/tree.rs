@@ -15,6 +15,8 @@ use std::sync::Arc;
 #[derive(Debug, Clone)]
 pub struct Block<'a> {
     pub id: BlockId,
+    /// Where it starts in its chapter, if the author wrote it.
+    pub start: Option<usize>,
     pub body: BlockBody<'a>,
 }
 
@@ -79,6 +81,43 @@ pub enum BlockBody<'a> {
         before: String,
         after: Option<String>,
     },
+    /// Text as it was and as it is.
+    Versions(Vec<TextVersion<'a>>),
+    Notice(Box<EditorialNotice<'a>>),
+}
+
+/// One side of a comparison of text.
+#[derive(Debug, Clone)]
+pub struct TextVersion<'a> {
+    /// Such as "Before".
+    pub label: &'a str,
+    pub content: Vec<Block<'a>>,
+}
+
+/// What a book says about its own past, in the place that it concerns.
+#[derive(Debug, Clone)]
+pub struct EditorialNotice<'a> {
+    pub tone: NoticeTone,
+    /// Those of whatever once stood here.
+    pub anchors: Vec<&'a str>,
+    pub content: Vec<Inline<'a>>,
+}
+
+/// How loudly a notice speaks.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum NoticeTone {
+    /// Over the title of a retracted article.
+    Retracted,
+    /// At the head of a corrected article.
+    Corrected,
+    /// In the place of something that has been withdrawn, or has moved.
+    Gone,
+    /// The same, but only for a reader who follows an old link.
+    Hidden,
+    /// On a page whose article has another address now. Its first link leads there.
+    Forwarding,
+    /// A line of small print.
+    Aside,
 }
 
 /// A heading.
@@ -253,6 +292,8 @@ pub struct DirectiveClaims<'a> {
 #[derive(Debug, Clone)]
 pub struct ErrataEntry<'a> {
     pub anchor: String,
+    /// That of its heading.
+    pub level: usize,
     pub heading: Vec<Inline<'a>>,
     pub date: Option<String>,
     pub content: Vec<Block<'a>>,
@@ -327,6 +368,10 @@ pub enum TextStyle {
     Typewriter,
     Superscript,
     Subscript,
+    /// What a correction took out.
+    Deleted,
+    /// What it put in.
+    Inserted,
 }
 
 /// A link. A medium that lacks its destination shows the content alone.
@@ -425,7 +470,8 @@ impl ErrataSlot<'_> {
 /// What belongs in an [`ErrataSlot`].
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum SlotPurpose {
-    /// A link to each erratum about a figure or value.
+    /// A link to each erratum about a figure or value. Every value has one, which is also how
+    /// editions know the sentence that prints it.
     Corrections,
     /// The link from an erratum to its own entry.
     OwnEntry,

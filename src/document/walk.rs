@@ -6,6 +6,21 @@ use super::tree::{Block, BlockBody, ErrataSlot, Inline};
 pub fn fill_errata<'a>(blocks: &mut [Block<'a>], fill: &impl Fn(&mut ErrataSlot<'a>)) {
     for block in blocks {
         fill_block(&mut block.body, fill);
+        for inner in inner_blocks(&mut block.body) {
+            fill_errata(inner, fill);
+        }
+    }
+}
+
+/// Each run of blocks that a block of a chapter holds.
+pub fn inner_blocks<'b, 'a>(body: &'b mut BlockBody<'a>) -> Vec<&'b mut Vec<Block<'a>>> {
+    match body {
+        BlockBody::Quote(content) | BlockBody::Row(content) => vec![content],
+        BlockBody::List { items, .. } => items.iter_mut().collect(),
+        BlockBody::Captioned(captioned) => vec![&mut captioned.content],
+        BlockBody::Statement(statement) => vec![&mut statement.content],
+        BlockBody::Footnotes(notes) => notes.iter_mut().map(|note| &mut note.content).collect(),
+        _ => Vec::new(),
     }
 }
 
@@ -16,12 +31,6 @@ fn fill_block<'a>(body: &mut BlockBody<'a>, fill: &impl Fn(&mut ErrataSlot<'a>))
         BlockBody::Paragraph(content)
         | BlockBody::Bare(content)
         | BlockBody::Erratum { content, .. } => fill_inline_errata(content, fill),
-        BlockBody::Quote(content) | BlockBody::Row(content) => fill_errata(content, fill),
-        BlockBody::List { items, .. } => {
-            for item in items {
-                fill_errata(item, fill);
-            }
-        }
         BlockBody::Table(table) => {
             for cell in table.head.iter_mut().chain(table.rows.iter_mut().flatten()) {
                 fill_inline_errata(cell, fill);
@@ -31,20 +40,13 @@ fn fill_block<'a>(body: &mut BlockBody<'a>, fill: &impl Fn(&mut ErrataSlot<'a>))
             fill_inline_errata(&mut figure.caption.content, fill);
             fill(&mut figure.errata);
         }
-        BlockBody::Captioned(captioned) => {
-            fill_inline_errata(&mut captioned.caption.content, fill);
-            fill_errata(&mut captioned.content, fill);
-        }
-        BlockBody::Statement(statement) => {
-            fill_inline_errata(&mut statement.title, fill);
-            fill_errata(&mut statement.content, fill);
-        }
-        BlockBody::Footnotes(notes) => {
-            for note in notes {
-                fill_errata(&mut note.content, fill);
-            }
-        }
+        BlockBody::Captioned(captioned) => fill_inline_errata(&mut captioned.caption.content, fill),
+        BlockBody::Statement(statement) => fill_inline_errata(&mut statement.title, fill),
         BlockBody::Title(_)
+        | BlockBody::Quote(_)
+        | BlockBody::Row(_)
+        | BlockBody::List { .. }
+        | BlockBody::Footnotes(_)
         | BlockBody::Code(_)
         | BlockBody::Cell { .. }
         | BlockBody::Rule
@@ -54,7 +56,9 @@ fn fill_block<'a>(body: &mut BlockBody<'a>, fill: &impl Fn(&mut ErrataSlot<'a>))
         | BlockBody::Checks(_)
         | BlockBody::Verdicts(_)
         | BlockBody::ErrataEntry(_)
-        | BlockBody::ValueChange { .. } => {}
+        | BlockBody::ValueChange { .. }
+        | BlockBody::Versions(_)
+        | BlockBody::Notice(_) => {}
     }
 }
 

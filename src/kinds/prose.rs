@@ -73,6 +73,7 @@ const OF_CITE: &[Parameter] = &[
 const OF_ERRATUM: &[Parameter] = &[
     Parameter::new("date", "the day of the correction, as YYYY-MM-DD"),
     Parameter::new("note", "what was wrong, in Markdown").read_as(Reading::Markdown),
+    Parameter::new("kind", "`correction`, `minor`, `addendum` or `retraction`"),
     Parameter::new("printed", "the id of the figure as someone else printed it"),
     Parameter::new("corrected", "the id of the corrected figure"),
     Parameter::new("claim", "what fails on the printed figure and holds on the corrected one")

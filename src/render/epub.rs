@@ -22,7 +22,8 @@ const CONTENTS: &str = "contents.xhtml";
 /// The files of the theme that an EPUB holds.
 const THEME_FILES: [&str; 4] =
     ["epub.css", "fonts/OFL.txt", "fonts/stix-math.woff2", "fonts/stix-variants.woff2"];
-const MAX_IMAGE_BYTES: u64 = 256 << 20;
+/// The largest picture that is put inside another file.
+pub(super) const MAX_IMAGE_BYTES: u64 = 256 << 20;
 
 /// The media type of a file, by the ending of its name.
 pub fn media_type(name: &str) -> &'static str {
@@ -95,7 +96,7 @@ fn page(renderer: &Renderer, templates: &Templates, index: usize) -> Outcome<(St
     needs.note_html(templates.source("article.html"));
 
     let article = templates.render("article.html", &renderer.variables.of_article(&written))?;
-    let xhtml = xhtml(written.page.title, renderer.document.language, &article);
+    let xhtml = xhtml(&written.page.title, renderer.document.language, &article);
 
     match (validate(&xhtml), written.page.source) {
         (Ok(()), _) => Ok((xhtml, needs)),
@@ -137,7 +138,7 @@ fn navigation(renderer: &Renderer) -> String {
     let mut body = format!("<h1>{}</h1>\n", escape(title));
     put!(body, "<nav epub:type=\"toc\"><h2>{}</h2><ol>\n", escape(labels.get("contents")));
     for (page, position) in renderer.pages.iter().zip(1..) {
-        put!(body, "<li><a href=\"{}\">{}</a></li>\n", epub_page(position), escape(page.title));
+        put!(body, "<li><a href=\"{}\">{}</a></li>\n", epub_page(position), escape(&page.title));
     }
     body.push_str("</ol></nav>\n");
 

@@ -40,6 +40,11 @@ impl SiteBuilder {
         self.site.insert(path.into(), file.into());
     }
 
+    /// Whether no file has a path yet.
+    pub fn is_free(&self, path: &str) -> bool {
+        !self.owners.contains_key(&paths::loosely(path))
+    }
+
     /// The site. Each path that was wanted twice is an error.
     pub fn finish(self, problems: &mut Vec<Diagnostic>) -> Site {
         problems.extend(self.conflicts);

@@ -3,6 +3,7 @@
 pub mod epub;
 mod files;
 mod html;
+pub mod proof;
 mod renderer;
 pub mod review;
 mod search;

@@ -4,6 +4,7 @@
 //! no word lists, and keeps one section to a line, so that a correction changes one line.
 
 use super::html::encode;
+use crate::base::text;
 use crate::document::{Heading, Page, Picture, TextSink, write_blocks};
 
 /// What the index starts with.
@@ -30,7 +31,7 @@ impl Passages {
         let byline = &page.byline;
         let text = format!("{} {} {} ", byline.subtitle, byline.authors.join(" "), byline.summary);
         let first =
-            Passage { anchor: String::new(), title: page.title.into(), text: String::new() };
+            Passage { anchor: String::new(), title: page.title.to_string(), text: String::new() };
 
         let mut passages = Self { passages: vec![first] };
         passages.words(&text);
@@ -66,7 +67,9 @@ impl Passages {
 impl TextSink for Passages {
     fn words(&mut self, words: &str) {
         if let Some(passage) = self.passages.last_mut() {
-            push_single_spaced(&mut passage.text, words);
+            let is_first = passage.text.is_empty();
+            let words = if is_first { words.trim_ascii_start() } else { words };
+            text::push_single_spaced(&mut passage.text, words);
         }
     }
 
@@ -85,27 +88,5 @@ impl TextSink for Passages {
 
     fn picture(&mut self, picture: &Picture) {
         self.words(&format!("[{}] ", picture.search_words));
-    }
-}
-
-/// Adds words to text in which each run of white space is one space.
-fn push_single_spaced(text: &mut String, words: &str) {
-    let is_after_space = |text: &str| text.is_empty() || text.ends_with(' ');
-
-    // Nearly all words are spaced so already, and a scan without branches is the quickest.
-    let bytes = words.as_bytes();
-    let has_controls = bytes.iter().fold(false, |found, &byte| found | (byte < b' '));
-    let pairs = bytes.iter().zip(bytes.get(1..).unwrap_or_default());
-    let has_runs = pairs.fold(false, |found, (&a, &b)| found | ((a == b' ') & (b == b' ')));
-    if !has_controls && !has_runs {
-        return text.push_str(if is_after_space(text) { words.trim_ascii_start() } else { words });
-    }
-
-    for c in words.chars() {
-        if !c.is_ascii_whitespace() {
-            text.push(c);
-        } else if !is_after_space(text) {
-            text.push(' ');
-        }
     }
 }

@@ -46,6 +46,11 @@ impl Renderer<'_> {
         for (path, text) in self.own_pages() {
             site.add(path, text.report(problems).unwrap_or_default(), None);
         }
+        for page in &self.document.former_pages {
+            if site.is_free(page.path) {
+                site.add(page.path, self.own_page(page).report(problems).unwrap_or_default(), None);
+            }
+        }
         for (name, bytes) in &self.theme.files {
             site.add(&format!("quadrille/{name}"), SiteFile::Bytes(bytes.clone()), None);
         }
@@ -153,7 +158,7 @@ impl Renderer<'_> {
 
 /// A page whose template gives all that it shows.
 fn blank_page<'a>(path: &'a str, title: &'a str) -> Page<'a> {
-    Page { path, title, ..Page::default() }
+    Page { path, title: title.into(), ..Page::default() }
 }
 
 /// An address without its scheme and host.

@@ -43,6 +43,7 @@ struct PageVariable<'a> {
     date: &'a str,
     doi: &'a str,
     doi_url: String,
+    is_retracted: bool,
     journal: Option<&'a Masthead<'a>>,
     /// The part that it opens, if any.
     opens: &'a str,
@@ -152,7 +153,7 @@ impl<'a> TemplateVariables<'a> {
     fn chapter(&self, index: usize, current: Option<usize>) -> ChapterVariable<'a> {
         let page = &self.document.chapters[index];
         ChapterVariable {
-            title: page.title,
+            title: &page.title,
             subtitle: page.byline.subtitle,
             authors: page.byline.authors,
             url: encode(page.path),
@@ -189,9 +190,14 @@ impl<'a> TemplateVariables<'a> {
 
         let descriptions = [byline.description, byline.summary, &written.first_words];
         let description = descriptions.into_iter().find(|text| !text.is_empty()).unwrap_or("");
+        let description = if page.is_retracted {
+            &format!("{} {description}", self.document.labels.get("article_retracted"))
+        } else {
+            description
+        };
 
         PageVariable {
-            title: page.title,
+            title: &page.title,
             subtitle: byline.subtitle,
             authors: byline.authors,
             summary: byline.summary,
@@ -201,6 +207,7 @@ impl<'a> TemplateVariables<'a> {
             date: byline.date,
             doi: byline.doi,
             doi_url: if byline.doi.is_empty() { String::new() } else { doi_url(byline.doi) },
+            is_retracted: page.is_retracted,
             journal: journal.filter(|_| written.chapter.is_some()),
             opens: part.filter(|_| opens_part).map_or("", |part| part.title),
             url: encode(page.path),

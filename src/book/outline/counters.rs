@@ -1,6 +1,7 @@
 //! Hands out numbers and anchors, each of them once.
 
 use super::landmarks::Series;
+use crate::base::text;
 use crate::book::settings::Numbering;
 use std::collections::{HashMap, HashSet};
 
@@ -24,12 +25,12 @@ pub struct Counters {
 
 impl Counters {
     /// Starts again if the book counts each chapter by itself.
-    pub fn enter_chapter(&mut self, index: usize, numbering: Numbering) {
+    pub fn enter_chapter(&mut self, own_number: &str, numbering: Numbering) {
         match numbering {
             Numbering::Book => {}
             Numbering::Article => *self = Self::default(),
             Numbering::Chapter => {
-                *self = Self { prefix: format!("{}.", index + 1), ..Self::default() };
+                *self = Self { prefix: format!("{own_number}."), ..Self::default() };
             }
         }
     }
@@ -87,6 +88,12 @@ impl AnchorSuffixes {
             }
         }
     }
+}
+
+/// The anchor of a directive that has no id. Links have been published, so it must never change.
+pub fn made_anchor(kind: &str, wording: &str) -> String {
+    let hash = (text::fingerprint(wording.as_bytes()) >> 8) & 0xff_ffff;
+    format!("_{kind}-{hash:06x}")
 }
 
 /// The letters of a figure's parts, from 0: a to z, then aa to zz, and so on.

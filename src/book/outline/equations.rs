@@ -1,5 +1,6 @@
 //! Decides which lines of a formula have numbers.
 
+use super::landmarks::LineNumberSource;
 use crate::base::source::Span;
 use crate::book::chapter::Chapter;
 use crate::syntax::tex::{MathLine, MathTag, MathTree};
@@ -11,6 +12,18 @@ pub struct NumberedLine<'a> {
     /// Each id, and where it stands.
     pub ids: Vec<(&'a str, &'a Span)>,
     pub tag: Option<&'a MathTag>,
+}
+
+impl NumberedLine<'_> {
+    /// Where the number that it has been given comes from.
+    pub fn source(&self, number: &str) -> LineNumberSource {
+        let is_of_series = !self.ids.is_empty() || number.starts_with(|c: char| c.is_ascii_digit());
+        match self.tag {
+            None => LineNumberSource::Counted,
+            Some(tag) if is_of_series && !tag.quotes_number => LineNumberSource::Pinned,
+            Some(_) => LineNumberSource::Shown,
+        }
+    }
 }
 
 /// The lines of one of a chapter's formulas that have numbers. `tree` is `None` if its TeX is bad.

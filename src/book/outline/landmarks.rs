@@ -1,5 +1,6 @@
 //! Everything in a book that can be pointed to.
 
+use crate::base::diagnostic::Diagnostic;
 use crate::base::source::Span;
 use crate::base::{paths, text};
 use crate::syntax::markdown::plain_id;
@@ -10,6 +11,8 @@ use std::ops::Range;
 #[derive(Default)]
 pub struct Outline {
     pub chapters: Vec<ChapterOutline>,
+    /// The numbers that are used twice. They are held back, since editions may renumber the book.
+    pub clashes: Vec<Diagnostic>,
     pub(super) ids: Ids,
     /// The chapter of each source path and page, in their loose forms.
     pub(super) paths: HashMap<String, usize>,
@@ -75,6 +78,8 @@ fn loose_id(id: &str) -> String {
 /// The anchors and numbers of one chapter.
 #[derive(Default)]
 pub struct ChapterOutline {
+    /// What its numbers start with, if the book counts by chapter.
+    pub own_number: String,
     pub title: Title,
     pub headings: Vec<HeadingOutline>,
     /// By the directive's place among those of the chapter.
@@ -155,6 +160,8 @@ pub struct Landmark {
     pub number: Option<String>,
     /// For a part of a figure, its letter.
     pub letter: Option<String>,
+    /// The `<<figures>>` that it stands in, by its place among the chapter's directives.
+    pub group: Option<usize>,
     /// For a heading, its place among those of the chapter.
     pub heading: Option<usize>,
     /// Whether a heading of a later chapter has the same id.
@@ -167,6 +174,17 @@ pub struct LineLandmark {
     pub line: usize,
     pub number: String,
     pub anchors: Vec<String>,
+    pub source: LineNumberSource,
+}
+
+/// Where the number of a line comes from.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum LineNumberSource {
+    Counted,
+    /// A `\tag` gives it.
+    Pinned,
+    /// A `\tag` gives a sign, or quotes another number, so the line is not one of the series.
+    Shown,
 }
 
 /// Things that are counted together.

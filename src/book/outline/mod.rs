@@ -4,8 +4,13 @@ mod counters;
 mod equations;
 mod headings;
 mod landmarks;
+mod plan;
 mod survey;
 
+pub use counters::made_anchor;
 pub use headings::chapter_title;
-pub use landmarks::{ChapterOutline, HeadingOutline, Landmark, Outline, Series, Title};
+pub use landmarks::{
+    ChapterOutline, HeadingOutline, Landmark, LineNumberSource, Outline, Series, Title,
+};
+pub use plan::{ChapterPlan, NumberSite};
 pub use survey::survey;

@@ -1,11 +1,12 @@
 //! Goes through the chapters in order, and makes the outline.
 
-use super::counters::{AnchorSuffixes, BookOffset, Counters, part_letter};
+use super::counters::{AnchorSuffixes, BookOffset, Counters, made_anchor, part_letter};
 use super::equations::{NumberedLine, numbered_lines};
 use super::headings;
 use super::landmarks::{
     ChapterOutline, HeadingOutline, Ids, Landmark, LineLandmark, Outline, Series, Title, letters,
 };
+use super::plan::{ChapterPlan, NumberSite};
 use crate::base::diagnostic::Diagnostic;
 use crate::base::source::Span;
 use crate::base::{paths, text};
@@ -24,19 +25,25 @@ use pulldown_cmark::{Event, Tag, TagEnd};
 /// Tags that quote one another could otherwise double without end.
 const LONGEST_QUOTED_NUMBER: usize = 40;
 
-/// Numbers a book, and reports ids and numbers that are used twice and blocks that are not closed.
+/// Numbers a book, and reports ids that are used twice and blocks that are not closed. A book
+/// that has not been released has no `plans`.
 pub fn survey(
     manuscript: &Manuscript,
     products: &[Vec<Option<Product>>],
     mathematics: &[ChapterMathematics],
+    plans: &[ChapterPlan],
     problems: &mut Vec<Diagnostic>,
 ) -> Outline {
     let mut outline = Outline::default();
     outline.ids.belong_to_chapters = manuscript.settings.names == Naming::Chapter;
     let mut counters = Counters::default();
+    let no_plan = ChapterPlan::default();
 
     for (index, chapter) in manuscript.chapters.iter().enumerate() {
-        counters.enter_chapter(index, manuscript.settings.numbering);
+        let plan = plans.get(index).unwrap_or(&no_plan);
+        let own_number = plan.own_number.clone().unwrap_or_else(|| (index + 1).to_string());
+        counters.enter_chapter(&own_number, manuscript.settings.numbering);
+
         let mut survey = ChapterSurvey {
             manuscript,
             chapter,
@@ -47,7 +54,13 @@ pub fn survey(
             counters: &mut counters,
             ids: &mut outline.ids,
             problems,
-            outline: ChapterOutline::default(),
+            clashes: &mut outline.clashes,
+            plan,
+            outline: ChapterOutline {
+                own_number,
+                anchors: plan.reserved.clone(),
+                ..ChapterOutline::default()
+            },
             suffixes: AnchorSuffixes::default(),
             open: Vec::new(),
             depth: 0,
@@ -75,6 +88,8 @@ struct ChapterSurvey<'a> {
     counters: &'a mut Counters,
     ids: &'a mut Ids,
     problems: &'a mut Vec<Diagnostic>,
+    clashes: &'a mut Vec<Diagnostic>,
+    plan: &'a ChapterPlan,
     outline: ChapterOutline,
     suffixes: AnchorSuffixes,
     /// The blocks that wait for their `<<end>>`.
@@ -91,14 +106,32 @@ struct OpenBlock<'a> {
 
 /// A `<<figures>>`.
 struct OpenGroup {
+    directive: usize,
     number: String,
     /// How many parts it has so far.
     parts: u8,
 }
 
+impl OpenGroup {
+    fn next_letter(&mut self) -> String {
+        let letter = part_letter(self.parts);
+        self.parts = self.parts.saturating_add(1);
+        letter
+    }
+
+    /// The `b` of `3(b)`, if this is Figure 3.
+    fn letter_in(&self, number: &str) -> Option<String> {
+        Some(number.strip_prefix(&self.number)?.strip_prefix('(')?.strip_suffix(')')?.into())
+    }
+}
+
 impl<'a> ChapterSurvey<'a> {
     fn report(&mut self, error: Diagnostic, span: &Span) {
         self.problems.push(error.at(span.clone()).within(&self.chapter.source));
+    }
+
+    fn clash(&mut self, message: Diagnostic, span: &Span) {
+        self.clashes.push(message.at(span.clone()).within(&self.chapter.source));
     }
 
     fn fault(&mut self, span: &Span, message: impl Into<String>) {
@@ -150,7 +183,12 @@ impl<'a> ChapterSurvey<'a> {
         let tree = self.mathematics.formulas[index].tree.as_deref();
 
         for numbered in numbered_lines(self.chapter, index, tree) {
-            let number = self.line_number(&numbered, tree, span);
+            let site = NumberSite::Line { formula: index, line: numbered.line };
+            let number = match self.plan.numbers.get(&site) {
+                Some(planned) => self.number(Series::Equation, Some(planned.clone()), span),
+                None => self.line_number(&numbered, tree, span),
+            };
+            let source = numbered.source(&number);
             let mut anchors = Vec::new();
 
             for (id, id_span) in numbered.ids {
@@ -167,7 +205,7 @@ impl<'a> ChapterSurvey<'a> {
                 anchors.push(landmark.anchor);
             }
 
-            let line = LineLandmark { line: numbered.line, number, anchors };
+            let line = LineLandmark { line: numbered.line, number, anchors, source };
             self.outline.formulas.entry(index).or_default().push(line);
         }
     }
@@ -190,7 +228,7 @@ impl<'a> ChapterSurvey<'a> {
             let warning = Diagnostic::warning(format!("equation number {number} is used twice"))
                 .note(format!("it is first used at {}", self.chapter.address(first.offset)))
                 .help("to repeat an equation with its number, write `\\tag{\\ref{id}}`");
-            self.report(warning, &tag.span);
+            self.clash(warning, &tag.span);
         }
         number
     }
@@ -222,7 +260,7 @@ impl<'a> ChapterSurvey<'a> {
             series: series(call, self.products[index].as_ref()),
             ..self.landmark(at, &call.span)
         };
-        self.give_number(&mut landmark, call, matches!(node.item, Item::Block(_)));
+        self.give_number(&mut landmark, index, call, matches!(node.item, Item::Block(_)));
         if let Some(id) = call.get("id") {
             self.give_id(&mut landmark, &id.raw, &id.span);
         }
@@ -232,7 +270,7 @@ impl<'a> ChapterSurvey<'a> {
             Some(Prose::Figures | Prose::Theorem | Prose::Problem | Prose::Aside | Prose::Solution)
         ) {
             let number = landmark.number.clone().filter(|_| prose == Some(Prose::Figures));
-            let group = number.map(|number| OpenGroup { number, parts: 0 });
+            let group = number.map(|number| OpenGroup { directive: index, number, parts: 0 });
             self.open.push(OpenBlock { call, depth: self.depth, group });
         }
         self.outline.anchors.insert(landmark.anchor.clone());
@@ -278,18 +316,20 @@ impl<'a> ChapterSurvey<'a> {
 
     /// An anchor comes from what a directive says, never from a number, so that it stays put.
     fn own_anchor(&mut self, index: usize, call: &Call) -> String {
+        if let Some(published) = self.plan.anchors.get(&index) {
+            return published.clone();
+        }
+
         let wording = if call.kind.is_figure() {
             &self.chapter.keys[index]
         } else {
             self.chapter.source.slice(&call.span)
         };
 
-        let hash = (text::fingerprint(wording.as_bytes()) >> 8) & 0xff_ffff;
-        let stem = format!("_{}-{hash:06x}", call.kind.name);
-        self.suffixes.unique(stem, &self.outline.anchors)
+        self.suffixes.unique(made_anchor(call.kind.name, wording), &self.outline.anchors)
     }
 
-    fn give_number(&mut self, landmark: &mut Landmark, call: &Call, is_block: bool) {
+    fn give_number(&mut self, landmark: &mut Landmark, index: usize, call: &Call, is_block: bool) {
         let pinned = call.get("number").map(|pinned| pinned.text());
         let Some(series) = landmark.series.filter(|_| is_block) else {
             if pinned.is_some() {
@@ -298,18 +338,27 @@ impl<'a> ChapterSurvey<'a> {
             return;
         };
 
+        let planned = self.plan.numbers.get(&NumberSite::Directive(index)).cloned();
+        let given = planned.clone().or(pinned);
+
         match self.open.last_mut().and_then(|block| block.group.as_mut()) {
             Some(_) if call.kind.prose() == Some(Prose::Figures) => {
-                self.fault(&call.span, "`figures` cannot be nested");
+                return self.fault(&call.span, "`figures` cannot be nested");
             }
-            Some(group) if series == Series::Figure && pinned.is_none() => {
-                let letter = part_letter(group.parts);
-                group.parts = group.parts.saturating_add(1);
-                landmark.number = Some(format!("{}({letter})", group.number));
-                landmark.letter = Some(letter);
+            Some(group) if series == Series::Figure => {
+                landmark.group = Some(group.directive);
+                landmark.letter = match given {
+                    None => Some(group.next_letter()),
+                    Some(_) => planned.and_then(|number| group.letter_in(&number)),
+                };
+                if let Some(letter) = &landmark.letter {
+                    landmark.number = Some(format!("{}({letter})", group.number));
+                    return;
+                }
             }
-            _ => landmark.number = Some(self.number(series, pinned, &call.span)),
+            Some(_) | None => {}
         }
+        landmark.number = Some(self.number(series, given, &call.span));
     }
 
     fn number(&mut self, series: Series, pinned: Option<String>, span: &Span) -> String {
@@ -320,7 +369,7 @@ impl<'a> ChapterSurvey<'a> {
             let address = self.manuscript.chapters[first.chapter].address(first.offset);
             let message = format!("{} number {number} is used twice", series.label());
             let error = Diagnostic::error(message).note(format!("it is first used at {address}"));
-            self.report(error, span);
+            self.clash(error, span);
         }
         number
     }

@@ -22,7 +22,7 @@ pub fn page<'a>(
 ) -> Page<'a> {
     Page {
         path,
-        title,
+        title: title.into(),
         opening: vec![identities.block(heading(1, title))],
         content: content.into_iter().map(|body| identities.block(body)).collect(),
         ..Page::default()
@@ -37,6 +37,12 @@ fn heading(level: usize, title: &str) -> BlockBody<'_> {
 /// A paragraph that is one label.
 pub fn sentence<'a>(book: &'a Book, label: &'a str) -> BlockBody<'a> {
     BlockBody::Paragraph(vec![Inline::computed(book.labels().get(label))])
+}
+
+/// Plates side by side.
+pub fn row_of_plates<'a>(plates: Vec<Plate<'a>>, identities: &mut Identities) -> BlockBody<'a> {
+    let block = |plate| identities.block(BlockBody::Plate(Box::new(plate)));
+    BlockBody::Row(plates.into_iter().map(block).collect())
 }
 
 /// Every claim of the book, by chapter.

@@ -44,6 +44,14 @@ impl<'a> ChapterResolver<'a> {
 
     /// Resolves what starts at the cursor. It may make no block, or several.
     pub fn next_blocks(&mut self, cursor: &mut NodeCursor<'a>, blocks: &mut Vec<Block<'a>>) {
+        let (start, earlier) = (cursor.peek().map(|node| node.span.start), blocks.len());
+        self.unplaced_blocks(cursor, blocks);
+        for block in &mut blocks[earlier..] {
+            block.start = block.start.or(start);
+        }
+    }
+
+    fn unplaced_blocks(&mut self, cursor: &mut NodeCursor<'a>, blocks: &mut Vec<Block<'a>>) {
         let inlines = self.inlines(cursor);
         if !inlines.is_empty() {
             return blocks.push(self.identities.block(BlockBody::Bare(inlines)));

@@ -7,7 +7,10 @@ use crate::base::parallel::map_reporting;
 use crate::book::computed::Book;
 use crate::book::manuscript::DirectiveId;
 use crate::book::problems::ProblemPairs;
-use crate::document::{Block, BlockBody, Byline, Heading, Inline, Page, SectionTitle};
+use crate::document::{
+    Block, BlockBody, Byline, ErrataSlot, Heading, Inline, Page, SectionTitle, SlotPurpose,
+    fill_errata, fill_inline_errata,
+};
 use std::collections::HashMap;
 use std::sync::Arc;
 
@@ -24,10 +27,24 @@ pub struct ResolvedChapters<'a> {
 impl<'a> ResolvedChapters<'a> {
     /// `changed` names, in sorted order, the snapshots that figures differ from.
     pub fn new(book: &'a Book, changed: &'a [&'a str], problems: &mut Vec<Diagnostic>) -> Self {
+        Self::resolve(book, Some(changed), problems)
+    }
+
+    /// The same blocks with the same identities, but with no drawings.
+    pub fn sketch(book: &'a Book, problems: &mut Vec<Diagnostic>) -> Self {
+        Self::resolve(book, None, problems)
+    }
+
+    fn resolve(
+        book: &'a Book,
+        changed: Option<&'a [&'a str]>,
+        problems: &mut Vec<Diagnostic>,
+    ) -> Self {
         let pairs = Arc::new(ProblemPairs::of(book, problems));
         let all = 0..book.manuscript.chapters.len();
         let resolved = map_reporting(all, problems, |index, problems| {
-            let mut resolver = ChapterResolver::new(book, index, changed);
+            let mut resolver = ChapterResolver::new(book, index, changed.unwrap_or_default());
+            resolver.is_sketch = changed.is_none();
             resolver.pairs = pairs.clone();
             let page = resolver.page();
             problems.append(&mut resolver.problems);
@@ -41,6 +58,45 @@ impl<'a> ResolvedChapters<'a> {
     /// The book that they are made from.
     pub fn book(&self) -> &'a Book {
         self.book
+    }
+
+    /// A chapter's page.
+    pub fn page(&self, chapter: usize) -> &Page<'a> {
+        &self.pages[chapter]
+    }
+
+    /// The same, to be added to.
+    pub fn page_mut(&mut self, chapter: usize) -> &mut Page<'a> {
+        &mut self.pages[chapter]
+    }
+
+    /// The solutions that have left a chapter for the end of the book.
+    pub fn solutions(&self, chapter: usize) -> impl Iterator<Item = &Block<'a>> {
+        self.gathered[chapter].iter().map(|solution| &solution.block)
+    }
+
+    /// The same, to be added to.
+    pub fn solutions_mut(&mut self, chapter: usize) -> impl Iterator<Item = &mut Block<'a>> {
+        self.gathered[chapter].iter_mut().map(|solution| &mut solution.block)
+    }
+
+    /// Adds to each slot for errata whatever `content` gives for its directive.
+    pub fn fill_slots(&mut self, content: impl Fn(DirectiveId, SlotPurpose) -> Vec<Inline<'a>>) {
+        for (chapter, page) in self.pages.iter_mut().enumerate() {
+            let fill = |slot: &mut ErrataSlot<'a>| {
+                let id = DirectiveId { chapter, index: slot.directive };
+                slot.content.append(&mut content(id, slot.purpose));
+            };
+
+            fill_errata(&mut page.opening, &fill);
+            fill_errata(&mut page.content, &fill);
+            for solution in &mut self.gathered[chapter] {
+                fill_errata(std::slice::from_mut(&mut solution.block), &fill);
+            }
+            for note in self.notes[chapter].values_mut() {
+                fill_inline_errata(note, &fill);
+            }
+        }
     }
 
     /// An erratum's note.
@@ -72,10 +128,11 @@ impl<'a> ChapterResolver<'a> {
         });
         Page {
             path: &chapter.page,
-            title: &outline.title.words,
+            title: outline.title.words.as_str().into(),
             source: Some(&chapter.source),
             part: chapter.part,
             byline: self.byline(),
+            is_retracted: false,
             sections: sections.collect(),
             opening,
             content,

@@ -14,8 +14,8 @@ use crate::directive::finish::{Finished, SolutionPlace};
 use crate::directive::prose::Prose;
 use crate::document::{
     Block, BlockBody, CHECKS_PAGE, Caption, Captioned, CaptionedKind, ClaimStatus, Destination,
-    ErrataSlot, FigureBlock, Hyperlink, Inline, InlineFigure, LinkRole, PuzzleSolution,
-    SOLUTIONS_PAGE, SlotPurpose, Tick, TitledBlock,
+    Drawing, ErrataSlot, FigureBlock, Hyperlink, Inline, InlineFigure, LinkRole, Picture,
+    PuzzleSolution, SOLUTIONS_PAGE, SlotPurpose, Tick, TitledBlock,
 };
 use crate::eval::Checked;
 use crate::syntax::markdown::{Item, Node};
@@ -64,10 +64,10 @@ impl<'a> ChapterResolver<'a> {
 
         if call.name.is_some() {
             to.push(Inline::Anchored { anchor: self.anchor(index), content: vec![shown] });
-            to.push(Inline::Errata(corrections(index)));
         } else {
             to.push(shown);
         }
+        to.push(Inline::Errata(corrections(index)));
     }
 
     fn mark_of_claim(&self, index: usize, checked: &'a Checked) -> Inline<'a> {
@@ -93,7 +93,11 @@ impl<'a> ChapterResolver<'a> {
             anchor: self.anchor(index),
             name,
             is_changed: self.changed.binary_search(&name).is_ok(),
-            drawing: pictures::drawing(call, finished, self.book.labels()),
+            drawing: if self.is_sketch {
+                Drawing::default()
+            } else {
+                pictures::drawing(call, finished, self.book.labels())
+            },
             key: pictures::key(finished, self.book.labels()),
             caption: self.phrase(index, "caption"),
             errata: corrections(index),
@@ -281,7 +285,11 @@ impl<'a> ChapterResolver<'a> {
             anchor: self.anchor(index),
             name,
             is_changed: self.changed.binary_search(&name).is_ok(),
-            picture: pictures::picture(call, finished, name, self.book.labels()),
+            picture: if self.is_sketch {
+                Picture::default()
+            } else {
+                pictures::picture(call, finished, name, self.book.labels())
+            },
             caption: self.caption(index),
             errata: corrections(index),
             solution: self.solution(index, finished),
@@ -295,6 +303,7 @@ impl<'a> ChapterResolver<'a> {
 
         match finished.solution {
             SolutionPlace::Nowhere | SolutionPlace::Shown => None,
+            SolutionPlace::Folded if self.is_sketch => None,
             SolutionPlace::Folded => {
                 Some(PuzzleSolution::Folded(pictures::solved(finished, labels)))
             }

@@ -113,13 +113,13 @@ impl<'a> ChapterResolver<'a> {
 
         let lines = self.outline.formulas.get(&index).filter(|_| parsed.tree.is_some());
         for own in lines.into_iter().flatten() {
-            let is_only_line = formula.tree.lines.len() == 2 && formula.numbers.is_empty();
-            let is_for_whole = own.line == 0 || is_only_line;
-            formula.numbers.push(FormulaNumber {
-                line: own.line,
-                text: own.number.clone(),
-                is_for_whole,
-            });
+            let is_first = formula.numbers.is_empty();
+            formula.numbers.push(FormulaNumber::new(
+                &formula.tree,
+                own.line,
+                &own.number,
+                is_first,
+            ));
         }
         formula
     }

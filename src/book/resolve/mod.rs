@@ -1,9 +1,8 @@
 //! Turns a computed book into a [`Document`](crate::document::Document).
 //!
 //! Titles come first, since references quote them. Then each chapter is resolved by itself, in
-//! parallel. Editions are compared with those chapters, and what they find makes the errata.
+//! parallel. Editions are compared with those chapters, and add their notices to them.
 
-mod amendment;
 mod appendices;
 mod blocks;
 mod chapters;
@@ -15,7 +14,7 @@ mod errata;
 mod footnotes;
 mod inlines;
 mod mathematics;
-mod places;
+pub mod places;
 mod raw_html;
 mod resolver;
 mod solutions;
@@ -26,7 +25,6 @@ mod whole;
 mod worded_references;
 mod works;
 
-pub use amendment::{AmendedContent, Amendment};
 pub use chapters::ResolvedChapters;
 pub use titles::resolve_titles;
 pub use whole::document;

@@ -6,7 +6,8 @@ use crate::book::evaluate::Product;
 use crate::book::manuscript::DirectiveId;
 use crate::book::outline::Landmark;
 use crate::book::settings::Numbering;
-use crate::document::{Destination, Hyperlink, Inline, LinkRole};
+use crate::document::{Destination, ERRATA_PAGE, Hyperlink, Inline, LinkRole};
+use std::borrow::Cow;
 
 fn own_anchor(book: &Book, id: DirectiveId) -> &str {
     book.landmark(id).map_or("", |landmark| &landmark.anchor)
@@ -17,6 +18,11 @@ pub fn appendix_anchor(book: &Book, id: DirectiveId) -> String {
     let page = &book.manuscript.chapters[id.chapter].page;
     let address = format!("{page}#{}", own_anchor(book, id));
     format!("c{:x}", text::fingerprint(address.as_bytes()) >> 16)
+}
+
+/// A link to an entry of the errata.
+pub fn link_to_entry<'a>(anchor: String, words: impl Into<Cow<'a, str>>) -> Inline<'a> {
+    Hyperlink::new(LinkRole::Erratum, Destination::page(ERRATA_PAGE, anchor), words).into()
 }
 
 /// "Figure 3", for something that has a number.

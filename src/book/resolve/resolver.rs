@@ -23,6 +23,8 @@ pub struct ChapterResolver<'a> {
     pub pairs: Arc<ProblemPairs>,
     pub problems: Vec<Diagnostic>,
 
+    /// Whether figures are left undrawn, since only the text is wanted.
+    pub is_sketch: bool,
     /// Whether this is a copy of something that has its anchors and footnotes elsewhere.
     pub is_copy: bool,
     /// How many theorems, groups and the like are open.
@@ -73,6 +75,7 @@ impl<'a> ChapterResolver<'a> {
             changed,
             pairs: Arc::default(),
             problems: Vec::new(),
+            is_sketch: false,
             is_copy: false,
             open_blocks: 0,
             is_in_group: false,

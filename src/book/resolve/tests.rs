@@ -22,7 +22,7 @@ fn computed(chapter: &str) -> Book {
 }
 
 fn resolved(book: &Book) -> Document<'_> {
-    document(ResolvedChapters::new(book, &[], &mut Vec::new()), &[])
+    document(ResolvedChapters::new(book, &[], &mut Vec::new()))
 }
 
 /// A book in which each claim written as `1 == 1` or `1 == 2` proves nothing.

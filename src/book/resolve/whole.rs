@@ -1,6 +1,5 @@
 //! Puts the chapters, the appendices and the settings together.
 
-use super::amendment::Amendment;
 use super::appendices;
 use super::chapters::ResolvedChapters;
 use super::errata::BookErrata;
@@ -10,12 +9,12 @@ use crate::book::pictures;
 use crate::book::settings::Journal;
 use crate::document::{Division, Document, Masthead};
 
-/// The whole document, from the chapters and the corrections that editions found in them.
-pub fn document<'a>(mut chapters: ResolvedChapters<'a>, amendments: &[Amendment]) -> Document<'a> {
+/// The whole document, but for the book's corrections of itself.
+pub fn document(mut chapters: ResolvedChapters<'_>) -> Document<'_> {
     let book = chapters.book();
     let settings = &book.manuscript.settings;
 
-    let errata = BookErrata::new(book, amendments);
+    let errata = BookErrata::new(book);
     errata.annotate(&mut chapters);
 
     let parts = settings.parts.iter().map(|part| Division {
@@ -39,7 +38,7 @@ pub fn document<'a>(mut chapters: ResolvedChapters<'a>, amendments: &[Amendment]
         base_url: settings.base_url(),
         journal: settings.journal.as_ref().map(masthead),
         labels: &settings.labels,
-        last_change: last_change(book, amendments),
+        last_change: last_change(book),
 
         parts: parts.collect(),
         solutions: appendices::solutions(book, &chapters.gathered),
@@ -47,6 +46,7 @@ pub fn document<'a>(mut chapters: ResolvedChapters<'a>, amendments: &[Amendment]
         errata: errata.page(&chapters),
         has_errata: !errata.is_empty(),
         checks: appendices::checks(book, &chapters.pages),
+        former_pages: Vec::new(),
         chapters: chapters.pages,
 
         folder: book.manuscript.files.path(""),
@@ -78,13 +78,12 @@ fn masthead(journal: &Journal) -> Masthead<'_> {
     }
 }
 
-fn last_change(book: &Book, amendments: &[Amendment]) -> Option<String> {
+fn last_change(book: &Book) -> Option<String> {
     let settings = &book.manuscript.settings;
     let of_parts = settings.parts.iter().filter_map(|part| part.journal.as_ref());
 
     let mut dates: Vec<&String> = Vec::new();
     dates.extend(of_parts.chain(&settings.journal).map(|journal| &journal.date.0));
     dates.extend(book.manuscript.chapters.iter().map(|chapter| &chapter.front.date.0));
-    dates.extend(amendments.iter().map(|amendment| &amendment.date));
     dates.into_iter().filter(|date| text::is_date(date)).max().cloned()
 }

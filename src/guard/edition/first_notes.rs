@@ -7,25 +7,19 @@ use crate::book::{Book, DirectiveId, first_words};
 use crate::directive::call::Call;
 use crate::directive::prose::Prose;
 use crate::syntax::markdown::{Item, Node};
-use std::collections::HashSet;
 
 /// Stands for the works of a citation, whose names and letters the first release could get wrong.
 const ANY_WORKS: char = '\0';
 
-/// Whether the first release would have recorded an erratum's note as one of some notes.
-pub fn is_among(book: &Book, erratum: DirectiveId, recorded: &HashSet<&String>) -> bool {
+/// Whether the first release would have recorded an erratum's note in some words.
+pub fn was_worded(book: &Book, erratum: DirectiveId, recorded: &str) -> bool {
     let note = note(book, erratum);
-    let Some((start, later)) = note.split_once(ANY_WORKS) else { return recorded.contains(&note) };
+    let Some((start, later)) = note.split_once(ANY_WORKS) else { return recorded == note };
 
-    let is_same = |other: &str| {
-        let after = |rest, part| Some(str::split_once(rest, part)?.1);
-        let (middle, end) = later.rsplit_once(ANY_WORKS).unwrap_or(("", later));
-        middle
-            .split(ANY_WORKS)
-            .try_fold(other.strip_prefix(start)?.strip_suffix(end)?, after)
-            .map(drop)
-    };
-    recorded.iter().any(|other| is_same(other).is_some())
+    let after = |rest, part| Some(str::split_once(rest, part)?.1);
+    let (middle, end) = later.rsplit_once(ANY_WORKS).unwrap_or(("", later));
+    let between = recorded.strip_prefix(start).and_then(|rest| rest.strip_suffix(end));
+    between.and_then(|between| middle.split(ANY_WORKS).try_fold(between, after)).is_some()
 }
 
 fn note(book: &Book, erratum: DirectiveId) -> String {

@@ -1,10 +1,29 @@
-//! Released editions, what has changed since the last one, and the errata that account for it.
+//! Released editions, what has changed since, and the errata that account for it.
+//!
+//! `settle` compares a book with what is `published`, keeps its numbers, and makes its `history`.
+//! `corrections` holds that to the errata, and `release` makes the next record from both.
 
-pub mod changes;
 pub mod corrections;
+mod declared;
+mod differences;
+mod first_format;
 mod first_notes;
-pub mod items;
+pub mod history;
+mod layout;
+mod ledger;
+mod lineage;
+pub mod listing;
+mod numbers;
+mod objections;
+mod pairs;
+pub mod published;
+mod recognition;
+pub mod release;
+mod scopes;
+pub mod settle;
+pub mod shown;
 mod store;
+mod succession;
 mod targets;
-
-pub use super::format1::{Content, Correction, Edition, FORMAT, Released};
+mod traces;
+mod wants;

@@ -1,98 +1,170 @@
-//! Finds the change that an erratum names.
+//! Finds the thing or article that an erratum names.
 
-use super::Released;
-use super::changes::Pair;
-use super::items::CurrentItem;
+use super::history::History;
+use super::scopes::{Aim, ErratumScopes};
 use crate::base::diagnostic::{Diagnostic, Outcome};
-use crate::book::Book;
-use crate::book::outline::Series;
+use crate::base::paths;
+use crate::book::{Book, files};
+use crate::guard::format2::{Thing, ThingForm};
+use std::collections::HashMap;
 
-/// A way in which an erratum's target may name an item.
-#[derive(Clone, Copy)]
+/// A way in which an erratum's target may name a thing.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 enum TargetReading {
     /// The id or name that it was released with.
     ReleasedName,
+    /// That of a figure, or any with its series before it, as in `theorem-2`.
     ReleasedNumber,
-    PresentId,
-    /// The id of the `<<figures>>` that it is now a part of.
-    PresentGroup,
+    /// `3a` for the part `3(a)`.
+    ReleasedPart,
+    /// Its id now, or any anchor that it has had.
+    OtherName,
+    /// Its number now, if it is new or its edition does not record it.
+    PresentNumber,
 }
 
 impl TargetReading {
-    const IN_ORDER: [Self; 4] =
-        [Self::ReleasedName, Self::ReleasedNumber, Self::PresentId, Self::PresentGroup];
+    const IN_ORDER: [Self; 5] = [
+        Self::ReleasedName,
+        Self::ReleasedNumber,
+        Self::ReleasedPart,
+        Self::OtherName,
+        Self::PresentNumber,
+    ];
+}
 
-    fn fits(self, pair: &Pair, target: &str, book: &Book) -> bool {
-        let Some(before) = pair.before else { return false };
+/// All that an erratum can name.
+pub struct ErratumTargets<'a> {
+    book: &'a Book,
+    history: &'a History,
+    scopes: &'a ErratumScopes<'a>,
+    things: HashMap<(TargetReading, String), Vec<usize>>,
+    /// By the loose form of each path that they have had.
+    articles: HashMap<String, usize>,
+}
 
-        match (self, pair.after) {
-            (Self::ReleasedName, _) => {
-                (before.named || before.is_figure()) && is_called(before, target)
+fn loose(name: &str) -> String {
+    name.replace(['_', ' '], "-")
+}
+
+/// The ways to write a thing's number as a target.
+fn numbers_of(thing: &Thing) -> Vec<String> {
+    let Some(number) = &thing.number else { return Vec::new() };
+    let is_figure = thing.is_figure() || thing.form == ThingForm::Group;
+
+    let mut ways = vec![format!("{}-{number}", thing.series)];
+    ways.extend(is_figure.then(|| number.clone()));
+    ways
+}
+
+/// How an erratum would best name a thing. Text has no name.
+pub fn suggested(thing: &Thing) -> Option<String> {
+    let key = (thing.named || thing.is_figure()).then(|| thing.key.clone());
+    if thing.named { key } else { numbers_of(thing).pop().or(key) }
+}
+
+impl<'a> ErratumTargets<'a> {
+    /// Lists them.
+    pub fn new(book: &'a Book, history: &'a History, scopes: &'a ErratumScopes) -> Self {
+        let mut targets =
+            Self { book, history, scopes, things: HashMap::new(), articles: HashMap::new() };
+        for pair in 0..history.pairs.len() {
+            targets.list(pair);
+        }
+
+        for (place, article) in history.articles.iter().enumerate() {
+            targets.articles.entry(paths::loosely(&article.id)).or_insert(place);
+            targets.articles.insert(paths::loosely(&article.chapter), place);
+        }
+        targets
+    }
+
+    fn list(&mut self, pair: usize) {
+        let (before, after) = (self.history.before(pair), self.history.after(pair));
+        let mut add = |reading, name: &str| {
+            let pairs = self.things.entry((reading, loose(name))).or_default();
+            if pairs.last() != Some(&pair) {
+                pairs.push(pair);
             }
-            (Self::ReleasedNumber, _) => is_numbered(before, target),
-            (Self::PresentId, Some(after)) => after.item.named && is_called(&after.item, target),
-            (Self::PresentGroup, Some(after)) => is_in_group(after, target, book),
-            (Self::PresentId | Self::PresentGroup, None) => false,
+        };
+
+        if let Some(before) = before.filter(|before| before.named || before.is_figure()) {
+            add(TargetReading::ReleasedName, &before.key);
+        }
+        for number in before.map(numbers_of).unwrap_or_default() {
+            add(TargetReading::ReleasedNumber, &number);
+            add(TargetReading::ReleasedPart, &number.replace(['(', ')'], ""));
+        }
+
+        if let Some(after) = after {
+            for name in after.anchors.iter().chain(after.named.then_some(&after.key)) {
+                add(TargetReading::OtherName, name);
+            }
+            for number in numbers_of(after) {
+                add(TargetReading::PresentNumber, &number);
+            }
         }
     }
-}
 
-fn is_called(item: &Released, target: &str) -> bool {
-    item.key.replace('_', "-") == target.replace('_', "-")
-}
-
-/// Whether an item has a number, or is one of its parts: `3(a)` is meant by `3a`, and by `3`.
-fn is_numbered(item: &Released, target: &str) -> bool {
-    let Some(number) = &item.number else { return false };
-    let bare = |number: &str| number.replace(['(', ')'], "");
-    bare(number) == bare(target) || number.split('(').next() == Some(target)
-}
-
-fn is_in_group(current: &CurrentItem, id: &str, book: &Book) -> bool {
-    book.outline.with_id(current.directive.chapter, id).is_some_and(|group| {
-        group.series == Some(Series::Figure)
-            && group.chapter == current.directive.chapter
-            && is_numbered(&current.item, group.number.as_deref().unwrap_or(""))
-    })
-}
-
-/// The place of the pair that an erratum in `chapter` means by `target`.
-pub fn find(book: &Book, pairs: &[Pair], target: &str, chapter: &str) -> Outcome<Option<usize>> {
-    let (target, named_chapter) = match target.rsplit_once("::") {
-        Some((other, id)) => {
-            (id, Some(&book.manuscript.chapter(book.manuscript.chapter_names().find(other)?).path))
+    /// What an erratum in a chapter means by a target.
+    pub fn find(&self, target: &str, chapter: usize) -> Outcome<Aim> {
+        if files::markdown_stem(target).is_some() {
+            return self.article(target, chapter).map(Aim::Article);
         }
-        None => (target, None),
-    };
-    let is_there = |pair: &Pair| {
-        let chapters = pair.before.into_iter().chain(pair.after.map(|after| &after.item));
-        named_chapter.is_none_or(|named| chapters.map(|item| &item.chapter).any(|own| own == named))
-    };
 
-    // Numbers by article, and the names of values, can recur. The erratum's own chapter comes
-    // first, and then a change.
-    let rank = |place: usize| {
-        let is_elsewhere = pairs[place].before.is_none_or(|before| before.chapter != chapter);
-        (is_elsewhere, !pairs[place].needs_erratum())
-    };
+        let (name, named_chapter) = match target.rsplit_once("::") {
+            Some((other, id)) => (id, Some(self.book.manuscript.chapter_names().find(other)?)),
+            None => (target, None),
+        };
+        let spellings = [loose(name), loose(&name.to_lowercase())];
 
-    for reading in TargetReading::IN_ORDER {
-        let mut fitting: Vec<usize> = (0..pairs.len()).collect();
-        fitting
-            .retain(|&place| is_there(&pairs[place]) && reading.fits(&pairs[place], target, book));
-        fitting.sort_by_key(|&place| rank(place));
+        for reading in TargetReading::IN_ORDER {
+            let listed = spellings.iter().find_map(|own| self.things.get(&(reading, own.clone())));
+            let fitting = listed.into_iter().flatten().copied();
+            let fitting =
+                fitting.filter(|&pair| named_chapter.is_none_or(|own| self.is_in(pair, own)));
 
-        match fitting[..] {
-            [] => {}
-            [best, next, ..] if pairs[best].needs_erratum() && rank(best) == rank(next) => {
-                let error = Diagnostic::error(format!("`{target}` could mean several changes"));
-                return Err(error.help(
-                    "put this erratum in the chapter that it corrects, \
-                     and give each part of a figure its own",
-                ));
+            if let Some(pair) = self.best(fitting.collect(), chapter, name)? {
+                return Ok(Aim::Thing(pair));
             }
-            [best, ..] => return Ok(Some(best)),
+        }
+
+        let released = (0..self.history.pairs.len()).filter_map(|pair| self.history.before(pair));
+        let named = released.filter(|thing| thing.named).map(|thing| thing.key.as_str());
+        Err(Diagnostic::unknown("released figure or value", name, named).or_help(
+            "a target is an id, a figure's number, a name such as `theorem-2`, or a chapter's file",
+        ))
+    }
+
+    /// Whether a thing is, or was, in a chapter.
+    fn is_in(&self, pair: usize, chapter: usize) -> bool {
+        let own = &self.history.pairs[pair];
+        let former = self.history.former.get(chapter).copied().flatten();
+        own.article == chapter || own.before.is_some_and(|old| Some(old.article) == former)
+    }
+
+    /// Numbers by article, and the names of values, can recur. The erratum's own chapter comes
+    /// first, and then a change.
+    fn best(&self, mut fitting: Vec<usize>, chapter: usize, name: &str) -> Outcome<Option<usize>> {
+        if fitting.iter().any(|&pair| self.is_in(pair, chapter)) {
+            fitting.retain(|&pair| self.is_in(pair, chapter));
+        }
+
+        let mut changed = fitting.iter().filter(|&&pair| self.scopes.has_change(Aim::Thing(pair)));
+        match (changed.next(), changed.next()) {
+            (Some(_), Some(_)) => Err(Diagnostic::error(format!("`{name}` could mean several changes"))
+                .help("put this erratum in the chapter that it corrects, or name that, as in `walks::1`; a table is `table-1`")),
+            (only, _) => Ok(only.or(fitting.first()).copied()),
         }
     }
-    Ok(None)
+
+    /// A path counts from the erratum's chapter, or else from `content/`.
+    fn article(&self, path: &str, chapter: usize) -> Outcome<usize> {
+        let own = &self.book.manuscript.chapters[chapter].path;
+        let wholes = [own.as_str(), ""].into_iter().filter_map(|from| paths::join(from, path));
+        let found = wholes.filter_map(|whole| self.articles.get(&paths::loosely(&whole))).next();
+
+        let known = self.history.articles.iter().map(|article| article.chapter.as_str());
+        found.copied().ok_or_else(|| Diagnostic::unknown("chapter", path, known))
+    }
 }

@@ -3,9 +3,6 @@
 use super::figure::Record;
 use serde::{Deserialize, Serialize};
 
-/// The number that such a record gives as its `format`.
-pub const FORMAT: u64 = 1;
-
 /// A record in `content/editions/`.
 #[derive(Debug, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -56,12 +53,9 @@ pub struct Correction {
     pub after: Option<Released>,
 }
 
-impl Content {
-    /// Whether a later item shows all that this one is known to have shown.
-    pub fn is_kept_by(&self, later: &Self) -> bool {
-        match (self, later) {
-            (Self::Figure(record), Self::Figure(later)) => record.is_kept_by(later),
-            _ => self == later,
-        }
+impl Released {
+    /// Whether it is a computed figure or a numbered image, and not a value.
+    pub fn is_figure(&self) -> bool {
+        !matches!(self.content, Content::Value(_))
     }
 }

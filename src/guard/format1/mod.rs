@@ -6,8 +6,9 @@
 
 mod edition;
 mod figure;
+pub mod pairing;
 pub mod snapshot;
 pub mod value;
 
-pub use edition::{Content, Correction, Edition, FORMAT, Released};
+pub use edition::{Content, Correction, Edition, Released};
 pub use figure::Record;

@@ -20,15 +20,20 @@ pub fn picture(rows: &[String]) -> String {
 
 /// Compares two snapshot bodies.
 pub fn describe(before: &str, after: &str) -> String {
-    let (old, new) = (snapshot::head(before), snapshot::head(after));
     let mut lines = of_rows(&snapshot::data(before), &snapshot::data(after));
-    lines.extend(only_in(&old, &new).map(|line| format!("- {line}")));
-    lines.extend(only_in(&new, &old).map(|line| format!("+ {line}")));
+    lines.append(&mut beside_data(before, after));
 
     if lines.is_empty() {
         return "only the order or layout of the snapshot's lines differs".into();
     }
     lines.join("\n")
+}
+
+/// The settings, marks and claims that only one of two snapshot bodies has, after `-` or `+`.
+pub fn beside_data(before: &str, after: &str) -> Vec<String> {
+    let (old, new) = (snapshot::head(before), snapshot::head(after));
+    let gone = only_in(&old, &new).map(|line| format!("- {line}"));
+    gone.chain(only_in(&new, &old).map(|line| format!("+ {line}"))).collect()
 }
 
 /// The changed cells in words, and both versions with those cells in brackets.

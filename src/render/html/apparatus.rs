@@ -1,11 +1,11 @@
-//! Writes footnotes, the works cited, the list of checks and the errata.
+//! Writes footnotes, the works cited and the list of checks.
 
 use super::marks::{class_of_status, extent_markup};
 use super::writer::PageWriter;
 use crate::base::text::{escape, put};
 use crate::document::{
-    Block, BlockBody, CitedWork, Claim, ClaimStatus, DirectiveClaims, ErrataEntry, Footnote,
-    TexFormula, reference_wording,
+    Block, BlockBody, CitedWork, Claim, ClaimStatus, DirectiveClaims, Footnote, TexFormula,
+    reference_wording,
 };
 
 impl PageWriter<'_> {
@@ -132,25 +132,5 @@ impl PageWriter<'_> {
             self.markup("</li>\n");
         }
         self.markup("</ul>\n");
-    }
-
-    pub(super) fn errata_entry(&mut self, entry: &ErrataEntry) {
-        let id = self.id(Some(&entry.anchor));
-        put!(self.out, "<section class=\"correction\"{id}>\n<h2>");
-
-        self.inlines(&entry.heading);
-        if let Some(date) = &entry.date {
-            put!(self.out, " <time datetime=\"{0}\">{0}</time>", escape(date));
-        }
-        self.enclosed("</h2>\n", &entry.content, "</section>\n");
-    }
-
-    pub(super) fn value_change(&mut self, before: &str, after: Option<&str>) {
-        let old = format!("{}: <del>{}</del>", self.label("before"), escape(before));
-        let new = match after {
-            Some(after) => format!("{}: <ins>{}</ins>", self.label("after"), escape(after)),
-            None => self.label("removed").into(),
-        };
-        put!(self.out, "<p>{old}<br />{new}</p>\n");
     }
 }

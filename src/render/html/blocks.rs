@@ -63,6 +63,8 @@ impl PageWriter<'_> {
             BlockBody::Verdicts(claims) => self.verdicts(claims),
             BlockBody::ErrataEntry(entry) => self.errata_entry(entry),
             BlockBody::ValueChange { before, after } => self.value_change(before, after.as_deref()),
+            BlockBody::Versions(versions) => self.versions(versions),
+            BlockBody::Notice(notice) => self.notice(notice),
         }
     }
 

@@ -257,6 +257,8 @@ fn tags_of(style: TextStyle) -> (&'static str, &'static str) {
         TextStyle::Typewriter => ("<code>", "</code>"),
         TextStyle::Superscript => ("<sup>", "</sup>"),
         TextStyle::Subscript => ("<sub>", "</sub>"),
+        TextStyle::Deleted => ("<del>", "</del>"),
+        TextStyle::Inserted => ("<ins>", "</ins>"),
     }
 }
 

@@ -5,6 +5,7 @@ mod apparatus;
 mod blocks;
 mod code;
 pub mod drawings;
+mod errata;
 mod escaping;
 mod figures;
 mod inlines;

@@ -4,8 +4,10 @@ use super::code;
 use super::mathml::{self, SetFormula};
 use crate::document::{Document, Listing, Page, TexFormula};
 use rayon::prelude::*;
+use std::borrow::Cow;
 
 /// Every formula and listing of a document, set.
+#[derive(Default)]
 pub struct Typeset {
     chapters: Vec<TypesetChapter>,
 }
@@ -22,8 +24,11 @@ impl Typeset {
     }
 
     /// A formula's markup.
-    pub(super) fn formula(&self, formula: &TexFormula) -> &SetFormula {
-        &self.chapters[formula.place.chapter].formulas[formula.place.index]
+    pub(super) fn formula(&self, formula: &TexFormula) -> Cow<'_, SetFormula> {
+        match self.chapters.get(formula.place.chapter) {
+            Some(chapter) => Cow::Borrowed(&chapter.formulas[formula.place.index]),
+            None => Cow::Owned(mathml::set(formula)),
+        }
     }
 
     /// A listing's `<pre>` element.

@@ -18,7 +18,7 @@ mod words;
 
 pub use face::{Family, MathFace, Weight};
 pub use lexer::doubtful_comment;
-pub use macros::{Macros, expand, read_file, read_table};
+pub use macros::{Macros, expand, expand_and_define, read_file, read_table};
 pub use parser::parse;
 pub use phrase::formulas_in;
 pub use spacing::{AtomGap, gaps};

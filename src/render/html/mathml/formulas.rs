@@ -18,7 +18,7 @@ const SHORTEST_OPEN_PART: usize = 20;
 const LONGEST_PART: usize = 32;
 
 /// The markup of a formula.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct SetFormula {
     /// One `<math>` element, or several in running text.
     pub mathml: String,

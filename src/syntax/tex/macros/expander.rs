@@ -60,8 +60,12 @@ pub(super) struct Replaced {
 
 /// Some TeX with the author's macros expanded, and no others. `None` if that fails.
 pub fn expand(tex: &str, macros: &Macros) -> Option<String> {
-    let mut macros = macros.clone();
-    let mut input = Expander::new(tex, &mut macros);
+    expand_and_define(tex, &mut macros.clone())
+}
+
+/// The same, but what the TeX defines stays in `macros`.
+pub fn expand_and_define(tex: &str, macros: &mut Macros) -> Option<String> {
+    let mut input = Expander::new(tex, macros);
     let mut expanded = String::new();
 
     while let Some(next) = input.unread.last() {

@@ -6,6 +6,6 @@ mod expander;
 mod files;
 mod store;
 
-pub use expander::{Expander, expand};
+pub use expander::{Expander, expand, expand_and_define};
 pub use files::{read_file, read_table};
 pub use store::Macros;

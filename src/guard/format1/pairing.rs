@@ -1,59 +1,8 @@
-//! Pairs what was released with what the book holds now.
+//! How the first release knew an item again in a later record. The errata in its records are
+//! followed to their subjects by this, and so keep their meaning.
 
-use super::items::CurrentItem;
-use super::{Content, Released};
-use crate::base::text;
-use crate::guard::snapshot::difference;
+use super::edition::{Content, Released};
 use std::collections::{HashMap, VecDeque};
-
-/// One item, then and now. What is new has no `before`, and what was removed has no `after`.
-pub struct Pair<'a> {
-    pub before: Option<&'a Released>,
-    pub after: Option<&'a CurrentItem>,
-}
-
-impl Pair<'_> {
-    /// Whether it is in both, and shows something else.
-    pub fn is_changed(&self) -> bool {
-        match (self.before, self.after) {
-            (Some(before), Some(after)) => !before.content.is_kept_by(&after.item.content),
-            _ => false,
-        }
-    }
-
-    /// A changed or removed figure does, and so does a changed value that has a name.
-    pub fn needs_erratum(&self) -> bool {
-        match (self.before, self.after) {
-            (None, _) => false,
-            (Some(before), None) => before.is_figure(),
-            (Some(before), Some(_)) => self.is_changed() && (before.is_figure() || before.named),
-        }
-    }
-
-    /// What differs, one fact a line.
-    pub fn details(&self) -> Vec<String> {
-        let (Some(before), Some(after)) = (self.before, self.after) else { return Vec::new() };
-
-        match (&before.content, &after.item.content) {
-            (old, new) if old.is_kept_by(new) => Vec::new(),
-            (Content::Figure(old), Content::Figure(new)) => {
-                let mut facts = difference::of_rows(&old.rows, &new.rows);
-                if old.marks != new.marks {
-                    facts.push("its marks changed".into());
-                }
-                if old.kind != new.kind || old.settings != new.settings {
-                    facts.push("its kind or settings changed".into());
-                }
-                facts
-            }
-            (Content::Value(old), Content::Value(new)) => {
-                let (old, new) = (text::shorten(old, 200), text::shorten(new, 200));
-                vec![format!("it was {old}, and is {new}")]
-            }
-            _ => vec!["its picture changed".into()],
-        }
-    }
-}
 
 /// A way to know an item again. A figure without an id is named by its arguments and chapter, so
 /// it is also known by its content, and at last by its number.
@@ -102,7 +51,7 @@ impl Recognition {
 }
 
 /// For each released item, its place among the later ones.
-pub fn partners(released: &[Released], later: &[&Released]) -> Vec<Option<usize>> {
+pub fn partners(released: &[Released], later: &[Released]) -> Vec<Option<usize>> {
     let mut partners: Vec<Option<usize>> = vec![None; released.len()];
     let mut is_taken = vec![false; later.len()];
 
@@ -128,20 +77,4 @@ pub fn partners(released: &[Released], later: &[&Released]) -> Vec<Option<usize>
         }
     }
     partners
-}
-
-/// The released items in their order, and then those that are new.
-pub fn pair<'a>(released: &'a [Released], current: &'a [CurrentItem]) -> Vec<Pair<'a>> {
-    let items: Vec<&Released> = current.iter().map(|current| &current.item).collect();
-    let mut unpaired: Vec<Option<&CurrentItem>> = current.iter().map(Some).collect();
-
-    let mut pairs = Vec::new();
-    for (before, partner) in released.iter().zip(partners(released, &items)) {
-        let after = partner.and_then(|place| unpaired[place].take());
-        pairs.push(Pair { before: Some(before), after });
-    }
-    for after in unpaired.into_iter().flatten() {
-        pairs.push(Pair { before: None, after: Some(after) });
-    }
-    pairs
 }

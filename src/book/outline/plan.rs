@@ -1,0 +1,24 @@
+//! The numbers and anchors that a released book must keep. Editions work these out.
+
+use std::collections::{HashMap, HashSet};
+
+/// Something in a chapter that can have a number.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub enum NumberSite {
+    /// By its place among those of the chapter.
+    Directive(usize),
+    /// A line of one of the chapter's formulas.
+    Line { formula: usize, line: usize },
+}
+
+/// What one chapter is to have in place of what counting would give it.
+#[derive(Default)]
+pub struct ChapterPlan {
+    /// The `2` of "Figure 2.1".
+    pub own_number: Option<String>,
+    pub numbers: HashMap<NumberSite, String>,
+    /// By directive.
+    pub anchors: HashMap<usize, String>,
+    /// Published anchors, which nothing new may be given.
+    pub reserved: HashSet<String>,
+}

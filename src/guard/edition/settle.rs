@@ -1,0 +1,77 @@
+//! Compares a book with its editions, and gives it the numbers and anchors that it must keep.
+
+use super::history::History;
+use super::lineage::Lineage;
+use super::pairs::PairMaker;
+use super::published::Published;
+use super::traces::{self, Heir, Legacy, Usurpation};
+use super::{numbers, objections, succession};
+use crate::book::{Book, resolve};
+use crate::guard::matching::ThingPlace;
+use crate::guard::recording;
+use rayon::prelude::*;
+use std::collections::HashMap;
+
+/// The history of a book. It is empty if nothing has been released, unless that is about to happen.
+pub fn settle(book: &mut Book, is_releasing: bool) -> History {
+    let mut history = History::default();
+    let published = Published::load(&book.manuscript, &mut history.faults);
+    if published.editions.is_empty() && !is_releasing {
+        return history;
+    }
+
+    // Things are known by what they say, so the book is first read with the numbers of counting.
+    let mut current = recording::record(book);
+    let lineage = Lineage::of(book, &published, &current);
+    if let Some(plans) = numbers::plan(book, &current, &lineage) {
+        book.renumber(&plans);
+        resolve::resolve_titles(book, &mut Vec::new());
+        current = recording::record(book);
+    }
+
+    succession::identify(&mut history, current, &lineage);
+    let of_published = pair(&mut history, &lineage);
+    history.renumbered = succession::renumbered(&history, &lineage);
+    history.renumbers = lineage.renumbers;
+    let usurped = inherit(&mut history, &lineage, &of_published);
+
+    let doubts = lineage.matching.doubts;
+    history.published = published;
+    history.objections = objections::to_identities(book, &history, &doubts, &usurped);
+    history
+}
+
+/// Fills in the pairs, and returns that of each published thing.
+fn pair(history: &mut History, lineage: &Lineage) -> HashMap<ThingPlace, usize> {
+    let PairMaker { pairs, first_pairs, of_published, .. } = PairMaker::of(history, lineage);
+    (history.pairs, history.first_pairs) = (pairs, first_pairs);
+
+    let id_of = |pair: usize| {
+        let before = history.pairs[pair].before.map(|old| lineage.published.thing(old));
+        Some((before.or(history.after(pair))?.id.clone(), pair))
+    };
+    history.pair_with_id = (0..history.pairs.len()).filter_map(id_of).collect();
+    of_published
+}
+
+/// Gives each article its traces, and each thing its former anchors.
+fn inherit(
+    history: &mut History,
+    lineage: &Lineage,
+    of_published: &HashMap<ThingPlace, usize>,
+) -> Vec<Usurpation> {
+    let holders = traces::number_holders(history, lineage);
+    let legacy = |former| Heir::new(history, lineage, of_published, &holders, former).legacy();
+    let legacies: Vec<Legacy> = (0..lineage.successors.len()).into_par_iter().map(legacy).collect();
+
+    let mut usurped = Vec::new();
+    for (mut legacy, &article) in legacies.into_iter().zip(&lineage.successors) {
+        let record = &mut history.articles[article];
+        for (pair, anchor) in legacy.anchors {
+            record.things[pair - history.first_pairs[article]].anchors.push(anchor);
+        }
+        record.traces = legacy.traces;
+        usurped.append(&mut legacy.usurped);
+    }
+    usurped
+}

@@ -1,0 +1,13 @@
+//! Lists what a reader sees in a book, as an edition would record it.
+
+pub mod current;
+mod head;
+pub mod marking;
+pub mod pictures;
+mod recorder;
+mod sited;
+pub mod things;
+pub mod transcript;
+pub mod words;
+
+pub use recorder::record;
