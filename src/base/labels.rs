@@ -67,7 +67,7 @@ pub const HEAD_OF: Label = Label::new("head_of", "The head of {section}");
 /// The edition that an erratum corrects.
 pub const CORRECTS: Label = Label::new("corrects", "Amends the edition “{name}” of {date}.");
 /// The edition in which an erratum first appeared.
-pub const APPEARED_IN: Label = Label::new("appeared_in", "Published in “{name}” of {date}.");
+pub const APPEARED_IN: Label = Label::new("appeared_in", "Published with “{name}” of {date}.");
 /// In the place of something that has gone.
 pub const WITHDRAWN: Label = Label::new("withdrawn", "{name} has been withdrawn.");
 /// Before a link to the new place of something.

@@ -18,13 +18,11 @@ use std::path::PathBuf;
 
 /// Records all that readers see of the book as an edition
 #[derive(clap::Args)]
-#[command(
-    after_help = "After this, numbers and links last, and a changed figure needs an erratum.
+#[command(after_help = "After this, numbers and links last, and a changed figure needs an erratum.
 
 Examples:
   quadrille release --name first --date 2026-01-31
-  quadrille release --issue 43 --name issue-43 --date 2026-03-31"
-)]
+  quadrille release --issue 43 --name issue-43 --date 2026-03-31")]
 pub struct Release {
     #[command(flatten)]
     book: BookFolder,

@@ -12,7 +12,9 @@ use super::{first_format, shown, wants};
 use crate::base::diagnostic::{Diagnostic, OrReport, Outcome};
 use crate::book::settings::CorrectionPolicy;
 use crate::book::{Book, DirectiveId};
-use crate::guard::format2::{ChangeNature, ChangeRecord, ErratumRecord, NoticeKind, ThingForm, Restatement};
+use crate::guard::format2::{
+    ChangeNature, ChangeRecord, ErratumRecord, NoticeKind, Restatement, ThingForm,
+};
 use crate::guard::recording::words;
 use std::collections::HashSet;
 

@@ -44,9 +44,6 @@ fn of_data(before: &Thing, after: &Thing) -> Vec<String> {
                 format!("it was {old}, and is {new}")
             }]
         }
-        (ThingForm::Equation(old), ThingForm::Equation(new)) => {
-            vec![format!("it was {old}, and is {new}")]
-        }
         _ => vec!["its picture changed".into()],
     }
 }
@@ -87,13 +84,10 @@ fn of_text(before: &[RecordedLine], after: &[RecordedLine]) -> Vec<String> {
 /// The pieces of some lines as plain text, each with whether it is marked.
 fn flattened(lines: &[MarkedLine]) -> Vec<(String, bool)> {
     let plain = |MarkedPiece { piece, is_changed }: &MarkedPiece| {
-        let words = match piece {
-            TextPiece::Link(LinkTarget::Outside(address), content) if *is_changed => {
-                format!("[{}]({address})", words::plain(content))
-            }
-            _ => words::plain(std::slice::from_ref(piece)),
-        };
-        (words, *is_changed)
+        (
+            if *is_changed { in_full(piece) } else { words::plain(std::slice::from_ref(piece)) },
+            *is_changed,
+        )
     };
 
     let mut pieces = Vec::new();
@@ -107,6 +101,24 @@ fn flattened(lines: &[MarkedLine]) -> Vec<(String, bool)> {
         }
     }
     pieces
+}
+
+/// A piece that has changed, perhaps in nothing but its style, its address or its file.
+fn in_full(piece: &TextPiece) -> String {
+    let all = |pieces: &[TextPiece]| pieces.iter().map(in_full).collect::<String>();
+    match piece {
+        TextPiece::Styled(_, content) if !words::plain(content).trim().is_empty() => {
+            format!("*{}*", all(content))
+        }
+        TextPiece::Link(LinkTarget::Outside(address), content) => {
+            format!("[{}]({address})", all(content))
+        }
+        TextPiece::Picture(picture) => {
+            let version = picture.fingerprint.as_ref().map(|own| format!(" {own:.6}"));
+            format!("![{}]({}{})", picture.alt, picture.source, version.unwrap_or_default())
+        }
+        _ => words::plain(std::slice::from_ref(piece)),
+    }
 }
 
 /// Unchanged text, without what lies far from any change.

@@ -4,7 +4,7 @@ use super::published::{EditionName, Published};
 use super::store;
 use crate::base::diagnostic::Diagnostic;
 use crate::book::{Book, DirectiveId};
-use crate::guard::format2::{ArticleRecord, ChangeNature, Renumbering, Thing};
+use crate::guard::format2::{ArticleRecord, ChangeNature, Renumbering, Thing, ThingForm};
 use crate::guard::matching::ThingPlace;
 use crate::guard::recording::current::{ArticleSites, ThingSite};
 use std::collections::HashMap;
@@ -98,6 +98,20 @@ impl History {
     /// A thing as readers know it, or else as it is. Every pair has one side or the other.
     pub fn known(&self, pair: usize) -> &Thing {
         self.before(pair).or(self.after(pair)).expect("a pair has a thing")
+    }
+
+    /// The thing by which a change is best known: for text, the first equation in it that differs.
+    pub fn namesake(&self, pair: usize) -> &Thing {
+        let own = self.known(pair);
+        let mut held =
+            (pair + 1..self.pairs.len()).take_while(|&next| self.pairs[next].host == Some(pair));
+
+        let is_equation = |&next: &usize| {
+            self.pairs[next].fate == Fate::Changed
+                && matches!(self.known(next).form, ThingForm::Equation(_))
+        };
+        let is_plain = own.number.is_none() && self.pairs[pair].fate == Fate::Changed;
+        held.find(|next| is_plain && is_equation(next)).map_or(own, |equation| self.known(equation))
     }
 
     /// Where a thing stands, if it is in the book.

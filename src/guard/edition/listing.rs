@@ -150,7 +150,7 @@ fn of_errata(history: &History, corrections: &Corrections) -> impl Iterator<Item
 fn of_pair(history: &History, pair: usize) -> Option<(String, Vec<String>)> {
     let own = &history.pairs[pair];
     let (thing, article) = (history.known(pair), &history.articles[own.article]);
-    let (title, chapter) = (thing.title(), &article.chapter);
+    let (title, chapter) = (history.namesake(pair).title(), &article.chapter);
 
     // Of a whole article that comes or goes, only what has a name is listed.
     let has_name = thing.number.is_some() || thing.is_figure() || (thing.named && thing.is_value());
@@ -165,6 +165,8 @@ fn of_pair(history: &History, pair: usize) -> Option<(String, Vec<String>)> {
         Vec::from_iter(is_worth_it.then(|| format!("{}{words}{}", signs[0], signs[1])))
     };
     Some(match own.fate {
+        // The text around it shows that.
+        Fate::Changed if matches!(thing.form, ThingForm::Equation(_)) => return None,
         Fate::Changed => {
             let details = differences::between(thing, history.after(pair)?);
             (format!("changed: {title} in {chapter}"), details)

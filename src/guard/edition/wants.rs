@@ -115,7 +115,7 @@ fn missing_erratum(
     change: OpenChange,
     edition: &str,
 ) -> Diagnostic {
-    let thing = history.known(pair);
+    let thing = history.namesake(pair);
     let fate = match history.pairs[pair].fate {
         Fate::Added => "has been added",
         Fate::Restored => "was withdrawn, but has come back",

@@ -26,8 +26,10 @@ pub enum TextPiece {
     Link(LinkTarget, Vec<TextPiece>),
     /// A link whose words are the number of something.
     Reference(LinkTarget, Vec<TextPiece>),
-    /// A link whose words are a place in a list of footnotes or works, which may shift.
-    Ordinal(LinkTarget, String),
+    /// The anchor of a cited work, and its number in the list. That number may shift.
+    Citation(String, String),
+    /// The mark of a footnote. So may this.
+    Footnote(String),
     Picture(RecordedPicture),
     /// The author's own HTML. It is only ever shown again as text.
     Html(String),

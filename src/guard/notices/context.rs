@@ -30,7 +30,7 @@ pub struct NoticeMaker<'a> {
 /// All that has been said of one article.
 #[derive(Default)]
 pub struct Amendments<'a> {
-    /// Oldest first.
+    /// Oldest first, and those of one day in the order of the article.
     pub errata: Vec<&'a TrackedErratum>,
     /// By edition. Those that no edition has yet are counted after the last.
     pub renumbered: BTreeMap<usize, Vec<&'a Renumbering>>,
@@ -42,8 +42,20 @@ impl<'a> NoticeMaker<'a> {
         let mut amendments: BTreeMap<&str, Amendments> = BTreeMap::new();
         let mut about: HashMap<&str, Vec<_>> = HashMap::new();
 
+        let articles = history.articles.iter().zip(0..);
+        let traces = articles.clone().flat_map(|(article, place)| {
+            article.traces.iter().map(move |trace| (trace.of.as_str(), (place, trace)))
+        });
+        let traces: HashMap<&str, (usize, &Trace)> = traces.collect();
+
+        let place_of = |id: &String| {
+            let before_trace = || history.present(traces.get(id.as_str())?.1.after.as_ref()?);
+            history.present(id).or_else(before_trace)
+        };
         let mut errata: Vec<&TrackedErratum> = corrections.errata.iter().collect();
-        errata.sort_by_key(|erratum| &erratum.record.date);
+        errata
+            .sort_by_key(|own| (&own.record.date, own.record.subject.as_ref().and_then(place_of)));
+
         for erratum in errata {
             let record = &erratum.record;
             amendments.entry(&record.article).or_default().errata.push(erratum);
@@ -65,17 +77,13 @@ impl<'a> NoticeMaker<'a> {
             of_article.renumbered.entry(edition).or_default().push(own);
         }
 
-        let articles = history.articles.iter().zip(0..);
-        let traces = articles.clone().flat_map(|(article, place)| {
-            article.traces.iter().map(move |trace| (trace.of.as_str(), (place, trace)))
-        });
         Self {
             book,
             history,
             labels: book.labels(),
             amendments,
             about,
-            traces: traces.collect(),
+            traces,
             articles: articles.map(|(article, place)| (article.id.as_str(), place)).collect(),
             pictures: RefCell::default(),
             identities: RefCell::default(),

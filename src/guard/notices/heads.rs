@@ -56,22 +56,30 @@ impl<'a> NoticeMaker<'a> {
         page.content.splice(..0, self.list_of_errata(article));
     }
 
+    /// "Erratum 2026-01-31: Figure 1, Table 2", with a link to each entry.
+    fn of_one_day(&self, errata: &[&'a TrackedErratum]) -> Vec<Inline<'a>> {
+        let link = |erratum: &&'a TrackedErratum| {
+            let name = plain_text(&self.subject_name(&erratum.record));
+            vec![places::link_to_entry(erratum.record.id.clone(), name)]
+        };
+        let links: Vec<_> = errata.iter().map(link).collect();
+
+        let first = &errata[0].record;
+        let mut words = vec![Inline::computed(format!("{} {}: ", self.kind_of(first), first.date))];
+        words.append(&mut links.join(&Inline::computed(", ")));
+        words
+    }
+
     fn list_of_errata(&self, article: usize) -> Option<Block<'a>> {
         let id = self.history.articles[article].id.as_str();
         let mut errata = self.errata_of(article).to_vec();
         errata.retain(|erratum| !retracts_all(erratum));
 
-        let mut items: Vec<Vec<Inline>> = Vec::new();
-        for erratum in &errata {
-            let mut item = self.links_to_entries(&[erratum]);
-            if erratum.record.subject.is_some() {
-                item.push(Inline::computed(format!(
-                    " ({})",
-                    plain_text(&self.subject_name(&erratum.record))
-                )));
-            }
-            items.push(item);
-        }
+        let go_together = |one: &&TrackedErratum, next: &&TrackedErratum| {
+            (one.record.kind, &one.record.date) == (next.record.kind, &next.record.date)
+        };
+        let mut items: Vec<Vec<Inline>> =
+            errata.chunk_by(go_together).map(|together| self.of_one_day(together)).collect();
         for &edition in self.amendments.get(id)?.renumbered.keys() {
             let date = self.history.published.editions.get(edition).map_or("", |own| &own.date);
             let words = format!("{} {date}", self.labels.get("renumbering"));
@@ -97,7 +105,8 @@ impl<'a> NoticeMaker<'a> {
             Inline::Styled(TextStyle::Strong, vec![self.said(sentence)]),
             Inline::computed(" "),
         ];
-        content.append(&mut items.join(&Inline::computed("; ")));
+        content
+            .extend(items.iter().flat_map(|item| [item, &[Inline::computed(". ")][..]].concat()));
         (!items.is_empty()).then(|| self.notice(tone, content))
     }
 }

@@ -20,7 +20,7 @@ impl<'a> NoticeMaker<'a> {
     }
 
     /// A link to each of some errata, by its kind and date. Those that share both are counted.
-    pub fn links_to_entries(&self, errata: &[&TrackedErratum]) -> Vec<Inline<'a>> {
+    fn links_to_entries(&self, errata: &[&TrackedErratum]) -> Vec<Inline<'a>> {
         let mut counts: HashMap<String, usize> = HashMap::new();
         let link = |erratum: &&TrackedErratum| {
             let words = format!("{} {}", self.kind_of(&erratum.record), erratum.record.date);

@@ -12,6 +12,7 @@ use crate::document::{
 use crate::guard::edition::corrections::TrackedErratum;
 use crate::guard::edition::published::EditionName;
 use crate::guard::format2::{ErratumRecord, Renumbering, ThingForm};
+use std::cmp::Reverse;
 
 /// An article that has entries.
 struct ListedArticle<'m, 'a> {
@@ -93,8 +94,8 @@ impl<'a> NoticeMaker<'a> {
         );
 
         // What no edition has dated yet is the latest of all.
-        entries.sort_by_key(|entry| (entry.date.is_none(), entry.date.clone()));
-        for entry in entries.into_iter().rev() {
+        entries.sort_by_key(|entry| Reverse((entry.date.is_none(), entry.date.clone())));
+        for entry in entries {
             let entry = ErrataEntry { level: level + 1, ..entry };
             blocks.push(self.block(BlockBody::ErrataEntry(Box::new(entry))));
         }

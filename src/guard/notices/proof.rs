@@ -70,14 +70,6 @@ impl<'a> NoticeMaker<'a> {
                     before,
                     after,
                 ));
-                if matches!(history.known(pair).form, ThingForm::Equation(_)) {
-                    blocks.extend(
-                        change
-                            .details
-                            .iter()
-                            .map(|own| self.block(BlockBody::Paragraph(with_code(own)))),
-                    );
-                }
             }
             ChangeTopic::Erratum(place) => {
                 let record = &corrections.errata[place].record;

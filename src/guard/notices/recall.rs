@@ -65,8 +65,11 @@ impl<'a> NoticeMaker<'a> {
     pub fn recalled(&self, piece: &TextPiece) -> Vec<Inline<'a>> {
         let all = |pieces: &[TextPiece]| pieces.iter().flat_map(|own| self.recalled(own)).collect();
         match piece {
-            TextPiece::Words(words) | TextPiece::Ordinal(_, words) => {
+            TextPiece::Words(words) | TextPiece::Citation(_, words) => {
                 vec![Inline::computed(words.clone())]
+            }
+            TextPiece::Footnote(number) => {
+                vec![Inline::Styled(TextStyle::Superscript, vec![Inline::computed(number.clone())])]
             }
             TextPiece::Html(html) => vec![Inline::Name(html.clone())],
             TextPiece::Styled(style, content) => {

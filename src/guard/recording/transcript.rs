@@ -1,6 +1,6 @@
 //! Turns the inlines of a page into recorded text.
 
-use super::pictures;
+use super::{pictures, words};
 use crate::base::text;
 use crate::book::Book;
 use crate::document::{
@@ -156,22 +156,19 @@ impl<'p> Transcriber<'p> {
     fn push_link(&mut self, link: &'p Hyperlink<'p>, to: &mut Vec<TextPiece>) {
         use LinkRole::{Citation, Footnote, NumberedCitation, Place, Reference};
 
-        if let (Footnote | Citation | NumberedCitation, Destination::Page { anchor, .. }) =
-            (link.role, &link.destination)
-        {
+        let anchor = match &link.destination {
+            Destination::Page { anchor, .. } => anchor,
+            _ => "",
+        };
+        if matches!(link.role, Footnote | Citation | NumberedCitation) {
             self.encounters.push(Encounter::Mention(anchor));
         }
 
         let (target, content) = (target_of(&link.destination), self.pieces(&link.content));
-        let number = || super::words::plain(&content);
         to.push(match link.role {
             Reference | Place => TextPiece::Reference(target, content),
-            NumberedCitation => TextPiece::Ordinal(target, number()),
-            // The anchor of a footnote is only its number again.
-            Footnote => {
-                let mark = TextPiece::Ordinal(LinkTarget::File(String::new()), number());
-                TextPiece::Styled(RecordedStyle::Superscript, vec![mark])
-            }
+            NumberedCitation => TextPiece::Citation(anchor.into(), words::plain(&content)),
+            Footnote => TextPiece::Footnote(words::plain(&content)),
             _ => TextPiece::Link(target, content),
         });
     }

@@ -77,8 +77,8 @@ fn push_seen(seen: &mut String, pieces: &[TextPiece], referents: Referents) {
                 push_seen(seen, content, referents);
             }
             (TextPiece::Reference(target, _), Referents::ByTarget) => put!(seen, "{target:?}"),
-            (TextPiece::Ordinal(LinkTarget::Page(_, anchor), _), _) => put!(seen, "[{anchor}]"),
-            (TextPiece::Reference(..) | TextPiece::Ordinal(..), _) => seen.push('\u{3}'),
+            (TextPiece::Citation(anchor, _), _) => put!(seen, "[{anchor}]"),
+            (TextPiece::Reference(..) | TextPiece::Footnote(_), _) => seen.push('\u{3}'),
         }
     }
 }
@@ -155,7 +155,8 @@ pub fn plain(pieces: &[TextPiece]) -> String {
         TextPiece::Styled(_, content)
         | TextPiece::Link(_, content)
         | TextPiece::Reference(_, content) => plain(content),
-        TextPiece::Ordinal(_, number) => number.clone(),
+        TextPiece::Citation(_, number) => number.clone(),
+        TextPiece::Footnote(number) => format!("[^{number}]"),
         TextPiece::Formula(formula) => format!("${}$", formula.tex),
         TextPiece::Picture(picture) => format!("[{}]", picture.source),
     };
