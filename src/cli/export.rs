@@ -1,14 +1,16 @@
 //! `export`.
 
 use super::{BookFolder, Session};
-use crate::base::diagnostic::Outcome;
+use crate::base::diagnostic::{Diagnostic, Outcome};
 use crate::base::storage;
 use crate::book::files;
 use crate::build::{self, Assembled, Policy};
 use crate::export::figures::{self, Format};
 use crate::export::pdf;
+use crate::guard::format2::{ArticleRecord, Thing};
 use crate::output::{self, Target};
 use crate::render::{Renderer, epub};
+use std::collections::HashSet;
 use std::path::PathBuf;
 
 /// An EPUB must say when it last changed. The clock would make builds differ, so a book with no
@@ -82,6 +84,19 @@ fn write_epub(renderer: &Renderer) -> Outcome<Vec<u8>> {
     epub::write(renderer, renderer.last_change().unwrap_or(UNDATED))
 }
 
+/// A figure's files cannot carry the notice of its article, so whoever exports them is told.
+fn retracted_figures(Assembled { examined, corrections, .. }: &Assembled) -> Vec<Diagnostic> {
+    let retractions = corrections.errata.iter().filter(|erratum| erratum.retracts_all());
+    let retracted: HashSet<&String> = retractions.map(|erratum| &erratum.record.article).collect();
+
+    let articles = examined.history.articles.iter().filter(|own| retracted.contains(&own.id));
+    let warning = |article: &ArticleRecord| {
+        Diagnostic::warning("this article has been retracted, and its figures' files do not say so")
+            .in_file(&format!("{}/{}", files::CONTENT, article.chapter))
+    };
+    articles.filter(|own| own.things.iter().any(Thing::is_figure)).map(warning).collect()
+}
+
 impl Export {
     pub(super) fn run(self, session: &mut Session) -> Outcome<()> {
         match self {
@@ -95,7 +110,9 @@ impl Export {
                 storage::replace(&job.output, &archive?)
             }
             Self::Figures { job, format } => {
-                let files = figures::of_book(&job.assemble(session)?.examined.book, &format)?;
+                let assembled = job.assemble(session)?;
+                session.problems.extend(retracted_figures(&assembled));
+                let files = figures::of_book(&assembled.examined.book, &format)?;
                 Target { folder: job.output, overwrite: false }.add(&files).map(drop)
             }
         }

@@ -16,6 +16,8 @@ pub const CLOSING: &str = "];\n";
 pub struct Passages {
     /// The first has the chapter's title, and no anchor.
     passages: Vec<Passage>,
+    /// Its title then says more than its heading does.
+    is_retracted: bool,
 }
 
 #[derive(Default)]
@@ -33,7 +35,7 @@ impl Passages {
         let first =
             Passage { anchor: String::new(), title: page.title.to_string(), text: String::new() };
 
-        let mut passages = Self { passages: vec![first] };
+        let mut passages = Self { passages: vec![first], is_retracted: page.is_retracted };
         passages.words(&text);
         write_blocks(&page.opening, &mut passages);
         write_blocks(&page.content, &mut passages);
@@ -81,7 +83,7 @@ impl TextSink for Passages {
                 title: heading.title.into(),
                 text: String::new(),
             });
-        } else if heading.title != self.passages[0].title {
+        } else if heading.title != self.passages[0].title && !self.is_retracted {
             self.words(heading.title);
         }
     }

@@ -77,6 +77,23 @@ pub fn quadrille(root: &Path, chapters: usize, figures: usize) {
     }
 }
 
+/// Gives each chapter of such a book a changed paragraph with its erratum, and a new first figure,
+/// which would move every number after it.
+pub fn correct_each(root: &Path, chapters: usize) {
+    let erratum = "<<erratum date=2026-01-01 note=\"A word was missing.\">>";
+    for k in 1..=chapters {
+        let path = root.join(format!("content/c{k}.md"));
+        let text = fs::read_to_string(&path).expect("the chapter is there");
+
+        let (head, rest) = text.split_once("## Section 1\n\n").expect("it has sections");
+        let (first, rest) = rest.split_once("\n\n").expect("it has paragraphs");
+        write(
+            &path,
+            &format!("{head}<<magic 3>>\n\n## Section 1\n\nSo {first}\n\n{erratum}\n\n{rest}"),
+        );
+    }
+}
+
 /// 100 chapters of 300 formulas. One in ten is displayed, and no two are the same.
 pub fn formulas(root: &Path) {
     const INLINE: [&str; 6] = [

@@ -35,6 +35,9 @@ fn main() {
     if wants("books") || wants("baseline") {
         against_baseline(scratch);
     }
+    if wants("editions") {
+        editions(scratch);
+    }
     if wants("language") {
         language();
     }
@@ -138,6 +141,43 @@ fn whole_books(scratch: &Path) {
     row("With 10 figures in each", figures, "copying its output", copy_output(&figures_root));
     row("10 times the chapters", plain, "100 chapters", own_build(scratch, 100, 0).1);
     row("10 times the figures", figures, "1 figure in each", own_build(scratch, 1000, 1).1);
+}
+
+/// `release` and `diff`, each in turns with a build of the same book that has no edition.
+fn editions(scratch: &Path) {
+    for (chapters, figures) in [(100, 10), (1000, 0), (1000, 10)] {
+        let [plain, root] = ["plain", "released"].map(|name| {
+            let root = scratch.join(format!("{name}-{chapters}-{figures}"));
+            books::quadrille(&root, chapters, figures);
+            build(&root, 1, QUADRILLE, &["build"]);
+            root
+        });
+        let compare = |work: &str, arguments: &[&str], record: Option<&str>| {
+            let [own, other] = measure_in_turns(5, |which| {
+                if which == 1 {
+                    return fresh_build(&plain, QUADRILLE, &["build", "--locked"]);
+                }
+                if let Some(name) = record {
+                    fs::remove_file(root.join(format!("content/editions/{name}.json"))).ok();
+                }
+                fresh_build(&root, QUADRILLE, arguments)
+            });
+            row(
+                &format!("{chapters} chapters of {figures} figures: {work}"),
+                own,
+                "a build",
+                other,
+            );
+        };
+        let release = |name| ["release", "--name", name, "--date", "2026-01-01"];
+
+        compare("the first `release`", &release("one"), Some("one"));
+        compare("a build after it", &["build", "--locked"], None);
+
+        books::correct_each(&root, chapters);
+        compare("`diff`, with each corrected", &["diff"], None);
+        compare("the second `release`", &release("two"), Some("two"));
+    }
 }
 
 /// The size of the search index in a folder.

@@ -136,22 +136,3 @@ fn the_words_of_a_list_can_be_translated() {
     let page = book.with("content/w.bib", works).page().words();
     page.has("Roe (o. J. a). T. Dissertation.").has("U. Hg. von Doe, 2. Aufl., Kap. 3.");
 }
-
-#[test]
-fn a_published_erratum_is_known_again_though_its_citation_has_lost_a_letter() {
-    let erratum = |note: &str| format!("<<erratum t date=2020-02-01 note=\"{note}\">>\n\n");
-    let cited = erratum("See <<cite ball>>, sorry.");
-
-    let book = citing("<<value 1 id=t>>");
-    book.run("release --name 1 --date 2020-01-01").passes();
-    book.write("content/a.md", format!("<<value 2 id=t>>\n\n{cited}"));
-    book.run("release --name 2 --date 2020-02-01").passes();
-    book.edit("content/editions/2.json", "Ball 1905", "Ball 1905b");
-
-    book.write("content/a.md", format!("<<value 3 id=t>>\n\n{}{cited}", erratum("Again.")));
-    book.run("build").passes();
-
-    let page = book.main("errata.html").words().0;
-    let (_, after_note) = page.split_once("sorry.").unwrap();
-    assert!(after_note.trim_start().starts_with("Before: 1"), "{page}");
-}

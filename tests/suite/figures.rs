@@ -42,9 +42,14 @@ fn a_changed_condition_needs_an_erratum_unless_the_record_never_had_it() {
     book.run("accept --all").passes();
     book.run("check").fails("has changed since the edition");
 
-    let mut early: serde_json::Value = serde_json::from_str(&record).unwrap();
-    let figure = early["items"][1]["content"]["figure"].as_object_mut().unwrap();
-    assert!(figure.remove("settings").is_some());
+    let record: serde_json::Value = serde_json::from_str(&record).unwrap();
+    let mut content = record["articles"][0]["things"][2]["form"].clone();
+    assert!(content["figure"].as_object_mut().unwrap().remove("settings").is_some());
+
+    let early = serde_json::json!({
+        "format": 1, "name": "first", "date": "2026-01-31", "sequence": 1, "errata": [],
+        "items": [{"key": "e", "named": true, "chapter": "a.md", "number": "1", "content": content}],
+    });
     book.write("content/editions/first.json", early.to_string());
     book.run("check --locked").passes();
 }

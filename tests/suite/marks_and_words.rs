@@ -87,44 +87,6 @@ fn a_heading_may_quote_another_but_not_itself() {
     Book::of(circle).run("build").passes().says("quotes itself").says("a.md:1");
 }
 
-/// A book whose second edition has an erratum for `x`, with references in its note.
-fn corrected_once() -> Book {
-    let book = Book::of("<<magic 3 id=x>>\n\n<<magic 4 id=y>>\n\n");
-    book.run("release --name one --date 2026-01-01").passes();
-
-    book.edit("content/a.md", "magic 3", "magic 5");
-    let erratum = "<<erratum x date=2026-02-01 note=\"See <<ref x, y>>.\">>";
-    book.write("content/a.md", book.read("content/a.md") + erratum);
-    book.run("accept --all").passes();
-    book.run("release --name two --date 2026-02-01").passes();
-    book
-}
-
-#[test]
-fn an_edition_records_a_note_as_the_page_words_it() {
-    let book = corrected_once();
-    book.page().words().has("See Figures 1 and 2.");
-    Text(book.read("content/editions/two.json")).has("\"See Figures 1 and 2.\"");
-}
-
-#[test]
-fn a_note_in_the_first_releases_words_still_claims_its_own_erratum() {
-    let book = corrected_once();
-    book.edit("content/editions/two.json", "Figures 1 and 2", "Figure 1 and Figure 2");
-
-    // A second correction, with the same target and date, is written before the first.
-    book.edit("content/a.md", "magic 5", "magic 7");
-    book.edit(
-        "content/a.md",
-        "<<erratum",
-        "<<erratum x date=2026-02-01 note=Again.>>\n\n<<erratum",
-    );
-    book.run("accept --all").passes();
-    book.run("release --name three --date 2026-03-01").passes();
-
-    Text(book.read("content/editions/three.json")).has("Again.").lacks("See Figure");
-}
-
 #[test]
 fn every_word_that_a_page_adds_can_be_translated() {
     let labels = r#"

@@ -42,6 +42,13 @@ pub struct TrackedErratum {
     pub is_reworded: bool,
 }
 
+impl TrackedErratum {
+    /// Whether it retracts its whole article.
+    pub fn retracts_all(&self) -> bool {
+        self.record.kind == NoticeKind::Retraction && self.record.subject.is_none()
+    }
+}
+
 impl Corrections {
     /// The errata that no edition has yet.
     pub fn pending(&self) -> Vec<ErratumRecord> {

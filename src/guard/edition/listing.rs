@@ -199,10 +199,14 @@ fn movements(history: &History, pair: usize) -> Vec<String> {
     };
     let mut lines = Vec::new();
 
-    if before.number != after.number {
-        let new = after.number.as_deref().unwrap_or("unnumbered");
+    if (&before.series, &before.number) != (&after.series, &after.number) {
+        let new = after
+            .number
+            .as_ref()
+            .map_or("unnumbered".into(), |own| format!("{} {own}", after.series));
         lines.push(format!("renumbered: {} is now {new}", before.title()));
     }
+
     // Format 1 does not have the ids of groups.
     if after.named && after.key != before.key && (before.text.is_some() || before.is_figure()) {
         let (title, new) = (before.title(), &after.key);

@@ -126,6 +126,9 @@ impl ArticleAlignment<'_, '_> {
         if !self.lacks_text {
             self.link_pinned();
         }
+
+        // An equation is shown by the text that holds it, so that must go where the equation goes.
+        self.link_hosts(|family| family == ThingFamily::Equation);
     }
 
     fn has_swapped_pins(&self) -> bool {
@@ -192,11 +195,10 @@ impl ArticleAlignment<'_, '_> {
         old.name.is_some() && new.name.is_some() && old.content != new.content
     }
 
-    /// Pairs the free things that hold paired ones.
-    pub fn link_hosts(&mut self) {
+    /// Pairs the free things that hold paired ones of some families.
+    pub fn link_hosts(&mut self, is_telling: fn(ThingFamily) -> bool) {
         for new in (0..self.new.things.len()).rev() {
-            let is_mentioned = matches!(self.new.signs[new].family, ThingFamily::Work);
-            if let Some(old) = self.former(new).filter(|_| !is_mentioned)
+            if let Some(old) = self.former(new).filter(|_| is_telling(self.new.signs[new].family))
                 && let (Some(old), Some(new)) = (self.old.hosts[old], self.new.hosts[new])
                 && self.old.partners[old].is_none()
                 && self.new.partners[new].is_none()

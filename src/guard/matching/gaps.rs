@@ -46,10 +46,13 @@ impl ArticleAlignment<'_, '_> {
         let is_held: Tier = |thing| !thing.is_in_flow();
         let is_held_and_shown: Tier = |thing| !thing.is_in_flow() && !thing.is_value();
 
-        self.link_hosts();
+        // Any paragraph may be the first to cite a work.
+        let is_telling = |family| family != ThingFamily::Work;
+
+        self.link_hosts(is_telling);
         self.link_tier(is_text, RunExtent::Gap);
         self.link_tier(is_numbered, RunExtent::Gap);
-        self.link_hosts();
+        self.link_hosts(is_telling);
         self.link_tier(|thing| thing.form == ThingForm::Group, RunExtent::Gap);
         if !self.lacks_text {
             self.link_tier(is_held, RunExtent::Host);
@@ -64,7 +67,7 @@ impl ArticleAlignment<'_, '_> {
         }
 
         let mut doubts = if self.lacks_text { self.link_by_count() } else { Vec::new() };
-        self.link_hosts();
+        self.link_hosts(is_telling);
         doubts.extend(self.doubts());
         doubts
     }

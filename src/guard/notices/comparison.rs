@@ -12,7 +12,7 @@ use crate::guard::recording::marking::{self, MarkedLine, MarkedPiece};
 const SHOWN_WHOLE: usize = 12;
 
 impl<'a> NoticeMaker<'a> {
-    /// The blocks that show one change. An equation has none, since the text around it shows it.
+    /// The blocks that show one change. An equation has none while the text around it shows it.
     pub fn compared(
         &self,
         nature: ChangeNature,
@@ -43,6 +43,11 @@ impl<'a> NoticeMaker<'a> {
 
     fn both(&self, before: &Thing, after: &Thing, bodies: &mut Vec<BlockBody<'a>>) {
         let is_same_data = before.has_data_of(after);
+        if let (ThingForm::Equation(old), ThingForm::Equation(new)) = (&before.form, &after.form)
+            && before.within != after.within
+        {
+            return bodies.push(BlockBody::ValueChange { before: old.clone(), after: Some(new.clone()) });
+        }
         if before.is_value() && !is_same_data {
             let [before, after] = before.values_beside(after).map(String::from);
             return bodies.push(BlockBody::ValueChange { before, after: Some(after) });

@@ -8,11 +8,6 @@ use crate::document::{Block, Inline, NoticeTone, Page, TextStyle, plain_text};
 use crate::guard::edition::corrections::TrackedErratum;
 use crate::guard::format2::NoticeKind;
 
-/// Whether an erratum retracts its whole article.
-pub fn retracts_all(erratum: &TrackedErratum) -> bool {
-    erratum.record.kind == NoticeKind::Retraction && erratum.record.subject.is_none()
-}
-
 impl<'a> NoticeMaker<'a> {
     fn errata_of(&self, article: usize) -> &[&'a TrackedErratum] {
         let amendments = self.amendments.get(self.history.articles[article].id.as_str());
@@ -21,7 +16,7 @@ impl<'a> NoticeMaker<'a> {
 
     /// Whether an article has been retracted.
     pub fn is_retracted(&self, article: usize) -> bool {
-        self.errata_of(article).iter().any(|erratum| retracts_all(erratum))
+        self.errata_of(article).iter().any(|erratum| erratum.retracts_all())
     }
 
     /// An article's title, wherever it is listed.
@@ -43,7 +38,11 @@ impl<'a> NoticeMaker<'a> {
             content.append(&mut self.trailing_links(&[erratum]));
             self.notice(NoticeTone::Retracted, content)
         };
-        self.errata_of(article).iter().filter(|erratum| retracts_all(erratum)).map(notice).collect()
+        self.errata_of(article)
+            .iter()
+            .filter(|erratum| erratum.retracts_all())
+            .map(notice)
+            .collect()
     }
 
     /// Puts the retractions over a page's title, and the list of its errata before its text.
@@ -73,7 +72,7 @@ impl<'a> NoticeMaker<'a> {
     fn list_of_errata(&self, article: usize) -> Option<Block<'a>> {
         let id = self.history.articles[article].id.as_str();
         let mut errata = self.errata_of(article).to_vec();
-        errata.retain(|erratum| !retracts_all(erratum));
+        errata.retain(|erratum| !erratum.retracts_all());
 
         let go_together = |one: &&TrackedErratum, next: &&TrackedErratum| {
             (one.record.kind, &one.record.date) == (next.record.kind, &next.record.date)

@@ -2,7 +2,6 @@
 //! and the links between a thing and its errata.
 
 use super::context::NoticeMaker;
-use super::heads::retracts_all;
 use super::insertions::Insertions;
 use crate::base::labels;
 use crate::book::DirectiveId;
@@ -206,6 +205,6 @@ impl<'a> NoticeMaker<'a> {
 /// retraction of an article is at its head.
 fn is_in_text(erratum: &TrackedErratum) -> bool {
     let is_at_head =
-        retracts_all(erratum) && erratum.record.source.article == erratum.record.article;
+        erratum.retracts_all() && erratum.record.source.article == erratum.record.article;
     erratum.record.kind != NoticeKind::Minor && !is_at_head
 }
