@@ -120,6 +120,12 @@ impl Diff {
             session.summary = Some(format!("nothing has changed {since}"));
         }
 
+        if !changes.is_empty()
+            && changes.iter().all(|change| history.edition_of(change.article).is_none())
+        {
+            session.summary = Some("no released article has changed".into());
+        }
+
         let Some(file) = self.html else { return emit(listing::text(&changes)).map(drop) };
         let page = proof_page(&examined, &corrections, &changes, last, session)?;
         session.write_page(&page, file, &book.manuscript.files.root)

@@ -1,5 +1,6 @@
 //! Where links lead, and the pages that every book has.
 
+use crate::base::text;
 use percent_encoding::{AsciiSet, CONTROLS, utf8_percent_encode};
 use std::borrow::Cow;
 
@@ -66,6 +67,11 @@ pub enum LinkRole {
     Footnote,
     /// From a footnote to its mark.
     Back,
+}
+
+/// The anchor among the solutions of something that was written for another page.
+pub fn moved_anchor(page: &str, anchor: &str) -> String {
+    format!("_{:06x}-{anchor}", text::fingerprint(page.as_bytes()) >> 40)
 }
 
 /// The address of a DOI, however much of one it has already.

@@ -21,7 +21,7 @@ pub use formula::{FormulaNumber, Listing, PagePlace, TexFormula};
 pub use identity::Identities;
 pub use link::{
     CHECKS_PAGE, Destination, ERRATA_PAGE, INDEX_PAGE, LinkRole, NOT_FOUND_PAGE, PRINT_PAGE,
-    SOLUTIONS_PAGE, doi_url,
+    SOLUTIONS_PAGE, doi_url, moved_anchor,
 };
 pub use page::{Byline, DataFile, Division, Document, Masthead, Page, SectionTitle};
 pub use picture::{

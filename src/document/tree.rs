@@ -99,7 +99,7 @@ pub struct TextVersion<'a> {
 pub struct EditorialNotice<'a> {
     pub tone: NoticeTone,
     /// Those of whatever once stood here.
-    pub anchors: Vec<&'a str>,
+    pub anchors: Vec<String>,
     pub content: Vec<Inline<'a>>,
 }
 

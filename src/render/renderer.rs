@@ -51,7 +51,7 @@ impl<'a> Renderer<'a> {
         let address = PageAddress { pagination: &self.pagination, medium, page: page.path };
         let mut writer = PageWriter::new(address, &self.typeset, self.document.labels);
 
-        let written = WrittenPage {
+        let mut written = WrittenPage {
             page,
             chapter: None,
             position: self.pagination.position(page.path),
@@ -61,6 +61,10 @@ impl<'a> Renderer<'a> {
             content: writer.write(&page.content),
             first_words: String::new(),
         };
+
+        // Only print needs the page's own id, and elsewhere an author's `p1` comes first.
+        let is_free = |position: &usize| !written.content.contains(&format!(" id=\"p{position}\""));
+        written.position = written.position.filter(|own| medium == Medium::Print || is_free(own));
         (written, writer.into_needs())
     }
 }

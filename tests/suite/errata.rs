@@ -10,7 +10,7 @@ const ERRATUM: &str = "<<erratum date=2026-02-01 note=Wrong.>>";
 const WORKS: &str = "@book{ball, author={W. Ball}, title={Recreations}, year=1905}";
 
 /// Blocks of every kind. Each has 41 where a reader sees it.
-const BLOCKS: [&str; 17] = [
+const BLOCKS: [&str; 19] = [
     "It was in 41 or *so*.",
     "## About 41",
     "- one\n- 41\n- three",
@@ -27,6 +27,8 @@ const BLOCKS: [&str; 17] = [
     "<<theorem>>\nIt is 41.\n<<end>>",
     "<<magic 3 caption=\"About 41.\">>",
     "[^n]: It was 41.\n\nA note.[^n]",
+    "A note.[^n]\n\nBetween.\n\n[^n]: It was 41.",
+    "<<problem solution=end>>\nWhy?\n<<end>>\n\n<<solution>>\nIt is 41.\n<<end>>",
     "A [link](https://example.org/41).",
 ];
 
@@ -97,6 +99,53 @@ fn a_strict_book_misses_nothing_and_minds_nothing_unseen() {
     book.write("content/w.bib", WORKS);
     book.write("content/dot.svg", "2");
     book.run("check").fails("the text “Three");
+}
+
+#[test]
+fn a_strict_book_sees_links_quotations_lists_and_answers() {
+    let ends = "\n\n## P\n\n## Q";
+    for (before, after) in [
+        ("See [this](#p).", "See [this](#q)."),
+        ("> Said.", "Said."),
+        ("- a\n- b", "- a\n  - b"),
+        ("<<sudoku 4 id=s solution=end>>", "<<sudoku 4 id=s solution=none>>"),
+        ("It is *so*.", "It is **so**."),
+    ] {
+        let book = released_with(&format!("{before}{ends}"), STRICT);
+        book.write("content/a.md", format!("{after}{ends}"));
+        book.run("check").fails("has no erratum");
+
+        book.write("content/a.md", format!("{after}\n\n{ERRATUM}{ends}"));
+        book.run("build").passes();
+        entry(&book, "Wrong.").has("<dl class=\"versions\">");
+    }
+}
+
+#[test]
+fn a_published_note_does_not_follow_what_it_quotes() {
+    let book = Book::of("<<let n = 2>>\n\n<<magic 3 id=g>>")
+        .with("content/w.bib", WORKS)
+        .with("content/book.toml", STRICT);
+    release(&book, "one");
+    let note = "It is <<value n>>; see <<ref g>> and <<cite ball>>.";
+    book.write(
+        "content/a.md",
+        format!(
+            "<<let n = 3>>\n\n<<magic 3 id=g>>\n\n<<erratum n date=2026-02-01 note=\"{note}\">>"
+        ),
+    );
+    release(&book, "two");
+
+    book.edit("content/a.md", "n = 3", "n = 4");
+    append(&book, "content/a.md", "<<erratum n date=2026-03-01 note=Again.>>");
+    for edition in ["three", "four"] {
+        book.page().has("It is 3;").lacks("It is 4");
+        entry(&book, "It is 3;").has("<ins>3</ins>");
+        release(&book, edition);
+    }
+
+    book.edit("content/a.md", note, "It is 3; see Figure 1 and (Ball 1905).");
+    book.run("check").passes();
 }
 
 #[test]

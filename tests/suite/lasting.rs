@@ -64,6 +64,76 @@ fn things_without_ids_keep_their_numbers_too() {
 }
 
 #[test]
+fn the_number_of_a_line_passes_only_to_a_line_in_its_place() {
+    let lines =
+        |rows: &str| format!("\\begin{{align}} {} \\end{{align}}", rows.replace(',', "\\\\"));
+    let book = released_with(&lines("a &= 1, b &= 2, c &= 3"), "");
+
+    book.write("content/a.md", lines("a &= 1, z &= 0, c &= 3"));
+    book.page().words().has("(2)");
+    for rows in ["a &= 1, c &= 3, z &= 0", "z &= 0, a &= 1, c &= 3"] {
+        book.write("content/a.md", lines(rows));
+        book.run("check").fails("unclear which published equation").says("`\\tag{2}`");
+    }
+}
+
+#[test]
+fn the_anchors_of_solutions_last() {
+    let problem = "# A\n\nSome words.\n\n<<problem solution=end>>\nWhy?\n<<end>>\n\n";
+    let solution = "<<solution>>\nSo.\n\n<<magic 3 id=f>>\n\n<<end>>\n\n";
+    let book = released_with(&format!("{problem}{solution}"), "");
+    book.run("build").passes();
+    let page = book.main("solutions.html").0;
+    let anchor = page
+        .split("id=\"")
+        .map(|own| own.split('"').next().unwrap())
+        .find(|own| own.ends_with("-f"))
+        .unwrap();
+    let id = format!("id=\"{anchor}\"");
+
+    book.edit("content/a.md", "<<magic 3 id=f>>", "");
+    append(&book, "content/a.md", &format!("<<erratum f {GONE}>>"));
+    book.page().has(&format!("href=\"solutions.html#{anchor}\""));
+    book.main("solutions.html").has(&format!("{id}>Figure 1 has been withdrawn."));
+
+    std::fs::rename(book.path("content/a.md"), book.path("content/z.md")).unwrap();
+    book.run("build").passes();
+    book.main("solutions.html").has(&id).has("Figure 1 has been withdrawn.");
+
+    book.edit("content/z.md", " solution=end", "");
+    book.run("build").passes();
+    book.main("solutions.html").has(&id).has("href=\"z.html#f\"");
+    book.main("z.html").has("id=\"f\"");
+}
+
+#[test]
+fn a_heading_keeps_its_anchor_from_a_new_one_with_its_words() {
+    let book = released_with("# A\n\n## One\n\n### Proof\n\nOld.", "");
+    book.edit("content/a.md", "## One", "## Zero\n\n### Proof\n\nNew.\n\n## One");
+
+    for edition in ["two", "three"] {
+        book.page()
+            .has("id=\"proof-1\">Proof</h3>\n<p>New.")
+            .has("id=\"proof\">Proof</h3>\n<p>Old.");
+        release(&book, edition);
+    }
+}
+
+#[test]
+fn an_authors_id_comes_before_that_of_the_page() {
+    let page = Book::of("<<problem id=p1>>\nWhy?\n<<end>>").page().has("problem\" id=\"p1\"");
+    assert_eq!(page.0.matches("id=\"p1\"").count(), 1);
+}
+
+#[test]
+fn two_figures_that_are_grouped_keep_their_own_numbers() {
+    let book = released_with("<<magic 3 id=a>>\n<<magic 4 id=b>>", "");
+    book.write("content/a.md", "<<figures>>\n<<magic 3 id=a>>\n<<magic 4 id=b>>\n<<end>>");
+    book.page().has(">Figure 1<").has(">Figure 2<").has(">Figure 3<");
+    book.run("diff").says("added: figure 3");
+}
+
+#[test]
 fn the_parts_of_a_figure_keep_their_letters() {
     let book = released_with(
         "<<figures>>\n<<magic 3 id=a>>\n<<magic 4 id=b>>\n<<end>>\n\n<<magic 5 id=c>>",

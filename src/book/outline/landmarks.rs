@@ -80,6 +80,8 @@ fn loose_id(id: &str) -> String {
 pub struct ChapterOutline {
     /// What its numbers start with, if the book counts by chapter.
     pub own_number: String,
+    /// The page that it was first released as. Anchors on other pages are made from this.
+    pub first_page: String,
     pub title: Title,
     pub headings: Vec<HeadingOutline>,
     /// By the directive's place among those of the chapter.

@@ -19,6 +19,10 @@ pub struct ChapterPlan {
     pub numbers: HashMap<NumberSite, String>,
     /// By directive.
     pub anchors: HashMap<usize, String>,
+    /// The anchors that each heading has had, by where it starts.
+    pub headings: HashMap<usize, Vec<String>>,
+    /// The page that the chapter first had, if that is another.
+    pub first_page: Option<String>,
     /// Published anchors, which nothing new may be given.
     pub reserved: HashSet<String>,
 }

@@ -58,6 +58,7 @@ pub fn survey(
             plan,
             outline: ChapterOutline {
                 own_number,
+                first_page: plan.first_page.as_ref().unwrap_or(&chapter.page).clone(),
                 anchors: plan.reserved.clone(),
                 ..ChapterOutline::default()
             },
@@ -403,13 +404,26 @@ impl<'a> ChapterSurvey<'a> {
         self.outline.title = headings::chapter_title(self.chapter, first);
     }
 
+    /// One of several headings with the same words keeps the suffix that it was published with.
+    fn heading_anchor(&mut self, words: &str, span: &Span) -> String {
+        let stem = text::anchor(words);
+        let is_of_stem = |anchor: &&String| {
+            let count = anchor.strip_prefix(&stem).and_then(|rest| rest.strip_prefix('-'));
+            **anchor == stem || count.is_some_and(|count| count.parse::<usize>().is_ok())
+        };
+
+        let published =
+            self.plan.headings.get(&span.start).and_then(|own| own.iter().find(is_of_stem));
+        published.cloned().unwrap_or_else(|| self.suffixes.unique(stem, &self.outline.anchors))
+    }
+
     fn heading(&mut self, at: usize, level: usize) {
         let written = headings::read(self.chapter, at, self.products);
         let span = &self.chapter.nodes[at].span;
         let place = self.outline.headings.len();
 
         let mut landmark = Landmark {
-            anchor: self.suffixes.unique(text::anchor(&written.words), &self.outline.anchors),
+            anchor: self.heading_anchor(&written.words, span),
             heading: Some(place),
             ..self.landmark(at, span)
         };

@@ -76,8 +76,8 @@ impl<'a> ResolvedChapters<'a> {
     }
 
     /// The same, to be added to.
-    pub fn solutions_mut(&mut self, chapter: usize) -> impl Iterator<Item = &mut Block<'a>> {
-        self.gathered[chapter].iter_mut().map(|solution| &mut solution.block)
+    pub fn solutions_mut(&mut self, chapter: usize) -> &mut [GatheredSolution<'a>] {
+        &mut self.gathered[chapter]
     }
 
     /// Adds to each slot for errata whatever `content` gives for its directive.

@@ -15,7 +15,7 @@ fn own_anchor(book: &Book, id: DirectiveId) -> &str {
 
 /// The anchor of what a directive puts among the checks, the solutions or the errata.
 pub fn appendix_anchor(book: &Book, id: DirectiveId) -> String {
-    let page = &book.manuscript.chapters[id.chapter].page;
+    let page = &book.outline.chapters[id.chapter].first_page;
     let address = format!("{page}#{}", own_anchor(book, id));
     format!("c{:x}", text::fingerprint(address.as_bytes()) >> 16)
 }

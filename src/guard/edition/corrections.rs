@@ -6,7 +6,6 @@ use super::ledger::ErrataLedger;
 use super::published::unused;
 use super::recognition::{self, EarlierErratum, Recognised};
 use super::scopes::{Aim, ErratumScopes};
-use super::targets::ErratumTargets;
 pub use super::wants::Soundness;
 use super::{first_format, shown, wants};
 use crate::base::diagnostic::{Diagnostic, OrReport, Outcome};
@@ -40,9 +39,15 @@ pub struct TrackedErratum {
     pub directive: Option<DirectiveId>,
     /// Whether that has another note than was published.
     pub is_reworded: bool,
+    /// Whether readers are shown that note, and not the recorded one.
+    pub has_live_note: bool,
 }
 
 impl TrackedErratum {
+    fn new(record: ErratumRecord, edition: Option<usize>, directive: Option<DirectiveId>) -> Self {
+        Self { record, edition, directive, is_reworded: false, has_live_note: directive.is_some() }
+    }
+
     /// Whether it retracts its whole article.
     pub fn retracts_all(&self) -> bool {
         self.record.kind == NoticeKind::Retraction && self.record.subject.is_none()
@@ -74,7 +79,7 @@ pub fn reconcile(
     }
 
     let scopes = ErratumScopes::new(history);
-    let declared = declared::all(book, history, &ErratumTargets::new(book, history, &scopes));
+    let declared = declared::all(book, history, &scopes);
     let shown = shown::load(&book.manuscript.files, history).report(objections).unwrap_or_default();
     let is_strict = book.manuscript.settings.corrections == CorrectionPolicy::Strict;
 
@@ -104,7 +109,16 @@ pub fn reconcile(
     if soundness.has_all_text {
         objections.extend(history.objections.iter().cloned().chain(of_errata));
     }
-    objections.extend(wants::errors(book, history, &ledger, &corrections.wanting, soundness));
+    let reworded = corrections.errata.iter().filter(|own| own.is_reworded);
+    let reworded = reworded.filter_map(|own| own.record.subject.as_ref()).collect();
+    objections.extend(wants::errors(
+        book,
+        history,
+        &ledger,
+        &corrections.wanting,
+        &reworded,
+        soundness,
+    ));
     corrections
 }
 
@@ -141,12 +155,7 @@ impl Reconciliation<'_> {
                 is_of_first_format: own.is_of_first_format,
             });
             let (record, edition) = (own.record.clone(), Some(own.edition));
-            self.corrections.errata.push(TrackedErratum {
-                record,
-                edition,
-                directive: None,
-                is_reworded: false,
-            });
+            self.corrections.errata.push(TrackedErratum::new(record, edition, None));
         }
         earlier.extend(
             shown.iter().map(|record| EarlierErratum { record, is_of_first_format: false }),
@@ -183,12 +192,7 @@ impl Reconciliation<'_> {
             match self.record_of(declared, shown.map(|(_, record)| record)) {
                 Ok(record) => {
                     let directive = Some(declared.id);
-                    self.corrections.errata.push(TrackedErratum {
-                        record,
-                        edition: None,
-                        directive,
-                        is_reworded: false,
-                    });
+                    self.corrections.errata.push(TrackedErratum::new(record, None, directive));
                 }
                 Err(error) => {
                     self.objections.push(declared::at_target(self.book, declared.id, error))
@@ -214,11 +218,18 @@ impl Reconciliation<'_> {
                 "under `corrections = \"strict\"`, a published note cannot change",
             )
             .note(format!("it read: {}", words::plain(&record.note)))
-            .help("leave it as it was, and add a new erratum with a date of its own");
+            .help("restore it, or delete this directive, since its edition keeps the erratum");
             self.object(declared, error);
         }
 
-        let (note, source) = (&declared.site.note, &declared.source);
+        // A value in a note may have changed since, and the note must not change with it.
+        let is_outdated = !is_reworded
+            && !earlier.is_of_first_format
+            && !recognition::reads_the_same(declared, record);
+        self.corrections.errata[place].has_live_note = !is_outdated;
+
+        let note = if is_outdated { &record.note } else { &declared.site.note };
+        let source = &declared.source;
         if earlier.is_of_first_format || (note, source) != (&record.note, &record.source) {
             let (erratum, note, source) = (record.id.clone(), note.clone(), source.clone());
             self.corrections.restated.push(Restatement { erratum, note, source });

@@ -1,9 +1,10 @@
 //! The `<<erratum>>` directives that correct a book itself.
 
 use super::history::History;
-use super::scopes::Aim;
+use super::scopes::{Aim, ErratumScopes};
 use super::targets::ErratumTargets;
 use crate::base::diagnostic::{Diagnostic, Outcome};
+use crate::base::text;
 use crate::book::errata::{ErratumForm, ErratumKind};
 use crate::book::evaluate::Product;
 use crate::book::{Book, DirectiveId};
@@ -31,8 +32,13 @@ pub fn directives(book: &Book) -> impl Iterator<Item = DirectiveId> {
 pub fn all<'a>(
     book: &'a Book,
     history: &'a History,
-    targets: &ErratumTargets,
+    scopes: &ErratumScopes,
 ) -> Vec<DeclaredErratum<'a>> {
+    if history.sites.iter().all(|sites| sites.errata.is_empty()) {
+        return Vec::new();
+    }
+
+    let targets = ErratumTargets::new(book, history, scopes);
     let mut errata = Vec::new();
 
     for (chapter, sites) in history.sites.iter().enumerate() {
@@ -41,19 +47,29 @@ pub fn all<'a>(
             let Some(Product::Erratum(erratum)) = book.product(id) else { continue };
             let ErratumForm::Released { target, kind } = &erratum.form else { continue };
 
+            let first = history.first_pairs[chapter];
+            let written = site.after_in_source.map(|thing| Aim::Block(first + thing));
             let aim = match (target, kind) {
                 (Some(target), _) => targets.find(target, chapter),
                 (None, ErratumKind::Retraction) => Ok(Aim::Article(chapter)),
-                (None, _) => Ok(Aim::Block(history.first_pairs[chapter] + site.after)),
+                (None, _) => Ok(Aim::Block(first + site.after)),
             };
             let meant = aim.as_ref().ok().map(|aim| match *aim {
                 Aim::Thing(pair) | Aim::Block(pair) => history.known(pair).id.clone(),
                 Aim::Article(article) => history.articles[article].id.clone(),
             });
+            let aim = aim.map(|aim| match aim {
+                Aim::Block(_) => written.filter(|&own| scopes.has_change(own)).unwrap_or(aim),
+                Aim::Thing(_) | Aim::Article(_) => aim,
+            });
 
-            let article = history.articles[chapter].id.clone();
-            let source =
-                ErratumSource { article, target: target.clone().unwrap_or_default(), meant };
+            let note = book.manuscript.call(id).and_then(|call| call.get("note"));
+            let source = ErratumSource {
+                article: history.articles[chapter].id.clone(),
+                target: target.clone().unwrap_or_default(),
+                meant,
+                note: note.map(|note| text::single_spaced(&note.raw)).unwrap_or_default(),
+            };
             let date = erratum.date.as_deref().unwrap_or("");
             errata.push(DeclaredErratum { id, kind: recorded(*kind), date, site, source, aim });
         }

@@ -1,10 +1,12 @@
 //! How two versions of a thing differ, for a terminal.
 
 use crate::base::text;
-use crate::guard::format2::{LinkTarget, RecordedLine, TextPiece, Thing, ThingForm};
+use crate::guard::format1::Record;
+use crate::guard::format2::{RecordedLine, RecordedStyle, TextPiece, Thing, ThingForm};
 use crate::guard::recording::marking::{self, MarkedLine, MarkedPiece};
-use crate::guard::recording::words::{self, Referents};
+use crate::guard::recording::words;
 use crate::guard::snapshot::difference;
+use std::collections::BTreeSet;
 
 /// How many characters of unchanged text stand on each side of a change.
 const CONTEXT: usize = 30;
@@ -17,7 +19,7 @@ pub fn between(before: &Thing, after: &Thing) -> Vec<String> {
         facts.push(format!("it is now a {}", after.series));
     }
     if let Some(old) = &before.text
-        && words::seen(old, Referents::ByWords) != words::seen(after.lines(), Referents::ByWords)
+        && !before.has_words_of(after, false)
     {
         facts.extend(of_text(old, after.lines()));
     }
@@ -28,12 +30,7 @@ fn of_data(before: &Thing, after: &Thing) -> Vec<String> {
     match (&before.form, &after.form) {
         (ThingForm::Figure(old), ThingForm::Figure(new)) => {
             let mut facts = difference::of_rows(&old.rows, &new.rows);
-            if old.marks != new.marks {
-                facts.push("its marks changed".into());
-            }
-            if old.kind != new.kind || old.settings != new.settings {
-                facts.push("its kind or settings changed".into());
-            }
+            facts.extend(of_marks_and_settings(old, new));
             facts
         }
         (ThingForm::Value { .. }, ThingForm::Value { .. }) => {
@@ -46,6 +43,27 @@ fn of_data(before: &Thing, after: &Thing) -> Vec<String> {
         }
         _ => vec!["its picture changed".into()],
     }
+}
+
+fn of_marks_and_settings(old: &Record, new: &Record) -> Option<String> {
+    let (was, is) = (&old.marks, &new.marks);
+    let mut aspects = vec![
+        ("kind", old.kind != new.kind),
+        ("`show=`", was.show != is.show),
+        ("highlights", was.highlights != is.highlights),
+        ("hidden cells", (&was.hidden, was.first) != (&is.hidden, is.first)),
+        ("notice of a stand-in", was.stand_in != is.stand_in),
+    ];
+    let settings: BTreeSet<&String> = old.settings.keys().chain(new.settings.keys()).collect();
+    aspects.extend(
+        settings
+            .into_iter()
+            .map(|key| (key.as_str(), old.settings.get(key) != new.settings.get(key))),
+    );
+
+    let changed: Vec<String> =
+        aspects.into_iter().filter(|own| own.1).map(|own| own.0.into()).collect();
+    (!changed.is_empty()).then(|| format!("its {} changed", text::list(&changed, "and")))
 }
 
 /// Each run of changed lines, with what has gone as `[-…-]` and what has come as `{+…+}`.
@@ -107,11 +125,20 @@ fn flattened(lines: &[MarkedLine]) -> Vec<(String, bool)> {
 fn in_full(piece: &TextPiece) -> String {
     let all = |pieces: &[TextPiece]| pieces.iter().map(in_full).collect::<String>();
     match piece {
-        TextPiece::Styled(_, content) if !words::plain(content).trim().is_empty() => {
-            format!("*{}*", all(content))
+        TextPiece::Styled(style, content) if !words::plain(content).trim().is_empty() => {
+            let sign = match style {
+                RecordedStyle::Emphasis => "*",
+                RecordedStyle::Strong => "**",
+                RecordedStyle::Struck => "~~",
+                RecordedStyle::Code => "`",
+                RecordedStyle::Superscript => "^",
+                RecordedStyle::Subscript => "~",
+                RecordedStyle::SmallCapitals => "=",
+            };
+            format!("{sign}{}{sign}", all(content))
         }
-        TextPiece::Link(LinkTarget::Outside(address), content) => {
-            format!("[{}]({address})", all(content))
+        TextPiece::Link(target, content) | TextPiece::Reference(target, content) => {
+            format!("[{}]({})", all(content), words::address(target))
         }
         TextPiece::Picture(picture) => {
             let version = picture.fingerprint.as_ref().map(|own| format!(" {own:.6}"));

@@ -152,6 +152,7 @@ fn erratum(old: &Correction, subject: Option<(usize, &Released)>, corrects: &str
             article: article.clone(),
             target: old.target.clone(),
             meant: subject.map(|_| id.clone()),
+            note: String::new(),
         },
         subject: Some(id),
         changes: vec![change],

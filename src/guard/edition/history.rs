@@ -167,11 +167,19 @@ impl History {
         }
 
         let text = &chapter.source.text;
-        let near = self.site(pair).or_else(|| self.site(own.follows?));
+        let host = own
+            .host
+            .filter(|&host| self.pairs[host].article == own.article)
+            .and_then(|host| self.site(host));
+        let near = self.site(pair).or(host).or_else(|| self.site(own.follows?));
         let start = near.map_or(0, |site| site.offset);
         let line = text.get(start..).and_then(|rest| rest.lines().next()).unwrap_or("");
 
         let located = message.at(start..start + line.len()).within(&chapter.source);
-        if own.after.is_some() { located } else { located.label("it stood after this") }
+        match (own.after, host) {
+            (Some(_), _) => located,
+            (None, Some(_)) => located.label("it stood in this"),
+            (None, None) => located.label("it stood after this"),
+        }
     }
 }

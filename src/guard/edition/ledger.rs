@@ -86,9 +86,11 @@ impl<'a> ErrataLedger<'a> {
 
         // What is in a line is covered by the text of the line, and format 1 knows no text.
         let is_recorded = !self.history.published.lacks_text();
-        let has_left_its_line = before.zip(after).is_some_and(|(old, new)| old.within != new.within);
-        let is_held_strictly =
-            self.is_strict && is_recorded && (!thing.is_inline() || (has_left_its_line && thing.number.is_some()));
+        let has_left_its_line =
+            before.zip(after).is_some_and(|(old, new)| old.within != new.within);
+        let is_held_strictly = self.is_strict
+            && is_recorded
+            && (!thing.is_inline() || (has_left_its_line && thing.number.is_some()));
 
         is_held_strictly
             || self.watched.contains_key(&pair)

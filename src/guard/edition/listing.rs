@@ -154,8 +154,8 @@ fn of_pair(history: &History, pair: usize) -> Option<(String, Vec<String>)> {
 
     // Of a whole article that comes or goes, only what has a name is listed.
     let has_name = thing.number.is_some() || thing.is_figure() || (thing.named && thing.is_value());
-    let is_bare_group = thing.form == ThingForm::Group && thing.lines().is_empty();
-    if !history.is_told(pair) || is_bare_group {
+    let is_unknown_group = thing.form == ThingForm::Group && history.published.lacks_text();
+    if !history.is_told(pair) || is_unknown_group {
         return None;
     }
 

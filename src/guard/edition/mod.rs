@@ -3,6 +3,7 @@
 //! `settle` compares a book with what is `published`, keeps its numbers, and makes its `history`.
 //! `corrections` holds that to the errata, and `release` makes the next record from both.
 
+mod anchors;
 pub mod corrections;
 mod declared;
 mod differences;

@@ -1,12 +1,12 @@
 //! Plans the numbers and anchors of a released book. What is published keeps its own, and what is
 //! new fits in between.
 
+use super::anchors;
 use super::lineage::Lineage;
 use crate::base::text;
 use crate::book::Book;
 use crate::book::outline::{ChapterPlan, LineNumberSource, NumberSite, Series};
 use crate::book::settings::Numbering;
-use crate::guard::format2::ThingForm;
 use crate::guard::matching::ThingPlace;
 use crate::guard::recording::current::CurrentArticle;
 use std::collections::{BTreeMap, HashMap, HashSet};
@@ -43,7 +43,7 @@ pub fn plan(
     let mut differs = false;
 
     for (chapter, plan) in plans.iter_mut().enumerate() {
-        differs |= keep_anchors(plan, chapter, &current[chapter], lineage);
+        differs |= anchors::keep(plan, book, chapter, &current[chapter], lineage);
     }
     if !lineage.renumbers {
         if lineage.numbering == Numbering::Chapter {
@@ -52,40 +52,6 @@ pub fn plan(
         differs |= keep_numbers(&mut plans, slots(book, current, lineage), lineage);
     }
     differs.then_some(plans)
-}
-
-/// Returns whether any published anchor is not where it was.
-fn keep_anchors(
-    plan: &mut ChapterPlan,
-    chapter: usize,
-    new: &CurrentArticle,
-    lineage: &Lineage,
-) -> bool {
-    let Some(old) = lineage.former_article(chapter) else { return false };
-
-    // A heading takes its anchor from its words, so that links can be written by hand.
-    let things =
-        old.things.iter().filter(|own| !matches!(own.form, ThingForm::Head | ThingForm::Heading));
-    let of_traces = old.traces.iter().flat_map(|trace| {
-        trace.anchors.iter().filter(|anchor| trace.number.is_some() || anchor.starts_with('_'))
-    });
-    plan.reserved = things.flat_map(|thing| &thing.anchors).chain(of_traces).cloned().collect();
-
-    let mut in_place = 0;
-    for (place, (thing, site)) in new.record.things.iter().zip(&new.sites.things).enumerate() {
-        let Some(old) = lineage.former_here(ThingPlace { article: chapter, thing: place }) else {
-            continue;
-        };
-        let is_in_place = |own: &&String| old.anchors.contains(own) && plan.reserved.contains(*own);
-        in_place += thing.anchors.iter().filter(is_in_place).count();
-
-        if let Some(directive) = site.directive().filter(|_| !thing.named)
-            && let Some(made) = old.anchors.iter().find(|anchor| anchor.starts_with('_'))
-        {
-            plan.anchors.insert(directive, made.clone());
-        }
-    }
-    in_place < plan.reserved.len()
 }
 
 /// Returns whether any chapter's number is not its place.
@@ -208,7 +174,10 @@ fn number_run(slots: &[NumberSlot], prefix: &str, taken: &mut TakenNumbers) -> V
     let fixed = wholes.iter().map(|whole| {
         let of_parts =
             whole[1..].iter().filter_map(|part| part.fixed.filter(|own| *own != part.counted));
-        whole[0].fixed.or_else(|| of_parts.into_iter().find(|number| !number.contains('(')))
+        match of_parts.filter(|number| !number.contains('(')).collect::<Vec<_>>()[..] {
+            [only] => whole[0].fixed.or(Some(only)),
+            _ => whole[0].fixed,
+        }
     });
     let of_wholes = taken.fill(&fixed.collect::<Vec<_>>(), prefix);
 

@@ -49,6 +49,12 @@ pub fn to_identities(
     objections
 }
 
+/// The warning for a book of format 1 whose numbers are no longer those of counting.
+pub fn to_kept_numbers() -> Diagnostic {
+    let message = "figures keep the numbers that they were released with, and new ones fit between";
+    Diagnostic::warning(message).help(ASK_TO_RENUMBER).advisory()
+}
+
 /// How an author gives a thing a number.
 pub fn pin(thing: &Thing, number: &str) -> String {
     match thing.form {

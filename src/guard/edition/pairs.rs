@@ -96,7 +96,12 @@ impl<'a> PairMaker<'a> {
 
         let is_same = match thing.form {
             // Its words are only a likeness of its TeX, which is in the text that holds it.
-            ThingForm::Equation(_) if before.within == thing.within && matches!(of_host, Some(Fate::Kept | Fate::Moved)) => true,
+            ThingForm::Equation(_)
+                if before.within == thing.within
+                    && matches!(of_host, Some(Fate::Kept | Fate::Moved)) =>
+            {
+                true
+            }
             _ => before.has_data_of(thing) && before.has_words_of(thing, self.lineage.renumbers),
         };
 

@@ -126,14 +126,18 @@ pub fn recognise(
     found
 }
 
-/// Whether a directive has the note of an earlier erratum, whatever its references are numbered.
+/// Whether a directive has the note of an earlier erratum: as it is written, or as it reads.
 pub fn says_the_same(book: &Book, new: &DeclaredErratum, old: EarlierErratum) -> bool {
-    let (note, recorded) = (&new.site.note, &old.record.note);
     if !old.is_of_first_format {
-        let seen = |pieces| words::seen_pieces(pieces, Referents::Omitted);
-        return note == recorded || seen(note) == seen(recorded);
+        return new.source.note == old.record.source.note || reads_the_same(new, old.record);
     }
 
-    let recorded = words::plain(recorded);
+    let recorded = words::plain(&old.record.note);
     new.site.plain_note == recorded || first_notes::was_worded(book, new.id, &recorded)
+}
+
+/// Whether a directive's note reads as a recorded one, whatever its references are numbered.
+pub fn reads_the_same(new: &DeclaredErratum, old: &ErratumRecord) -> bool {
+    let agree = |by| words::seen_pieces(&new.site.note, by) == words::seen_pieces(&old.note, by);
+    agree(Referents::Omitted) || agree(Referents::ByWords)
 }

@@ -8,7 +8,7 @@ use super::traces::{self, Heir, Legacy, Usurpation};
 use super::{numbers, objections, succession};
 use crate::book::{Book, resolve};
 use crate::guard::matching::ThingPlace;
-use crate::guard::recording;
+use crate::guard::recording::{self, current::CurrentArticle};
 use rayon::prelude::*;
 use std::collections::HashMap;
 
@@ -26,7 +26,11 @@ pub fn settle(book: &mut Book, is_releasing: bool) -> History {
     if let Some(plans) = numbers::plan(book, &current, &lineage) {
         book.renumber(&plans);
         resolve::resolve_titles(book, &mut Vec::new());
-        current = recording::record(book);
+
+        let counted = std::mem::replace(&mut current, recording::record(book));
+        if published.lacks_text() && !numbers_of(&counted).eq(numbers_of(&current)) {
+            history.objections.push(objections::to_kept_numbers());
+        }
     }
 
     succession::identify(&mut history, current, &lineage);
@@ -37,8 +41,13 @@ pub fn settle(book: &mut Book, is_releasing: bool) -> History {
 
     let doubts = lineage.matching.doubts;
     history.published = published;
-    history.objections = objections::to_identities(book, &history, &doubts, &usurped);
+    let objections = objections::to_identities(book, &history, &doubts, &usurped);
+    history.objections.extend(objections);
     history
+}
+
+fn numbers_of(articles: &[CurrentArticle]) -> impl Iterator<Item = &Option<String>> {
+    articles.iter().flat_map(|article| &article.record.things).map(|thing| &thing.number)
 }
 
 /// Fills in the pairs, and returns that of each published thing.

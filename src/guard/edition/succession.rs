@@ -7,6 +7,7 @@ use crate::base::{paths, text};
 use crate::guard::format2::{ArticleRecord, Renumbering};
 use crate::guard::matching::ThingPlace;
 use crate::guard::recording::current::CurrentArticle;
+use crate::guard::recording::links;
 use std::collections::HashSet;
 
 /// Fills in a history's articles, and where their things stand.
@@ -42,6 +43,8 @@ pub fn identify(history: &mut History, current: Vec<CurrentArticle>, lineage: &L
         history.sites.push(sites);
     }
 
+    links::identify(&mut history.articles);
+
     for (former, old) in released.iter().enumerate() {
         if lineage.successors[former] >= history.sites.len() {
             history.former.push(Some(former));
@@ -55,6 +58,7 @@ fn inherit_addresses(record: &mut ArticleRecord, old: &ArticleRecord) {
     let others = pages.filter(|page| paths::loosely(page) != paths::loosely(&record.page));
 
     record.former_pages = others.cloned().collect();
+    record.in_solutions.extend(old.in_solutions.iter().cloned());
     record.id = old.id.clone();
 }
 

@@ -59,7 +59,8 @@ fn numbers_of(thing: &Thing) -> Vec<String> {
 
 /// How an erratum would best name a thing. Text has no name.
 pub fn suggested(thing: &Thing) -> Option<String> {
-    let key = (thing.named || thing.is_figure()).then(|| thing.key.clone());
+    let has_key = thing.named || thing.is_figure() || thing.form == ThingForm::Work;
+    let key = has_key.then(|| thing.key.clone());
     if thing.named { key } else { numbers_of(thing).pop().or(key) }
 }
 
@@ -88,7 +89,9 @@ impl<'a> ErratumTargets<'a> {
             }
         };
 
-        if let Some(before) = before.filter(|before| before.named || before.is_figure()) {
+        if let Some(before) = before
+            .filter(|before| before.named || before.is_figure() || before.form == ThingForm::Work)
+        {
             add(TargetReading::ReleasedName, &before.key);
         }
         for number in before.map(numbers_of).unwrap_or_default() {
@@ -97,7 +100,11 @@ impl<'a> ErratumTargets<'a> {
         }
 
         if let Some(after) = after {
-            for name in after.anchors.iter().chain(after.named.then_some(&after.key)) {
+            for name in after
+                .anchors
+                .iter()
+                .chain((after.named || after.form == ThingForm::Work).then_some(&after.key))
+            {
                 add(TargetReading::OtherName, name);
             }
             for number in numbers_of(after) {

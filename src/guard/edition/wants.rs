@@ -11,6 +11,9 @@ use crate::book::Book;
 use crate::guard::format2::{ChangeNature, Thing};
 use std::collections::{BTreeSet, HashSet};
 
+const REWORDED: &str = "the erratum that it has is published, and covers only its own change; \
+    a new one needs a date of its own";
+
 /// What a book's other errors have spared. Only there is what it lacks really gone.
 #[derive(Debug, Clone, Copy)]
 pub struct Soundness {
@@ -19,11 +22,14 @@ pub struct Soundness {
 }
 
 /// An error for each change that wants an erratum. One speaks for all that lies in the same thing.
+///
+/// `reworded` has the ids of the things whose published errata have new notes.
 pub fn errors(
     book: &Book,
     history: &History,
     ledger: &ErrataLedger,
     wanting: &HashSet<usize>,
+    reworded: &HashSet<&String>,
     soundness: Soundness,
 ) -> Vec<Diagnostic> {
     let mut errors = Vec::new();
@@ -55,7 +61,8 @@ pub fn errors(
         } else if ledger.told.contains_key(&pair) {
             changed_again(thing, change)
         } else {
-            missing_erratum(history, pair, change, edition)
+            let error = missing_erratum(history, pair, change, edition);
+            if reworded.contains(&thing.id) { error.note(REWORDED) } else { error }
         };
         errors.push(history.locate(book, pair, error));
     }

@@ -3,6 +3,7 @@
 use super::text::RecordedLine;
 use crate::guard::format1::Record;
 use serde::{Deserialize, Serialize};
+use std::collections::BTreeSet;
 use std::ops::Not;
 
 /// A chapter as it was released.
@@ -30,6 +31,9 @@ pub struct ArticleRecord {
     pub things: Vec<Thing>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub traces: Vec<Trace>,
+    /// Those of its anchors that have ever stood on the page of solutions.
+    #[serde(default, skip_serializing_if = "BTreeSet::is_empty")]
+    pub in_solutions: BTreeSet<String>,
 }
 
 /// Something that a reader saw, and that an erratum can be about.

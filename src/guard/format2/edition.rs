@@ -89,6 +89,9 @@ pub struct ErratumSource {
     /// The id of the thing or article that it named, or of the block that it followed.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub meant: Option<String>,
+    /// Its `note=`, as it was written. Format 1 does not have this.
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    pub note: String,
 }
 
 /// One thing, before and after.

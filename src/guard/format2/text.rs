@@ -13,7 +13,7 @@ pub enum RecordedLine {
     /// The cells of a row of a table.
     Row(Vec<Vec<TextPiece>>),
     Code(String),
-    /// What goes with a figure beside its caption: a claim, its origin or its alt text.
+    /// What goes with a figure beside its caption: a claim, its origin, its alt text or its answer.
     Mark(String),
 }
 
@@ -71,8 +71,14 @@ pub struct RecordedFormula {
 #[serde(rename_all = "lowercase")]
 pub enum LinkTarget {
     Outside(String),
-    /// A page of the book, and an anchor that may be empty.
-    Page(String, String),
+    Inside {
+        page: String,
+        #[serde(default, skip_serializing_if = "String::is_empty")]
+        anchor: String,
+        /// The id of the thing or article that was there.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        id: Option<String>,
+    },
     File(String),
 }
 

@@ -207,6 +207,9 @@ impl ArticleAlignment<'_, '_> {
         if self.old.things[old].number.is_none() || self.lacks_text {
             return true;
         }
+        if !run.old.iter().zip(&run.new).all(|(&old, &new)| self.follow_one_line(old, new)) {
+            return false;
+        }
 
         let bags: [fn(&Thing) -> WordBag; 2] = [WordBag::of_words, WordBag::of_cells];
         let mut scores = bags.into_iter().filter_map(|bag| self.likenesses(run, bag));
@@ -216,6 +219,20 @@ impl ArticleAlignment<'_, '_> {
 
         let have_words = self.old.signs[old].words.is_some() && self.new.signs[new].words.is_some();
         !have_words || scores.any(|own| own[0][0] >= UNRELATED)
+    }
+
+    /// Whether two things come after the same known line of their formulas, or after none.
+    fn follow_one_line(&self, old: usize, new: usize) -> bool {
+        let known_before = |side: &AlignedSide, thing: usize| {
+            let beside = (0..thing).rev().take_while(|&own| side.hosts[own] == side.hosts[thing]);
+            beside.into_iter().find(|&own| {
+                side.signs[own].family == ThingFamily::Equation && side.partners[own].is_some()
+            })
+        };
+
+        self.old.signs[old].family != ThingFamily::Equation
+            || known_before(self.old, old)
+                == known_before(self.new, new).and_then(|own| self.former(own))
     }
 
     /// The first release knew a figure without an id by the number that counting gave it. Its books

@@ -5,8 +5,9 @@ use crate::book::pictures::{self, ComparedSide};
 use crate::document::{
     Block, BlockBody, ColumnAlignment, Inline, TextStyle, TextTable, TextVersion,
 };
-use crate::guard::format2::{ChangeNature, LinkTarget, RecordedLine, TextPiece, Thing, ThingForm};
+use crate::guard::format2::{ChangeNature, RecordedLine, TextPiece, Thing, ThingForm};
 use crate::guard::recording::marking::{self, MarkedLine, MarkedPiece};
+use crate::guard::recording::words;
 
 /// A table or listing of no more lines than this is shown whole.
 const SHOWN_WHOLE: usize = 12;
@@ -46,7 +47,8 @@ impl<'a> NoticeMaker<'a> {
         if let (ThingForm::Equation(old), ThingForm::Equation(new)) = (&before.form, &after.form)
             && before.within != after.within
         {
-            return bodies.push(BlockBody::ValueChange { before: old.clone(), after: Some(new.clone()) });
+            return bodies
+                .push(BlockBody::ValueChange { before: old.clone(), after: Some(new.clone()) });
         }
         if before.is_value() && !is_same_data {
             let [before, after] = before.values_beside(after).map(String::from);
@@ -89,6 +91,14 @@ impl<'a> NoticeMaker<'a> {
             }
             ThingForm::Image(_) if thing.text.is_none() => {
                 bodies.push(BlockBody::Versions(vec![self.unknown(label)]))
+            }
+            ThingForm::Group if thing.lines().is_empty() => {
+                let name = Vec::from_iter(self.name_of(thing).map(Inline::computed));
+                let content = vec![self.block(BlockBody::Paragraph(name))];
+                bodies.push(BlockBody::Versions(vec![TextVersion {
+                    label: self.labels.get(label),
+                    content,
+                }]));
             }
             _ if thing.lines().is_empty() => {}
             _ => bodies.push(BlockBody::Versions(vec![self.whole(thing, label)])),
@@ -217,10 +227,8 @@ impl<'a> NoticeMaker<'a> {
                     push_joined(&mut content, inline);
                 }
                 // A link may differ in nothing else.
-                if let (TextPiece::Link(LinkTarget::Outside(address), _), true) =
-                    (piece, is_changed)
-                {
-                    content.extend([Inline::computed(" "), Inline::Name(address.clone())]);
+                if let (TextPiece::Link(target, _), true) = (piece, is_changed) {
+                    content.extend([Inline::computed(" "), Inline::Name(words::address(target))]);
                 }
             }
 

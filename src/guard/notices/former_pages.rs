@@ -1,9 +1,13 @@
 //! The pages at the addresses of articles that have moved or gone.
 
 use super::context::NoticeMaker;
-use crate::base::paths;
+use crate::base::{labels, paths};
 use crate::book::resolve::ResolvedChapters;
-use crate::document::{Block, BlockBody, EditorialNotice, Inline, NoticeTone, Page};
+use crate::document::{
+    Block, BlockBody, Document, EditorialNotice, Inline, NoticeTone, Page, SOLUTIONS_PAGE,
+    moved_anchor,
+};
+use std::collections::HashSet;
 
 impl<'a> NoticeMaker<'a> {
     /// All of them.
@@ -14,23 +18,55 @@ impl<'a> NoticeMaker<'a> {
             let own = article.withdrawn.then_some(&article.page);
             for path in article.former_pages.iter().chain(own).filter(|path| is_page_of_site(path))
             {
-                let title = Inline::computed(&article.title);
-                let mut page = Page {
-                    path,
-                    title: article.title.as_str().into(),
-                    opening: vec![self.block(BlockBody::Title(vec![title]))],
-                    content: if article.withdrawn {
-                        self.remains(place)
-                    } else {
-                        self.forwarding(place)
-                    },
-                    ..Page::default()
-                };
+                let content =
+                    if article.withdrawn { self.remains(place) } else { self.forwarding(place) };
+                let mut page = self.former_page(path, &article.title, content);
                 self.add_head(&mut page, place, self.retractions(place, chapters));
                 pages.push(page);
             }
         }
         pages
+    }
+
+    /// Leaves a notice on the page of solutions for each anchor that is no longer there.
+    pub fn keep_solution_anchors(&self, document: &mut Document<'a>) {
+        let present: HashSet<&(&str, &str)> = document.moved_anchors.iter().collect();
+        let mut notices = Vec::new();
+
+        for (place, article) in self.history.articles.iter().enumerate() {
+            for anchor in &article.in_solutions {
+                let pages = article.former_pages.iter().chain([&article.page]);
+                let left =
+                    pages.filter(|page| !present.contains(&(page.as_str(), anchor.as_str())));
+                let anchors: Vec<String> = left.map(|page| moved_anchor(page, anchor)).collect();
+
+                let label = if article.withdrawn { labels::WITHDRAWN } else { labels::MOVED_TO };
+                let words = self.labels.fill(label, &[("name", self.labels.get("passage"))]);
+                let content = vec![
+                    Inline::computed(words + " "),
+                    self.link_into(place, anchor, self.quoted(&article.title)),
+                ];
+                if !anchors.is_empty() {
+                    let notice = EditorialNotice { tone: NoticeTone::Hidden, anchors, content };
+                    notices.push(self.block(BlockBody::Notice(Box::new(notice))));
+                }
+            }
+        }
+
+        match &mut document.solutions {
+            Some(page) => page.content.append(&mut notices),
+            None if notices.is_empty() => {}
+            None => document.former_pages.push(self.former_page(
+                SOLUTIONS_PAGE,
+                self.labels.get("solutions"),
+                notices,
+            )),
+        }
+    }
+
+    fn former_page(&self, path: &'a str, title: &'a str, content: Vec<Block<'a>>) -> Page<'a> {
+        let opening = vec![self.block(BlockBody::Title(vec![Inline::computed(title)]))];
+        Page { path, title: title.into(), opening, content, ..Page::default() }
     }
 
     fn remains(&self, article: usize) -> Vec<Block<'a>> {
@@ -60,7 +96,7 @@ impl<'a> NoticeMaker<'a> {
             let Some(first) = anchors.first() else { continue };
             blocks.push(self.block(BlockBody::Notice(Box::new(EditorialNotice {
                 tone: NoticeTone::Hidden,
-                anchors: anchors.iter().map(String::as_str).collect(),
+                anchors: anchors.clone(),
                 content: moved(first, name.unwrap_or_else(|| record.title.clone())),
             }))));
         }

@@ -1,7 +1,7 @@
 //! Puts anchors, marks and notices beside the blocks of a page.
 
 use super::context::NoticeMaker;
-use crate::document::{Block, BlockBody, BlockId, Inline, NoticeTone, inner_blocks};
+use crate::document::{Block, BlockBody, BlockId, Inline, NoticeTone, SlotPurpose, inner_blocks};
 use std::collections::HashMap;
 
 /// What goes with one block.
@@ -13,6 +13,10 @@ pub struct Insertion<'a> {
     pub marks: Vec<Inline<'a>>,
     /// They follow it.
     pub notices: Vec<Block<'a>>,
+    /// The anchors that those have.
+    pub of_notices: Vec<&'a str>,
+    /// For an erratum, the note to show in place of its directive's.
+    pub note: Option<Vec<Inline<'a>>>,
     /// Whether the block itself is left out.
     pub replaces: bool,
 }
@@ -21,22 +25,31 @@ pub struct Insertion<'a> {
 pub type Insertions<'a> = HashMap<Option<BlockId>, Insertion<'a>>;
 
 impl<'a> NoticeMaker<'a> {
-    /// Makes the insertions that belong to some blocks, or to any inside them.
-    pub fn insert(&self, blocks: &mut Vec<Block<'a>>, insertions: &mut Insertions<'a>) {
+    /// Makes the insertions that belong to some blocks, or to any inside them. Returns the
+    /// anchors that they have brought.
+    pub fn insert(
+        &self,
+        blocks: &mut Vec<Block<'a>>,
+        insertions: &mut Insertions<'a>,
+    ) -> Vec<&'a str> {
+        let mut brought = Vec::new();
+
         for mut block in std::mem::take(blocks) {
             for inner in inner_blocks(&mut block.body) {
-                self.insert(inner, insertions);
+                brought.append(&mut self.insert(inner, insertions));
             }
             let Some(mut own) = insertions.remove(&Some(block.id)) else {
                 blocks.push(block);
                 continue;
             };
 
+            brought.extend(own.anchors.iter().chain(&own.of_notices));
             take_in(&mut block.body, &mut own);
             blocks.append(&mut self.anchor_blocks(&own.anchors));
             blocks.extend((!own.replaces).then_some(block));
             blocks.append(&mut self.following_blocks(own));
         }
+        brought
     }
 
     /// Places that show nothing.
@@ -68,6 +81,11 @@ fn take_in<'a>(body: &mut BlockBody<'a>, insertion: &mut Insertion<'a>) {
         }
         BlockBody::Captioned(captioned) if !captioned.caption.content.is_empty() => {
             captioned.caption.content.append(&mut insertion.marks);
+        }
+        BlockBody::Erratum { content, .. } if let Some(note) = insertion.note.take() => {
+            let is_lead = |own: &Inline| matches!(own, Inline::Errata(slot) if slot.purpose == SlotPurpose::WhatAndWhen);
+            content.truncate(content.iter().position(is_lead).map_or(0, |lead| lead + 1));
+            content.extend(note);
         }
         _ => {}
     }

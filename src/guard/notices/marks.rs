@@ -43,8 +43,13 @@ impl<'a> NoticeMaker<'a> {
             self.keep_addresses(chapter, &mut own);
             for site in &self.history.sites[chapter].errata {
                 let erratum = declared.get(&DirectiveId { chapter, index: site.directive });
-                if site.block.is_some() && erratum.is_some_and(|erratum| !is_in_text(erratum)) {
+                let Some(erratum) = erratum.filter(|_| site.block.is_some()) else { continue };
+
+                if !is_in_text(erratum) {
                     own.entry(site.block).or_default().replaces = true;
+                } else if !erratum.has_live_note {
+                    own.entry(site.block).or_default().note =
+                        Some(self.recalled_note(&erratum.record.note));
                 }
             }
             if !own.is_empty() {
@@ -61,9 +66,10 @@ impl<'a> NoticeMaker<'a> {
     ) {
         // A solution at the end of the book is one block, so all of its own goes inside it.
         for solution in chapters.solutions_mut(chapter) {
-            let own = insertions.remove(&Some(solution.id)).unwrap_or_default();
-            if let Some(content) = inner_blocks(&mut solution.body).pop() {
-                self.insert(content, &mut insertions);
+            let own = insertions.remove(&Some(solution.block.id)).unwrap_or_default();
+            if let Some(content) = inner_blocks(&mut solution.block.body).pop() {
+                solution.anchors.append(&mut self.insert(content, &mut insertions));
+                solution.anchors.extend(own.anchors.iter().chain(&own.of_notices));
                 content.append(&mut self.anchor_blocks(&own.anchors));
                 content.append(&mut self.following_blocks(own));
             }
@@ -165,7 +171,9 @@ impl<'a> NoticeMaker<'a> {
             let after =
                 trace.after.as_ref().and_then(|id| self.history.site(self.history.present(id)?));
             let notice = self.trace_notice(trace, chapter);
-            insertions.entry(after.and_then(|site| site.block)).or_default().notices.push(notice);
+            let own = insertions.entry(after.and_then(|site| site.block)).or_default();
+            own.of_notices.extend(trace.anchors.iter().map(String::as_str));
+            own.notices.push(notice);
         }
     }
 
@@ -196,7 +204,7 @@ impl<'a> NoticeMaker<'a> {
 
         let is_hidden = trace.quiet || trace.renumbered || trace.number.is_none();
         let tone = if is_hidden { NoticeTone::Hidden } else { NoticeTone::Gone };
-        let anchors = trace.anchors.iter().map(String::as_str).collect();
+        let anchors = trace.anchors.clone();
         self.block(BlockBody::Notice(Box::new(EditorialNotice { tone, anchors, content })))
     }
 }

@@ -107,7 +107,7 @@ impl<'a> NoticeMaker<'a> {
         erratum: &'a TrackedErratum,
         chapters: &ResolvedChapters<'a>,
     ) -> Vec<Inline<'a>> {
-        match erratum.directive {
+        match erratum.directive.filter(|_| erratum.has_live_note) {
             Some(directive) => chapters.note(directive).to_vec(),
             None => self.recalled_note(&erratum.record.note),
         }

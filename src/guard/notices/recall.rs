@@ -41,7 +41,7 @@ impl<'a> NoticeMaker<'a> {
                 let path = self.book.manuscript.files.assets.get(path)?;
                 Some(Destination::File { path, fragment: String::new() })
             }
-            LinkTarget::Page(page, anchor) => self.place_now(page, anchor),
+            LinkTarget::Inside { page, anchor, .. } => self.place_now(page, anchor),
         }
     }
 

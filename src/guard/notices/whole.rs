@@ -24,6 +24,7 @@ pub fn document<'a>(
 
     let mut document = resolve::document(chapters);
     document.former_pages = former_pages;
+    maker.keep_solution_anchors(&mut document);
     add_entries(&maker, &mut document, entries);
     retitle_checks(&maker, &mut document);
 

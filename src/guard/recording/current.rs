@@ -51,6 +51,8 @@ pub struct ErratumSite {
     pub block: Option<BlockId>,
     /// The thing that it follows or stands in.
     pub after: usize,
+    /// A footnote or solution that is written between the two.
+    pub after_in_source: Option<usize>,
     pub note: Vec<TextPiece>,
     /// The note as format 1 has it.
     pub plain_note: String,

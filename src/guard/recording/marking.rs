@@ -1,5 +1,6 @@
 //! Compares two texts line by line, and then word by word.
 
+use super::links;
 use super::words::{self, Referents};
 use crate::base::text;
 use crate::guard::format2::{RecordedLine, RecordedStyle, TextPiece};
@@ -81,8 +82,11 @@ fn cut(pieces: &[TextPiece], styles: &[RecordedStyle]) -> Vec<MarkedPiece> {
 
 /// Both texts whole, in runs of lines that are the same and runs that differ.
 pub fn hunks<'a>(before: &'a [RecordedLine], after: &'a [RecordedLine]) -> Vec<Hunk<'a>> {
+    // An address that has only followed its target is no change, and is not marked as one.
+    let referents =
+        if links::lead_alike(before, after) { Referents::ByWords } else { Referents::ByAddress };
     let keys = |lines: &[RecordedLine]| -> Vec<String> {
-        lines.chunks(1).map(|line| words::seen(line, Referents::ByWords)).collect()
+        lines.chunks(1).map(|line| words::seen(line, referents)).collect()
     };
 
     let mut hunks = Vec::new();
@@ -96,7 +100,7 @@ pub fn hunks<'a>(before: &'a [RecordedLine], after: &'a [RecordedLine]) -> Vec<H
             let mut hunk =
                 Hunk { before: part(&before[old.clone()]), after: part(&after[new.clone()]) };
             if !is_same {
-                mark(&mut hunk);
+                mark(&mut hunk, referents);
             }
             hunks.push(hunk);
         }
@@ -137,9 +141,9 @@ fn runs(old: &[String], new: &[String]) -> Vec<(bool, Range<usize>, Range<usize>
     runs
 }
 
-fn mark(hunk: &mut Hunk) {
-    let (old_keys, mut old_marks) = keys_and_marks(&mut hunk.before);
-    let (new_keys, mut new_marks) = keys_and_marks(&mut hunk.after);
+fn mark(hunk: &mut Hunk, referents: Referents) {
+    let (old_keys, mut old_marks) = keys_and_marks(&mut hunk.before, referents);
+    let (new_keys, mut new_marks) = keys_and_marks(&mut hunk.after, referents);
 
     let all = runs(&old_keys, &new_keys);
     for (k, (is_same, old, new)) in all.iter().cloned().enumerate() {
@@ -154,15 +158,15 @@ fn mark(hunk: &mut Hunk) {
 }
 
 /// What each piece and each end of a cell is compared by, and its mark.
-fn keys_and_marks<'m>(lines: &'m mut [MarkedLine]) -> (Vec<String>, Vec<&'m mut bool>) {
+fn keys_and_marks<'m>(
+    lines: &'m mut [MarkedLine],
+    referents: Referents,
+) -> (Vec<String>, Vec<&'m mut bool>) {
     let mut all = Vec::new();
     for line in lines {
         for (cell, end) in line.cells.iter_mut().zip(&mut line.is_end_changed) {
             for MarkedPiece { piece, is_changed } in cell {
-                all.push((
-                    words::seen_pieces(std::slice::from_ref(piece), Referents::ByWords),
-                    is_changed,
-                ));
+                all.push((words::seen_pieces(std::slice::from_ref(piece), referents), is_changed));
             }
             all.push(("\n".into(), end));
         }

@@ -2,6 +2,7 @@
 
 pub mod current;
 mod head;
+pub mod links;
 pub mod marking;
 pub mod pictures;
 mod recorder;

@@ -15,21 +15,11 @@ pub fn fingerprint(files: &Files, path: &str) -> String {
 
 /// Every picture that a thing shows.
 pub fn in_thing(thing: &Thing) -> Vec<&RecordedPicture> {
-    let mut found = Vec::new();
-    for cell in thing.lines().iter().flat_map(words::cells) {
-        gather(cell, &mut found);
-    }
-    found
-}
-
-fn gather<'a>(pieces: &'a [TextPiece], found: &mut Vec<&'a RecordedPicture>) {
-    for piece in pieces {
-        match piece {
-            TextPiece::Picture(picture) => found.push(picture),
-            TextPiece::Styled(_, content) | TextPiece::Link(_, content) => gather(content, found),
-            _ => {}
-        }
-    }
+    let pictures = words::pieces(thing.lines()).into_iter().filter_map(|piece| match piece {
+        TextPiece::Picture(picture) => Some(picture),
+        _ => None,
+    });
+    pictures.collect()
 }
 
 /// The path of a picture's copy, from `content/`.

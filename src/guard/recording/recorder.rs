@@ -17,7 +17,7 @@ use crate::document::{
 };
 use crate::guard::format2::{RecordedLine, TextPiece, Thing, ThingForm};
 use rayon::prelude::*;
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap, HashSet};
 
 /// The head is the first thing of every article.
 const HEAD: usize = 0;
@@ -47,9 +47,12 @@ struct Recorder<'p> {
     last: usize,
     /// What goes before the next line: the bullet or number of an item.
     marker: String,
+    /// What goes before that, and before every line of a quotation or an inner list.
+    indent: String,
 
     /// The first thing that links to each footnote and cited work.
     mentions: HashMap<&'p str, usize>,
+    mentions_in_errata: HashSet<&'p str>,
     directive_with_anchor: HashMap<&'p str, usize>,
     is_recorded: Vec<bool>,
 }
@@ -70,7 +73,9 @@ impl<'p> Recorder<'p> {
             innermost: None,
             last: HEAD,
             marker: String::new(),
+            indent: String::new(),
             mentions: HashMap::new(),
+            mentions_in_errata: HashSet::new(),
             directive_with_anchor: landmarks.map(|(&at, own)| (own.anchor.as_str(), at)).collect(),
             is_recorded: vec![false; book.manuscript.chapters[chapter].calls.len()],
         }
@@ -81,10 +86,12 @@ impl<'p> Recorder<'p> {
         self.head();
 
         let page = chapters.page(self.chapter);
-        for block in page.content.iter().chain(chapters.solutions(self.chapter)) {
-            (self.open, self.outermost) = (None, Some(block));
-            self.block(block);
-        }
+        self.outermost_blocks(page.content.iter());
+        let in_chapter = self.things.len();
+        self.outermost_blocks(chapters.solutions(self.chapter));
+        let in_solutions =
+            self.things[in_chapter..].iter().flat_map(|thing| &thing.anchors).cloned().collect();
+        self.note_what_is_set_apart(in_chapter);
 
         // These are in no block: the values in errata and in alt text.
         (self.open, self.innermost) = (None, None);
@@ -96,8 +103,36 @@ impl<'p> Recorder<'p> {
             site.own_anchors = thing.anchors.len();
         }
         let mut record = head::article(self.book, self.chapter);
-        record.things = self.things;
+        (record.things, record.in_solutions) = (self.things, in_solutions);
         CurrentArticle { record, sites: self.sites }
+    }
+
+    fn outermost_blocks(&mut self, blocks: impl Iterator<Item = &'p Block<'p>>) {
+        for block in blocks {
+            (self.open, self.outermost) = (None, Some(block));
+            self.block(block);
+        }
+    }
+
+    /// A footnote or a solution may be written just before an erratum, though it is shown elsewhere.
+    /// The things from `first_solution` on are those of the solutions.
+    fn note_what_is_set_apart(&mut self, first_solution: usize) {
+        let ArticleSites { things: sites, errata } = &mut self.sites;
+        let is_apart = |&own: &usize| {
+            self.things[own].form == ThingForm::Footnote
+                || (own >= first_solution && sites[own].host.is_none())
+        };
+        let apart: BTreeMap<usize, usize> =
+            (0..sites.len()).filter(is_apart).map(|own| (sites[own].offset, own)).collect();
+
+        for erratum in errata {
+            let offset = self.book.manuscript.chapters[self.chapter].spans[erratum.directive].start;
+            let last = apart
+                .range(..offset)
+                .next_back()
+                .filter(|(start, _)| **start > sites[erratum.after].offset);
+            erratum.after_in_source = last.map(|(_, &thing)| thing);
+        }
     }
 
     fn id(&self, index: usize) -> DirectiveId {
@@ -155,8 +190,9 @@ impl<'p> Recorder<'p> {
     fn line(&mut self, kind: fn(Vec<TextPiece>) -> RecordedLine, inlines: &'p [Inline<'p>]) {
         let mut pieces = self.transcriber.line(inlines);
         if !pieces.is_empty() {
-            if !self.marker.is_empty() {
-                pieces.insert(0, TextPiece::Words(std::mem::take(&mut self.marker)));
+            let start = self.indent.clone() + &std::mem::take(&mut self.marker);
+            if !start.is_empty() {
+                pieces.insert(0, TextPiece::Words(start));
             }
             self.push_line(kind(pieces));
         }
@@ -212,8 +248,20 @@ impl<'p> Recorder<'p> {
         }
 
         let (after, plain_note) = (self.last, plain_text(note));
-        let note = self.transcriber.apart(note);
-        self.sites.errata.push(ErratumSite { directive, block, after, note, plain_note });
+        let note = self.transcriber.line(note);
+        for encounter in self.transcriber.encounters.drain(..) {
+            if let Encounter::Mention(anchor) = encounter {
+                self.mentions_in_errata.insert(anchor);
+            }
+        }
+        self.sites.errata.push(ErratumSite {
+            directive,
+            block,
+            after,
+            after_in_source: None,
+            note,
+            plain_note,
+        });
     }
 
     fn blocks(&mut self, blocks: &'p [Block<'p>]) {
@@ -231,14 +279,18 @@ impl<'p> Recorder<'p> {
             BlockBody::Paragraph(content) | BlockBody::Bare(content) => {
                 self.line(RecordedLine::Text, content);
             }
-            BlockBody::Quote(content) | BlockBody::Row(content) => self.blocks(content),
+            BlockBody::Quote(content) => self.inset("> ", content),
+            BlockBody::Row(content) => self.blocks(content),
             BlockBody::List { start, items } => self.list(*start, items),
             BlockBody::Code(listing) => {
                 for line in listing.code.lines() {
                     self.push_line(RecordedLine::Code(line.trim_end().into()));
                 }
             }
-            BlockBody::Cell { lines, .. } => {
+            BlockBody::Cell { lines, fold } => {
+                if let Some(title) = fold {
+                    self.push_line(RecordedLine::Mark(title.clone()));
+                }
                 for line in lines {
                     let ticks = TICK.repeat(line.ticks.len());
                     self.push_line(RecordedLine::Code(format!("{}{ticks}", line.code.trim_end())));
@@ -292,9 +344,19 @@ impl<'p> Recorder<'p> {
                 Some(start) => format!("{}. ", start.saturating_add(count)),
                 None => "• ".into(),
             };
-            self.blocks(item);
+            let (first, later) = item.split_at(item.len().min(1));
+            self.blocks(first);
+            self.inset("– ", later);
         }
         self.marker.clear();
+    }
+
+    /// Blocks whose lines each start with a sign, as those of a quotation do.
+    fn inset(&mut self, sign: &str, blocks: &'p [Block<'p>]) {
+        let outer = self.indent.len();
+        self.indent.push_str(sign);
+        self.blocks(blocks);
+        self.indent.truncate(outer);
     }
 
     fn table(&mut self, table: &'p TextTable<'p>) {
@@ -378,6 +440,12 @@ impl<'p> Recorder<'p> {
         for cited in works {
             let mut sited = self.mentioned(ThingForm::Work, &cited.anchor);
             sited.thing.key = cited.work.key.clone();
+
+            // What only an erratum cites comes and goes with that.
+            if sited.site.host.is_none() && self.mentions_in_errata.contains(cited.anchor.as_str())
+            {
+                continue;
+            }
 
             let wording = reference_wording(cited, self.book.labels());
             sited.thing.text = Some(vec![RecordedLine::Text(self.transcriber.apart(&wording))]);

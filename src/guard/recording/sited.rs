@@ -5,6 +5,7 @@ use super::transcript::TICK;
 use crate::book::evaluate::Product;
 use crate::book::outline::{LineNumberSource, NumberSite, Series};
 use crate::book::{Book, DirectiveId};
+use crate::directive::finish::SolutionPlace;
 use crate::document::{FigureBlock, TexFormula};
 use crate::guard::format1::{Record, value};
 use crate::guard::format2::{RecordedLine, Thing, ThingForm};
@@ -119,5 +120,9 @@ pub fn marks(book: &Book, id: DirectiveId, figure: &FigureBlock) -> Vec<Recorded
     let claims = figure.mark.held.iter().map(|claim| format!("{TICK} {}", claim.text));
     let origin = figure.mark.origin.map(String::from);
     let alt = book.manuscript.call(id).and_then(|call| call.get("alt")).map(|alt| alt.text());
-    claims.chain(origin).chain(alt).map(RecordedLine::Mark).collect()
+    let is_solved = book
+        .figure(id)
+        .is_some_and(|own| matches!(own.solution, SolutionPlace::Folded | SolutionPlace::End));
+    let solution = is_solved.then(|| "with its solution".into());
+    claims.chain(origin).chain(alt).chain(solution).map(RecordedLine::Mark).collect()
 }

@@ -1,5 +1,6 @@
 //! What can be told of a recorded thing by itself.
 
+use super::links;
 use super::words::{self, Referents};
 use crate::base::text;
 use crate::guard::format2::{RecordedLine, Thing, ThingForm};
@@ -68,13 +69,12 @@ impl Thing {
     /// a reference may follow the number of what it refers to.
     pub fn has_words_of(&self, later: &Self, renumbers: bool) -> bool {
         let Some(own) = &self.text else { return true };
+        let referents = if renumbers { Referents::Omitted } else { Referents::ByWords };
         let agree = |by| words::seen(own, by) == words::seen(later.lines(), by);
 
         let is_renamed = self.series != later.series && !self.is_inline() && !later.is_inline();
         !is_renamed
-            && (own == later.lines()
-                || agree(Referents::ByWords)
-                || (renumbers && agree(Referents::ByTarget)))
+            && (own == later.lines() || (agree(referents) && links::lead_alike(own, later.lines())))
     }
 
     /// A value and a later one as they were printed, or else in full if that would hide the change.

@@ -179,7 +179,9 @@ impl<'p> Transcriber<'p> {
                 let fingerprint = pictures::fingerprint(&self.book.manuscript.files, &path);
                 (path, Some(fingerprint))
             }
-            LinkTarget::Outside(address) | LinkTarget::Page(address, _) => (address, None),
+            LinkTarget::Outside(address) | LinkTarget::Inside { page: address, .. } => {
+                (address, None)
+            }
         };
         TextPiece::Picture(RecordedPicture { source, fingerprint, alt: alt.into() })
     }
@@ -237,7 +239,7 @@ fn target_of(destination: &Destination) -> LinkTarget {
         }
         Destination::Email(address) => LinkTarget::Outside(format!("mailto:{address}")),
         Destination::Page { page, anchor } => {
-            LinkTarget::Page(page.to_string(), anchor.to_string())
+            LinkTarget::Inside { page: page.to_string(), anchor: anchor.to_string(), id: None }
         }
         Destination::File { path, .. } => LinkTarget::File(path.to_string()),
     }

@@ -8,8 +8,8 @@ use crate::guard::format2::{LinkTarget, RecordedFormula, RecordedLine, TextPiece
 pub enum Referents {
     /// Its number, as a reader sees it.
     ByWords,
-    /// Where it leads.
-    ByTarget,
+    /// Its number and its address. Any other link then has its address too.
+    ByAddress,
     /// Nothing, so that the text is the same under any numbers and ids.
     Omitted,
 }
@@ -66,27 +66,46 @@ fn push_seen(seen: &mut String, pieces: &[TextPiece], referents: Referents) {
                 let shown = picture.fingerprint.as_ref().unwrap_or(&picture.source);
                 put!(seen, "\u{1}{shown} {}\u{2}", picture.alt);
             }
-            // An address within the book follows its page or anchor, and is not what a link says.
-            (TextPiece::Link(target, content), _) => {
+            (TextPiece::Reference(..), Referents::Omitted) => seen.push('\u{3}'),
+            (TextPiece::Link(target, content) | TextPiece::Reference(target, content), _) => {
                 push_seen(seen, content, referents);
-                if let LinkTarget::Outside(address) = target {
-                    put!(seen, "\u{1}{address}\u{2}");
+                if referents == Referents::ByAddress || matches!(target, LinkTarget::Outside(_)) {
+                    put!(seen, "\u{1}{}\u{2}", address(target));
                 }
             }
-            (TextPiece::Reference(_, content), Referents::ByWords) => {
-                push_seen(seen, content, referents);
-            }
-            (TextPiece::Reference(target, _), Referents::ByTarget) => put!(seen, "{target:?}"),
             (TextPiece::Citation(anchor, _), _) => put!(seen, "[{anchor}]"),
-            (TextPiece::Reference(..) | TextPiece::Footnote(_), _) => seen.push('\u{3}'),
+            (TextPiece::Footnote(_), _) => seen.push('\u{3}'),
         }
     }
+}
+
+/// Where a link leads, as text.
+pub fn address(target: &LinkTarget) -> String {
+    match target {
+        LinkTarget::Outside(address) | LinkTarget::File(address) => address.clone(),
+        LinkTarget::Inside { page, anchor, .. } if anchor.is_empty() => page.clone(),
+        LinkTarget::Inside { page, anchor, .. } => format!("{page}#{anchor}"),
+    }
+}
+
+/// Every piece of some lines, with those inside others.
+pub fn pieces(lines: &[RecordedLine]) -> Vec<&TextPiece> {
+    let mut unseen: Vec<&TextPiece> = lines.iter().flat_map(cells).flatten().rev().collect();
+    let mut all = Vec::new();
+
+    while let Some(piece) = unseen.pop() {
+        if let TextPiece::Styled(_, content) | TextPiece::Link(_, content) = piece {
+            unseen.extend(content.iter().rev());
+        }
+        all.push(piece);
+    }
+    all
 }
 
 fn push_formula(seen: &mut String, formula: &RecordedFormula, referents: Referents) {
     seen.push(if formula.display { '\u{4}' } else { '\u{5}' });
     seen.push_str(&bare_tex(&formula.tex));
-    if referents == Referents::ByWords {
+    if referents != Referents::Omitted {
         seen.push_str(&formula.references.join("\u{3}"));
     }
     seen.push('\u{2}');

@@ -1,8 +1,7 @@
 //! Ids and addresses differ by medium. On the site they are relative; in print, all chapters share
 //! one page; and an EPUB holds only some pages and files.
 
-use crate::base::text;
-use crate::document::{Destination, Page, SOLUTIONS_PAGE};
+use crate::document::{Destination, Page, SOLUTIONS_PAGE, moved_anchor};
 use percent_encoding::{AsciiSet, CONTROLS, utf8_percent_encode};
 use std::borrow::Cow;
 use std::collections::{HashMap, HashSet};
@@ -48,11 +47,6 @@ pub fn root(page: &str) -> String {
 /// The name in an EPUB of the page at a position.
 pub fn epub_page(position: usize) -> String {
     format!("p{position}.xhtml")
-}
-
-/// The anchor among the solutions of something that was written for another page.
-pub fn moved_anchor(page: &str, anchor: &str) -> String {
-    format!("_{:06x}-{anchor}", text::fingerprint(page.as_bytes()) >> 40)
 }
 
 /// The order of the pages in print and in an EPUB, and what has left its own page.

@@ -44,7 +44,7 @@ impl PageWriter<'_> {
             NoticeTone::Aside => "aside",
         };
 
-        let id = self.id(anchors.first().copied());
+        let id = self.id(anchors.first().map(String::as_str));
         put!(self.out, "<p class=\"notice {class}\"{id}>");
         for anchor in anchors.iter().skip(1) {
             let id = self.id(Some(anchor));

@@ -1,11 +1,11 @@
 //! What is kept track of while one page is written.
 
-use super::address::{Medium, PageAddress, moved_anchor};
+use super::address::{Medium, PageAddress};
 use super::typeset::Typeset;
 use super::{drawings, xml};
 use crate::base::labels::Labels;
 use crate::base::text::{self, escape};
-use crate::document::{Block, Destination, Drawing, Inline};
+use crate::document::{Block, Destination, Drawing, Inline, moved_anchor};
 use std::borrow::Cow;
 use std::collections::BTreeMap;
 
