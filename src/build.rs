@@ -7,8 +7,10 @@ use crate::base::storage::Lock;
 use crate::book::resolve::{self, ResolvedChapters};
 use crate::book::{Book, Manuscript, files};
 use crate::directive::Registry;
-use crate::guard::edition::corrections::{self, Corrections, Soundness};
+use crate::guard::edition::corrections::Corrections;
 use crate::guard::edition::history::History;
+use crate::guard::edition::reconciliation::reconcile;
+use crate::guard::edition::wants::Soundness;
 use crate::guard::edition::{settle, shown};
 use crate::guard::notices;
 use crate::guard::snapshot::{Change, Snapshots, firsts};
@@ -142,7 +144,7 @@ pub fn assemble_with<T>(
     problems.extend_from_slice(&book.outline.clashes);
 
     let mut objections = examined.objections(policy.locked);
-    let corrections = corrections::reconcile(book, history, soundness, &mut objections);
+    let corrections = reconcile(book, history, soundness, &mut objections);
     for objection in objections {
         let severity = if policy.drafting { Severity::Warning } else { objection.severity() };
         problems.push(objection.with_severity(severity));

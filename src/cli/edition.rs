@@ -7,10 +7,12 @@ use crate::base::text;
 use crate::book::files;
 use crate::book::resolve::ResolvedChapters;
 use crate::build::{self, Assembled, Examined, Policy};
-use crate::guard::edition::corrections::{self, Corrections, Soundness};
+use crate::guard::edition::corrections::Corrections;
 use crate::guard::edition::listing::{self, ListedChange};
 use crate::guard::edition::published::EditionName;
+use crate::guard::edition::reconciliation::reconcile;
 use crate::guard::edition::release::{self, NextEdition};
+use crate::guard::edition::wants::Soundness;
 use crate::guard::notices;
 use crate::guard::snapshot::firsts;
 use crate::render::proof::{self, ProofSheet};
@@ -109,7 +111,7 @@ impl Diff {
 
         // What a build would object to is listed here, and is no error.
         let soundness = Soundness { has_all_figures: true, has_all_text: true };
-        let corrections = corrections::reconcile(book, history, soundness, &mut Vec::new());
+        let corrections = reconcile(book, history, soundness, &mut Vec::new());
         let changes = listing::changes(history, &corrections);
 
         let since = format!("since the edition `{}` of {}", last.name, last.date);

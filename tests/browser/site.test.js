@@ -139,22 +139,50 @@ test("a big delimiter is as big with a script, or alone in a fraction", async ()
   assert.ok(Math.min(...heights) > 35, String(heights));
 });
 
+async function graveFaults(page) {
+  await page.addScriptTag({ path: createRequire(import.meta.url).resolve("axe-core/axe.min.js") });
+  // Each drawing is one image to assistive technology, and its thousands of shapes only slow axe down.
+  await page.evaluate(() => document.querySelectorAll("svg.drawing").forEach((svg) => svg.replaceChildren()));
+  const { violations } = await page.evaluate(() => window.axe.run({ resultTypes: ["violations"], preload: false }));
+  const grave = violations.filter(({ impact }) => ["serious", "critical"].includes(impact));
+  return grave.map(({ id, nodes }) => `${id}: ${nodes[0].html.slice(0, 150)}`);
+}
+
 for (const colorScheme of ["light", "dark"]) {
   test(`axe finds no serious or critical fault in the ${colorScheme} theme`, async () => {
     const page = await open("about:blank", { colorScheme });
     const faults = [];
     for (const name of pages) {
       await page.goto(address(name));
-      await page.addScriptTag({ path: createRequire(import.meta.url).resolve("axe-core/axe.min.js") });
-      // Each drawing is one image to assistive technology, and its thousands of shapes only slow axe down.
-      await page.evaluate(() => document.querySelectorAll("svg.drawing").forEach((svg) => svg.replaceChildren()));
-      const { violations } = await page.evaluate(() => window.axe.run({ resultTypes: ["violations"], preload: false }));
-      const grave = violations.filter(({ impact }) => ["serious", "critical"].includes(impact));
-      faults.push(...grave.map(({ id, nodes }) => `${name}: ${id}: ${nodes[0].html.slice(0, 150)}`));
+      faults.push(...(await graveFaults(page)).map((fault) => `${name}: ${fault}`));
     }
     assert.deepEqual(faults, []);
   });
 }
+
+test("a corrected journal's old links lead on, and its errata fit a phone and pass axe", async () => {
+  const root = path.join(scratch, "journal");
+  const journal = path.join(repository, "tests/fixtures/journal");
+  execFileSync(quadrille, ["build", journal, "--locked", "--output", root], { stdio: "ignore" });
+  execFileSync(quadrille, ["diff", journal, "--html", path.join(root, "changes.html")], { stdio: "ignore" });
+
+  const page = await open(`${address("7/knights.html", root)}#walk`, { viewport: { width: 375, height: 700 } });
+  await page.waitForURL(`${address("7/tours.html", root)}#walk`);
+
+  const plain = await open(`${address("7/knights.html", root)}#walk`, { javaScriptEnabled: false });
+  assert.ok(await plain.locator("#walk a").isVisible());
+  await plain.goto(address("7/knights.html", root));
+  assert.ok(await plain.locator("#walk a").isHidden());
+
+  for (const colorScheme of ["light", "dark"]) {
+    await page.emulateMedia({ colorScheme });
+    for (const name of ["errata.html", "changes.html", "7/durer.html", "7/tours.html"]) {
+      await page.goto(address(name, root));
+      assert.equal(await page.evaluate(() => document.fonts.ready.then(() => document.documentElement.scrollWidth)), 375, name);
+      assert.deepEqual(await graveFaults(page), [], name);
+    }
+  }
+});
 
 test("the preview reloads on a save, and shows errors over the last good page", async (context) => {
   const root = book("preview", "# First\n");

@@ -70,7 +70,8 @@ fn a_reworded_note_stays_with_its_own_figure() {
 
 #[test]
 fn a_removal_beside_a_change_is_paired_rightly_or_asked_about() {
-    let errata = "\n\n<<erratum 1 date=2026-02-01 note=Gone.>>\n\n<<erratum 2 date=2026-02-01 note=Larger.>>";
+    let errata = "\n\n<<erratum 1 date=2026-02-01 note=Gone.>>\n\n\
+                  <<erratum 2 date=2026-02-01 note=Larger.>>";
     let has_right_pairs = |book: &Book| {
         book.page().words().has("Figure 1 has been withdrawn").has("\nFigure 2");
         entry(book, "Gone.").has("Rows: 8 1 6").lacks("Rows: 17 24");
@@ -247,9 +248,10 @@ fn a_replaced_image_is_shown_before_and_after() {
 fn a_reader_can_tell_what_was_corrected_where_and_when() {
     let settings = "[[part]]\nchapters = [\"a.md\"]\njournal = { title = \"Squares\", issue = 7 }\n\
                     [[part]]\nchapters = [\"b.md\"]\njournal = { title = \"Squares\", issue = 8 }";
-    let book = Book::of("# Sums\n\n<<let inner_name = 34>>\n\n## Totals\n\nIt is <<value inner_name>>.\n\n<<magic 3 id=x>>")
-        .with("content/b.md", "# Letters")
-        .with("content/book.toml", settings);
+    let chapter = "# Sums\n\n<<let inner_name = 34>>\n\n## Totals\n\n\
+                   It is <<value inner_name>>.\n\n<<magic 3 id=x>>";
+    let book =
+        Book::of(chapter).with("content/b.md", "# Letters").with("content/book.toml", settings);
     release(&book, "one");
 
     book.edit("content/a.md", "34", "35");

@@ -56,7 +56,8 @@ fn any_block_can_be_corrected_and_a_strict_book_must() {
 
 #[test]
 fn a_strict_book_misses_nothing_and_minds_nothing_unseen() {
-    let chapter = "---\nauthors: [One]\nabstract: Short.\n---\n# A\n\nOne *and*\ntwo<<check 1 < 2>>, \
+    let chapter = "---\nauthors: [One]\nabstract: Short.\n---\n# A\n\n\
+                   One *and*\ntwo<<check 1 < 2>>, \
                    in <<ref x>> and $x^2 + \\eqref{e}$ <<cite ball>>.\n\nThree ![dot](dot.svg).\n\n\
                    <div>Raw</div>\n\n<<magic 3 id=x>>\n\n$$ y $$ {#e}\n";
     let book = Book::of(chapter)
@@ -364,6 +365,12 @@ fn a_record_holds_only_the_articles_that_differ() {
 
     book.write("content/a.md", "Delta.");
     book.run("diff").says("[-Alpha-]{+Delta+}").says("a.md");
+}
+
+#[test]
+fn the_deepest_text_that_builds_can_be_read_back() {
+    let book = released_with(&format!("{}a{}", "*b **c ".repeat(30), "** d* ".repeat(30)), STRICT);
+    book.run("diff").passes().says("nothing has changed");
 }
 
 #[test]

@@ -48,7 +48,7 @@ fn a_changed_condition_needs_an_erratum_unless_the_record_never_had_it() {
 
     let early = serde_json::json!({
         "format": 1, "name": "first", "date": "2026-01-31", "sequence": 1, "errata": [],
-        "items": [{"key": "e", "named": true, "chapter": "a.md", "number": "1", "content": content}],
+        "items": [{"key": "e", "named": true, "chapter": "a.md", "content": content}],
     });
     book.write("content/editions/first.json", early.to_string());
     book.run("check --locked").passes();

@@ -24,7 +24,10 @@ pub struct DeclaredErratum<'a> {
 
 /// Each such directive of a book, whether or not it has been released.
 pub fn directives(book: &Book) -> impl Iterator<Item = DirectiveId> {
-    let is_own = |id: &DirectiveId| matches!(book.product(*id), Some(Product::Erratum(own)) if matches!(own.form, ErratumForm::Released { .. }));
+    let is_own = |id: &DirectiveId| match book.product(*id) {
+        Some(Product::Erratum(own)) => matches!(own.form, ErratumForm::Released { .. }),
+        _ => false,
+    };
     book.manuscript.calls().map(|(id, _)| id).filter(is_own)
 }
 

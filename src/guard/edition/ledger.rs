@@ -18,8 +18,8 @@ pub struct ErrataLedger<'a> {
     is_strict: bool,
     /// The latest change that has been told of each pair.
     pub told: HashMap<usize, ChangeRecord>,
-    /// The pairs whose wording an erratum is about, with its date.
-    pub watched: HashMap<usize, String>,
+    /// The pairs whose new wording a site has shown in an erratum.
+    pub watched: HashSet<usize>,
     /// The articles that are being retracted. Nothing more need be said of them.
     pub retracted: HashSet<usize>,
 }
@@ -27,7 +27,7 @@ pub struct ErrataLedger<'a> {
 impl<'a> ErrataLedger<'a> {
     /// One in which nothing has been told.
     pub fn new(history: &'a History, is_strict: bool) -> Self {
-        let (told, watched, retracted) = (HashMap::new(), HashMap::new(), HashSet::new());
+        let (told, watched, retracted) = (HashMap::new(), HashSet::new(), HashSet::new());
         Self { history, is_strict, told, watched, retracted }
     }
 
@@ -93,7 +93,7 @@ impl<'a> ErrataLedger<'a> {
             && (!thing.is_inline() || (has_left_its_line && thing.number.is_some()));
 
         is_held_strictly
-            || self.watched.contains_key(&pair)
+            || self.watched.contains(&pair)
             || match nature {
                 ChangeNature::Changed => {
                     let is_guarded = thing.is_figure() || (thing.is_value() && thing.named);

@@ -1,10 +1,11 @@
 //! Released editions, what has changed since, and the errata that account for it.
 //!
 //! `settle` compares a book with what is `published`, keeps its numbers, and makes its `history`.
-//! `corrections` holds that to the errata, and `release` makes the next record from both.
+//! `reconciliation` holds that to the errata, and `release` makes the next record from both.
 
 mod anchors;
 pub mod corrections;
+mod coverage;
 mod declared;
 mod differences;
 mod first_format;
@@ -19,6 +20,7 @@ mod objections;
 mod pairs;
 pub mod published;
 mod recognition;
+pub mod reconciliation;
 pub mod release;
 mod scopes;
 pub mod settle;
@@ -27,4 +29,4 @@ mod store;
 mod succession;
 mod targets;
 mod traces;
-mod wants;
+pub mod wants;

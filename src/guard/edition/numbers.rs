@@ -195,7 +195,7 @@ fn number_run(slots: &[NumberSlot], prefix: &str, taken: &mut TakenNumbers) -> V
 }
 
 impl TakenNumbers {
-    /// Fills the gaps in a count: with the next whole numbers where they fit, and else with letters.
+    /// Fills the gaps in a count: with whole numbers where they fit, and else with letters.
     fn fill(&mut self, fixed: &[Option<&str>], prefix: &str) -> Vec<String> {
         let count_of = |number: Option<&str>| {
             let (digits, _) =

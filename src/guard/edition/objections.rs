@@ -13,7 +13,8 @@ use std::collections::HashMap;
 /// How many of the things in doubt a message names.
 const MOST_NAMED: usize = 6;
 
-const ASK_TO_RENUMBER: &str = "with `renumber = true` in `book.toml`, the book is counted afresh, and the errata list the changes";
+const ASK_TO_RENUMBER: &str = "with `renumber = true` in `book.toml`, the book is counted afresh, \
+    and the errata list the changes";
 
 /// All such messages. A book whose last edition is of format 1 was never held to its numbers, and
 /// is only asked what could put a wrong figure in an erratum.

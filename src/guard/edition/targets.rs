@@ -159,8 +159,11 @@ impl<'a> ErratumTargets<'a> {
 
         let mut changed = fitting.iter().filter(|&&pair| self.scopes.has_change(Aim::Thing(pair)));
         match (changed.next(), changed.next()) {
-            (Some(_), Some(_)) => Err(Diagnostic::error(format!("`{name}` could mean several changes"))
-                .help("put this erratum in the chapter that it corrects, or name that, as in `walks::1`; a table is `table-1`")),
+            (Some(_), Some(_)) => {
+                let help = "put this erratum in the chapter that it corrects, \
+                    or name that, as in `walks::1`; a table is `table-1`";
+                Err(Diagnostic::error(format!("`{name}` could mean several changes")).help(help))
+            }
             (only, _) => Ok(only.or(fitting.first()).copied()),
         }
     }

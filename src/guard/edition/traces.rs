@@ -182,7 +182,7 @@ impl<'a> Heir<'a> {
         self.leave(trace);
     }
 
-    /// Gives a trace's anchors to its thing if that is here, and keeps the trace if any of it is left.
+    /// Gives a trace's anchors to its thing if that is here, and keeps whatever is left of it.
     fn leave(&mut self, mut trace: Trace) {
         let present = self.history.present(&trace.of);
         let owner = self.numbered_name(&trace, present);

@@ -1,5 +1,6 @@
 //! The messages for a change that lacks its erratum, and for an erratum that lacks its change.
 
+use super::corrections::Corrections;
 use super::differences;
 use super::history::{Fate, History};
 use super::ledger::{ErrataLedger, OpenChange};
@@ -22,16 +23,18 @@ pub struct Soundness {
 }
 
 /// An error for each change that wants an erratum. One speaks for all that lies in the same thing.
-///
-/// `reworded` has the ids of the things whose published errata have new notes.
 pub fn errors(
     book: &Book,
     history: &History,
     ledger: &ErrataLedger,
-    wanting: &HashSet<usize>,
-    reworded: &HashSet<&String>,
+    corrections: &Corrections,
     soundness: Soundness,
 ) -> Vec<Diagnostic> {
+    let wanting = &corrections.wanting;
+    let reworded = corrections.errata.iter().filter(|own| own.is_reworded);
+    let reworded: HashSet<&String> =
+        reworded.filter_map(|own| own.record.subject.as_ref()).collect();
+
     let mut errors = Vec::new();
     let mut gone_articles = HashSet::new();
 

@@ -166,7 +166,7 @@ impl ArticleAlignment<'_, '_> {
             always,
         );
 
-        // Equal data alone could as well have been swapped between two figures, unless one has an id.
+        // Without an id, equal data could as well have been swapped between two figures.
         self.link_unique(of_figure, |own, old, new| {
             own.old.things[old].named || own.new.things[new].named
         });

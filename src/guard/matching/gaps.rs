@@ -140,7 +140,7 @@ impl ArticleAlignment<'_, '_> {
             |&old: &usize| Some((old, later.get_mut(&self.old.signs[old].content)?.pop_front()?));
         let mut pairs: Vec<(usize, usize)> = run.old.iter().filter_map(partner).collect();
 
-        // Figures that only their data tells apart stay where they are, and have swapped their data.
+        // Figures that only data tells apart have stayed where they are, and swapped that.
         let is_bare =
             |&old: &usize| self.old.things[old].is_figure() && !self.old.things[old].named;
         let is_shuffled = !pairs.is_sorted_by_key(|pair| pair.1) && run.old.len() == run.new.len();
@@ -194,7 +194,10 @@ impl ArticleAlignment<'_, '_> {
     /// As many things as there were, in the same place, are those things with changes.
     fn link_by_place(&mut self, run: &FreeRun) {
         let run = self.undeclared(run);
-        if run.old.len() == run.new.len() && self.is_plain_by_place(&run) {
+        if run.old.len() == run.new.len()
+            && self.is_plain_by_place(&run)
+            && run.old.iter().zip(&run.new).all(|(&old, &new)| self.follow_one_line(old, new))
+        {
             for (old, new) in run.old.into_iter().zip(run.new) {
                 self.link(old, new);
             }
@@ -206,9 +209,6 @@ impl ArticleAlignment<'_, '_> {
         let (Some(&old), Some(&new)) = (run.old.first(), run.new.first()) else { return true };
         if self.old.things[old].number.is_none() || self.lacks_text {
             return true;
-        }
-        if !run.old.iter().zip(&run.new).all(|(&old, &new)| self.follow_one_line(old, new)) {
-            return false;
         }
 
         let bags: [fn(&Thing) -> WordBag; 2] = [WordBag::of_words, WordBag::of_cells];

@@ -83,7 +83,10 @@ fn take_in<'a>(body: &mut BlockBody<'a>, insertion: &mut Insertion<'a>) {
             captioned.caption.content.append(&mut insertion.marks);
         }
         BlockBody::Erratum { content, .. } if let Some(note) = insertion.note.take() => {
-            let is_lead = |own: &Inline| matches!(own, Inline::Errata(slot) if slot.purpose == SlotPurpose::WhatAndWhen);
+            let is_lead = |own: &Inline| match own {
+                Inline::Errata(slot) => slot.purpose == SlotPurpose::WhatAndWhen,
+                _ => false,
+            };
             content.truncate(content.iter().position(is_lead).map_or(0, |lead| lead + 1));
             content.extend(note);
         }

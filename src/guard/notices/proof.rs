@@ -19,7 +19,10 @@ pub fn blocks<'a>(
     let mut blocks = Vec::new();
 
     // A new article is shown whole, so its figures need no entries of their own.
-    let is_apart = |change: &&ListedChange| !matches!(change.topic, ChangeTopic::Thing(pair) if history.pairs[pair].fate == Fate::Unreleased);
+    let is_apart = |change: &&ListedChange| match change.topic {
+        ChangeTopic::Thing(pair) => history.pairs[pair].fate != Fate::Unreleased,
+        _ => true,
+    };
     let changes: Vec<(usize, &ListedChange)> =
         changes.iter().filter(is_apart).enumerate().collect();
 

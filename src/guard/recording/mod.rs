@@ -1,5 +1,7 @@
 //! Lists what a reader sees in a book, as an edition would record it.
 
+mod articles;
+mod blocks;
 pub mod current;
 mod head;
 pub mod links;
@@ -11,4 +13,4 @@ pub mod things;
 pub mod transcript;
 pub mod words;
 
-pub use recorder::record;
+pub use articles::record;

@@ -17,6 +17,9 @@ pub const TICK: &str = "✓";
 /// And for a figure in a line, which is recorded by itself.
 const FIGURE_SIGN: &str = "▦";
 
+/// Styles inside so many others are not recorded, since JSON may nest only so deep.
+const DEEPEST_STYLES: usize = 8;
+
 /// Something in a line that is more than text.
 pub enum Encounter<'p> {
     /// A value or a figure, by its directive.
@@ -33,6 +36,8 @@ pub struct Transcriber<'p> {
     book: &'p Book,
     /// Each formula of the page, with the author's macros expanded.
     formulas: Vec<String>,
+    /// How many styles are open.
+    styles: usize,
     /// What has been met, for the caller to take.
     pub encounters: Vec<Encounter<'p>>,
 }
@@ -53,7 +58,7 @@ impl<'p> Transcriber<'p> {
             let expanded = tex::expand_and_define(written, &mut macros);
             formulas[index] = expanded.as_ref().unwrap_or(written).trim().into();
         }
-        Self { book, formulas, encounters: Vec::new() }
+        Self { book, formulas, styles: 0, encounters: Vec::new() }
     }
 
     /// A whole line, or a cell.
@@ -73,7 +78,8 @@ impl<'p> Transcriber<'p> {
     /// A line that is not on the page as it stands, and in which nothing is to be met.
     pub fn apart(&mut self, inlines: &[Inline]) -> Vec<TextPiece> {
         let formulas = std::mem::take(&mut self.formulas);
-        let mut brief = Transcriber { book: self.book, formulas, encounters: Vec::new() };
+        let mut brief =
+            Transcriber { book: self.book, formulas, styles: 0, encounters: Vec::new() };
         let pieces = brief.line(inlines);
         self.formulas = brief.formulas;
         pieces
@@ -104,8 +110,13 @@ impl<'p> Transcriber<'p> {
             Inline::Name(name) => to.push(as_code(name)),
             Inline::SoftBreak | Inline::HardBreak => push_words(to, " "),
             Inline::Task { is_done } => push_words(to, if *is_done { "☑ " } else { "☐ " }),
+            Inline::Styled(_, content) if self.styles == DEEPEST_STYLES => {
+                self.push_all(content, to)
+            }
             Inline::Styled(style, content) => {
+                self.styles += 1;
                 to.push(TextPiece::Styled(recorded_style(*style), self.pieces(content)));
+                self.styles -= 1;
             }
             Inline::Link(link) => self.push_link(link, to),
             Inline::FootnoteMark { link, .. } => self.push_link(link, to),
