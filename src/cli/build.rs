@@ -1,7 +1,7 @@
 //! `build` and `check`.
 
 use super::session::MessageFormat;
-use super::{BookFolder, Session};
+use super::{BookFolder, Session, lasting};
 use crate::base::diagnostic::Outcome;
 use crate::base::text::count;
 use crate::book::Book;
@@ -82,12 +82,13 @@ impl Check {
 
     pub(super) fn run(self, session: &mut Session) -> Outcome<()> {
         let policy = self.policy(session);
-        let assembled =
-            build::assemble(&self.book.folder, session.registry, policy, &mut session.problems)?;
+        let assembled = lasting(build::assemble(
+            &self.book.folder,
+            session.registry,
+            policy,
+            &mut session.problems,
+        )?);
         session.summary = Some(format!("checked {}", tally(&assembled.examined.book)));
-
-        // The process is about to end, and freeing a large book piece by piece takes a while.
-        std::mem::forget(assembled);
         Ok(())
     }
 }
@@ -102,9 +103,8 @@ impl Build {
         };
 
         let built = build::build(folder, &target, session.registry, policy, &mut session.problems);
-        if let Some(built) = built {
+        if let Some(built) = built.map(lasting) {
             session.summary = Some(summary(&built, &target));
-            std::mem::forget(built);
         }
         Ok(())
     }

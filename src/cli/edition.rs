@@ -1,11 +1,10 @@
 //! `release` and `diff`.
 
-use super::{BookFolder, Session, emit, say};
+use super::{BookFolder, Session, emit, lasting, say};
 use crate::base::diagnostic::{Diagnostic, Outcome};
 use crate::base::storage::Lock;
 use crate::base::text;
 use crate::book::files;
-use crate::book::resolve::ResolvedChapters;
 use crate::build::{self, Assembled, Examined, Policy};
 use crate::guard::edition::corrections::Corrections;
 use crate::guard::edition::listing::{self, ListedChange};
@@ -77,15 +76,15 @@ impl Release {
 
         let policy = Policy { releasing: true, ..Policy::default() };
         let Assembled { examined, corrections, .. } =
-            build::assemble(&root, session.registry, policy, &mut session.problems)?;
-        let Examined { book, snapshots, changes, history } = &examined;
+            &*lasting(build::assemble(&root, session.registry, policy, &mut session.problems)?);
+        let Examined { book, snapshots, changes, history } = examined;
 
         release::admit_name(&self.name, history)?;
         let part = self.issue.map(|issue| release::find_issue(book, &issue)).transpose()?;
         session.require_no_errors()?;
 
         let name = EditionName { name: self.name, date: self.date };
-        let edition = NextEdition::of(book, history, &corrections, name, part)?;
+        let edition = lasting(NextEdition::of(book, history, corrections, name, part)?);
         snapshots.record_new(changes, book)?;
         firsts::record(&book.manuscript, true)?;
         edition.write(book)?;
@@ -97,11 +96,12 @@ impl Release {
 
 impl Diff {
     pub(super) fn run(self, session: &mut Session) -> Outcome<()> {
-        let examined = build::examine(&self.book.folder, session.registry, &mut session.problems)?;
-        let Examined { book, history, .. } = &examined;
+        let examined =
+            lasting(build::examine(&self.book.folder, session.registry, &mut session.problems)?);
+        let Examined { book, history, .. } = &*examined;
 
         // Text with a fault in it would be listed as changed.
-        ResolvedChapters::sketch(book, &mut session.problems);
+        session.problems.extend_from_slice(&history.faults_of_text);
         session.problems.extend_from_slice(&history.faults);
         session.require_no_errors()?;
         let Some(last) = history.published.editions.last() else {

@@ -16,4 +16,4 @@ mod session;
 
 pub use command::run;
 
-use session::{BookFolder, Session, emit, say, show};
+use session::{BookFolder, Session, emit, lasting, say, show};

@@ -5,6 +5,7 @@ use crate::base::{storage, text};
 use crate::directive::Registry;
 use crate::{build, output};
 use std::io::{ErrorKind, IsTerminal, Write};
+use std::mem::ManuallyDrop;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
@@ -80,6 +81,12 @@ impl<'a> Session<'a> {
         }
         ExitCode::SUCCESS
     }
+}
+
+/// Something that is never freed. The process is about to end, and freeing a large book piece by
+/// piece takes a while.
+pub(super) fn lasting<T>(value: T) -> ManuallyDrop<T> {
+    ManuallyDrop::new(value)
 }
 
 /// Writes a result. Returns false once nobody is reading, as after `| head`.

@@ -174,6 +174,7 @@ fn a_record_is_never_overwritten_and_damage_is_a_clear_error() {
 
     for (damaged, message) in [
         (record[..200].to_string(), "damaged"),
+        (record.replace("2026-01-01", "1.1.2026"), "`1.1.2026` is no date"),
         (record.replace("8 1 6", "8 1"), "cannot be drawn"),
         (record.replace("\"format\": 2", "\"format\": 3"), "newer"),
     ] {

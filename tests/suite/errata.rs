@@ -58,7 +58,8 @@ fn any_block_can_be_corrected_and_a_strict_book_must() {
 fn a_strict_book_misses_nothing_and_minds_nothing_unseen() {
     let chapter = "---\nauthors: [One]\nabstract: Short.\n---\n# A\n\n\
                    One *and*\ntwo<<check 1 < 2>>, \
-                   in <<ref x>> and $x^2 + \\eqref{e}$ <<cite ball>>.\n\nThree ![dot](dot.svg).\n\n\
+                   in <<ref x>> and $x^2 + \\eqref{e}$ <<cite ball>>.\n\n\
+                   Three ![dot](dot.svg).\n\nDürer.\n\n\
                    <div>Raw</div>\n\n<<magic 3 id=x>>\n\n$$ y $$ {#e}\n";
     let book = Book::of(chapter)
         .with("content/w.bib", WORKS)
@@ -85,6 +86,7 @@ fn a_strict_book_misses_nothing_and_minds_nothing_unseen() {
     for (from, to) in [
         ("*and*\ntwo", "_and_ two"),
         ("\n", "\r\n"),
+        ("ü", "u\u{308}"),
         ("x>>", "renamed>>"),
         ("x^2 + \\eqref{e}$", "x^{2}+\\eqref{e}$"),
         ("e}", "label}"),
@@ -279,6 +281,15 @@ fn a_retracted_article_says_so_in_every_form() {
         Text(text).has(words);
     }
     book.run("export figures --output figures --format svg").passes().says("has been retracted");
+}
+
+#[test]
+fn so_does_its_solution_at_the_end_of_the_book() {
+    let book =
+        released_with("<<problem solution=end>>\nWhy?\n<<end>>\n\n<<solution>>\nSo.\n<<end>>", "");
+    append(&book, "content/a.md", "<<erratum kind=retraction date=2026-02-01 note=False.>>");
+    book.run("build").passes();
+    book.main("solutions.html").has("This article has been retracted.");
 }
 
 #[test]

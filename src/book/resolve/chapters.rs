@@ -14,75 +14,66 @@ use crate::document::{
 use std::collections::HashMap;
 use std::sync::Arc;
 
-/// A book's chapters, resolved but for their errata. This is what editions are compared with.
+/// One chapter, resolved but for its errata. This is what editions are compared with.
+pub struct ResolvedChapter<'a> {
+    pub page: Page<'a>,
+    /// The solutions that have left it for the end of the book.
+    pub gathered: Vec<GatheredSolution<'a>>,
+    /// By directive, the note of each erratum.
+    notes: HashMap<usize, Vec<Inline<'a>>>,
+}
+
+/// All the chapters of a book, resolved so.
 pub struct ResolvedChapters<'a> {
-    pub(super) book: &'a Book,
-    pub(super) pages: Vec<Page<'a>>,
-    /// By chapter and directive, the note of each erratum.
-    pub(super) notes: Vec<HashMap<usize, Vec<Inline<'a>>>>,
-    /// By chapter.
-    pub(super) gathered: Vec<Vec<GatheredSolution<'a>>>,
+    pub book: &'a Book,
+    pub each: Vec<ResolvedChapter<'a>>,
+}
+
+impl<'a> ResolvedChapter<'a> {
+    /// Gives `take` each chapter with the blocks and identities of its page, but with no drawings.
+    pub fn each_sketch<T: Send>(
+        book: &'a Book,
+        problems: &mut Vec<Diagnostic>,
+        take: impl Fn(usize, &ResolvedChapter) -> T + Sync,
+    ) -> Vec<T> {
+        Self::each(book, None, problems, |index, sketch| take(index, &sketch))
+    }
+
+    fn each<T: Send>(
+        book: &'a Book,
+        changed: Option<&'a [&'a str]>,
+        problems: &mut Vec<Diagnostic>,
+        take: impl Fn(usize, Self) -> T + Sync,
+    ) -> Vec<T> {
+        let pairs = Arc::new(ProblemPairs::of(book, problems));
+
+        map_reporting(0..book.manuscript.chapters.len(), problems, |index, problems| {
+            let mut resolver = ChapterResolver::new(book, index, changed.unwrap_or_default());
+            resolver.is_sketch = changed.is_none();
+            resolver.pairs = pairs.clone();
+
+            let page = resolver.page();
+            problems.append(&mut resolver.problems);
+            take(index, Self { page, gathered: resolver.gathered, notes: resolver.notes })
+        })
+    }
+
+    /// The note of an erratum, by its place among the chapter's directives.
+    pub fn note(&self, erratum: usize) -> &[Inline<'a>] {
+        self.notes.get(&erratum).map_or(&[], Vec::as_slice)
+    }
 }
 
 impl<'a> ResolvedChapters<'a> {
     /// `changed` names, in sorted order, the snapshots that figures differ from.
     pub fn new(book: &'a Book, changed: &'a [&'a str], problems: &mut Vec<Diagnostic>) -> Self {
-        Self::resolve(book, Some(changed), problems)
-    }
-
-    /// The same blocks with the same identities, but with no drawings.
-    pub fn sketch(book: &'a Book, problems: &mut Vec<Diagnostic>) -> Self {
-        Self::resolve(book, None, problems)
-    }
-
-    fn resolve(
-        book: &'a Book,
-        changed: Option<&'a [&'a str]>,
-        problems: &mut Vec<Diagnostic>,
-    ) -> Self {
-        let pairs = Arc::new(ProblemPairs::of(book, problems));
-        let all = 0..book.manuscript.chapters.len();
-        let resolved = map_reporting(all, problems, |index, problems| {
-            let mut resolver = ChapterResolver::new(book, index, changed.unwrap_or_default());
-            resolver.is_sketch = changed.is_none();
-            resolver.pairs = pairs.clone();
-            let page = resolver.page();
-            problems.append(&mut resolver.problems);
-            (page, (resolver.notes, resolver.gathered))
-        });
-
-        let (pages, (notes, gathered)) = resolved.into_iter().unzip();
-        Self { book, pages, notes, gathered }
-    }
-
-    /// The book that they are made from.
-    pub fn book(&self) -> &'a Book {
-        self.book
-    }
-
-    /// A chapter's page.
-    pub fn page(&self, chapter: usize) -> &Page<'a> {
-        &self.pages[chapter]
-    }
-
-    /// The same, to be added to.
-    pub fn page_mut(&mut self, chapter: usize) -> &mut Page<'a> {
-        &mut self.pages[chapter]
-    }
-
-    /// The solutions that have left a chapter for the end of the book.
-    pub fn solutions(&self, chapter: usize) -> impl Iterator<Item = &Block<'a>> {
-        self.gathered[chapter].iter().map(|solution| &solution.block)
-    }
-
-    /// The same, to be added to.
-    pub fn solutions_mut(&mut self, chapter: usize) -> &mut [GatheredSolution<'a>] {
-        &mut self.gathered[chapter]
+        Self { book, each: ResolvedChapter::each(book, Some(changed), problems, |_, own| own) }
     }
 
     /// Adds to each slot for errata whatever `content` gives for its directive.
     pub fn fill_slots(&mut self, content: impl Fn(DirectiveId, SlotPurpose) -> Vec<Inline<'a>>) {
-        for (chapter, page) in self.pages.iter_mut().enumerate() {
+        for (chapter, ResolvedChapter { page, gathered, notes }) in self.each.iter_mut().enumerate()
+        {
             let fill = |slot: &mut ErrataSlot<'a>| {
                 let id = DirectiveId { chapter, index: slot.directive };
                 slot.content.append(&mut content(id, slot.purpose));
@@ -90,10 +81,10 @@ impl<'a> ResolvedChapters<'a> {
 
             fill_errata(&mut page.opening, &fill);
             fill_errata(&mut page.content, &fill);
-            for solution in &mut self.gathered[chapter] {
+            for solution in gathered {
                 fill_errata(std::slice::from_mut(&mut solution.block), &fill);
             }
-            for note in self.notes[chapter].values_mut() {
+            for note in notes.values_mut() {
                 fill_inline_errata(note, &fill);
             }
         }
@@ -101,7 +92,7 @@ impl<'a> ResolvedChapters<'a> {
 
     /// An erratum's note.
     pub fn note(&self, erratum: DirectiveId) -> &[Inline<'a>] {
-        self.notes[erratum.chapter].get(&erratum.index).map_or(&[], Vec::as_slice)
+        self.each[erratum.chapter].note(erratum.index)
     }
 }
 

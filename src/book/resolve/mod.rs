@@ -25,6 +25,6 @@ mod whole;
 mod worded_references;
 mod works;
 
-pub use chapters::ResolvedChapters;
+pub use chapters::{ResolvedChapter, ResolvedChapters};
 pub use titles::resolve_titles;
 pub use whole::document;

@@ -11,7 +11,7 @@ use crate::document::{Division, Document, Masthead};
 
 /// The whole document, but for the book's corrections of itself.
 pub fn document(mut chapters: ResolvedChapters<'_>) -> Document<'_> {
-    let book = chapters.book();
+    let book = chapters.book;
     let settings = &book.manuscript.settings;
 
     let errata = BookErrata::new(book);
@@ -24,8 +24,12 @@ pub fn document(mut chapters: ResolvedChapters<'_>) -> Document<'_> {
     let data_files =
         book.figures().filter_map(|(id, finished)| pictures::data_file(finished, book.key(id)));
 
+    let errata_page = errata.page(&chapters);
+    let (pages, gathered): (Vec<_>, Vec<_>) =
+        chapters.each.into_iter().map(|own| (own.page, own.gathered)).unzip();
+
     let mut moved_anchors = Vec::new();
-    for (page, solutions) in chapters.pages.iter().zip(&chapters.gathered) {
+    for (page, solutions) in pages.iter().zip(&gathered) {
         let anchors = solutions.iter().flat_map(|solution| &solution.anchors);
         moved_anchors.extend(anchors.map(|anchor| (page.path, *anchor)));
     }
@@ -41,13 +45,13 @@ pub fn document(mut chapters: ResolvedChapters<'_>) -> Document<'_> {
         last_change: last_change(book),
 
         parts: parts.collect(),
-        solutions: appendices::solutions(book, &chapters.gathered),
+        solutions: appendices::solutions(book, &gathered),
         moved_anchors,
-        errata: errata.page(&chapters),
+        errata: errata_page,
         has_errata: !errata.is_empty(),
-        checks: appendices::checks(book, &chapters.pages),
+        checks: appendices::checks(book, &pages),
         former_pages: Vec::new(),
-        chapters: chapters.pages,
+        chapters: pages,
 
         folder: book.manuscript.files.path(""),
         assets: book.manuscript.files.assets.iter().map(String::as_str).collect(),

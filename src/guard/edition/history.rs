@@ -32,6 +32,8 @@ pub struct History {
 
     /// Those of the records.
     pub faults: Vec<Diagnostic>,
+    /// Those of the book's text, which a build finds for itself.
+    pub faults_of_text: Vec<Diagnostic>,
     /// What the author must settle before the book can be published again.
     pub objections: Vec<Diagnostic>,
 }

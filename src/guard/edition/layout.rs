@@ -20,7 +20,7 @@ pub fn readable(value: &impl Serialize) -> Outcome<String> {
         text.push_str(line);
         if line.ends_with(['[', '{']) {
             open.push((!line.ends_with("\"rows\": [")).then_some(text.len()));
-        } else if line.trim_start().starts_with([']', '}']) {
+        } else if line.trim_ascii_start().starts_with([']', '}']) {
             let is_joined = open.pop().flatten().is_some_and(|start| join(&mut text, start));
             if !is_joined && let Some(outer) = open.last_mut() {
                 *outer = None;
@@ -33,13 +33,18 @@ pub fn readable(value: &impl Serialize) -> Outcome<String> {
 
 /// Puts the end of a text on one line, if it is short or has only one item.
 fn join(text: &mut String, start: usize) -> bool {
-    let items: Vec<&str> = text[start..].lines().skip(1).map(str::trim_start).collect();
-    if items.len() > 2 && items.iter().map(|item| item.len()).sum::<usize>() > WIDEST {
+    let items = || text[start..].lines().skip(1).map(str::trim_ascii_start);
+    let (count, width) = items().fold((0, 0), |(count, width), own| (count + 1, width + own.len()));
+    if count > 2 && width > WIDEST {
         return false;
     }
 
-    let Some((closing, items)) = items.split_last() else { return false };
-    let joined = items.join(" ") + closing;
-    text.replace_range(start.., &joined);
+    // The last is the closing bracket.
+    let mut joined = String::with_capacity(width + count);
+    for (place, item) in items().enumerate() {
+        joined.extend([if place > 0 && place + 1 < count { " " } else { "" }, item]);
+    }
+    text.truncate(start);
+    text.push_str(&joined);
     true
 }

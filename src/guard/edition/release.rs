@@ -10,6 +10,7 @@ use crate::book::Book;
 use crate::book::settings::BookPart;
 use crate::guard::format2::{EditionRecord, FORMAT, Thing};
 use crate::guard::recording::pictures;
+use rayon::prelude::*;
 use std::collections::HashSet;
 
 /// An edition that is ready to be written.
@@ -77,6 +78,7 @@ impl NextEdition {
         };
         let corrected: HashSet<&String> = record.errata.iter().map(|own| &own.article).collect();
 
+        let mut differing = Vec::new();
         let mut released: Vec<&Thing> = Vec::new();
         for (place, article) in history.articles.iter().enumerate() {
             let chapter = book.manuscript.chapters.get(place);
@@ -92,7 +94,7 @@ impl NextEdition {
                     refuse_released_things(history, place)?;
                     continue;
                 }
-                Some(false) | None => record.articles.push(article.clone()),
+                Some(false) | None => differing.push(article),
             }
 
             if let Some(last) = history.edition_of(place).filter(|last| record.date < last.date) {
@@ -105,6 +107,8 @@ impl NextEdition {
             }
             released.extend(article.things.iter().filter(|_| is_chosen));
         }
+
+        record.articles = differing.into_par_iter().cloned().collect();
 
         let count = |test: fn(&Thing) -> bool, noun| {
             text::count(released.iter().filter(|own| test(own)).count(), noun)

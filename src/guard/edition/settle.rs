@@ -15,19 +15,28 @@ use std::collections::HashMap;
 /// The history of a book. It is empty if nothing has been released, unless that is about to happen.
 pub fn settle(book: &mut Book, is_releasing: bool) -> History {
     let mut history = History::default();
-    let published = Published::load(&book.manuscript, &mut history.faults);
-    if published.editions.is_empty() && !is_releasing {
+    if book.manuscript.files.editions.is_empty() && !is_releasing {
         return history;
     }
 
     // Things are known by what they say, so the book is first read with the numbers of counting.
-    let mut current = recording::record(book);
+    let (published, mut current) = rayon::join(
+        || Published::load(&book.manuscript, &mut history.faults),
+        || recording::record(book, &mut history.faults_of_text),
+    );
+    if published.editions.is_empty() && !is_releasing {
+        return history;
+    }
+
     let lineage = Lineage::of(book, &published, &current);
     if let Some(plans) = numbers::plan(book, &current, &lineage) {
         book.renumber(&plans);
         resolve::resolve_titles(book, &mut Vec::new());
 
-        let counted = std::mem::replace(&mut current, recording::record(book));
+        // A link to a published anchor is dead only until that has its place.
+        history.faults_of_text.clear();
+        let renumbered = recording::record(book, &mut history.faults_of_text);
+        let counted = std::mem::replace(&mut current, renumbered);
         if published.lacks_text() && !numbers_of(&counted).eq(numbers_of(&current)) {
             history.objections.push(objections::to_kept_numbers());
         }

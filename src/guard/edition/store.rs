@@ -3,6 +3,7 @@
 use crate::base::diagnostic::{Diagnostic, OrReport, Outcome};
 use crate::base::parallel::map_reporting;
 use crate::base::source::{self, Source};
+use crate::base::text;
 use crate::book::files::{CONTENT, EDITIONS, Files};
 use crate::directive::Registry;
 use crate::guard::format1::{Content, Edition, Record};
@@ -144,6 +145,13 @@ fn load(root: &Path, path: &str, registry: &Registry) -> Outcome<StoredEdition> 
         1 => StoredEdition::First(parse(&source)?),
         _ => StoredEdition::Second(parse(&source)?),
     };
+
+    if let StoredEdition::Second(record) = &edition {
+        let mut dates = record.errata.iter().map(|erratum| &erratum.date).chain([&record.date]);
+        if let Some(date) = dates.find(|date| !text::is_date(date)) {
+            return Err(damaged(&format!("`{date}` is no date")));
+        }
+    }
 
     // An erratum may have to draw any of them.
     match edition.figures().into_iter().find(|record| record.figure(registry).is_err()) {

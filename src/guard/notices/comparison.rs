@@ -54,6 +54,13 @@ impl<'a> NoticeMaker<'a> {
             let [before, after] = before.values_beside(after).map(String::from);
             return bodies.push(BlockBody::ValueChange { before, after: Some(after) });
         }
+        if before.series != after.series
+            && let Some(before) = self.name_of(before)
+        {
+            bodies.extend(
+                self.name_of(after).map(|own| BlockBody::ValueChange { before, after: Some(own) }),
+            );
+        }
         if !is_same_data {
             bodies.extend(
                 self.plates(self.side(Some(before), "before"), self.side(Some(after), "after")),

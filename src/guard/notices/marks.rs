@@ -65,7 +65,7 @@ impl<'a> NoticeMaker<'a> {
         mut insertions: Insertions<'a>,
     ) {
         // A solution at the end of the book is one block, so all of its own goes inside it.
-        for solution in chapters.solutions_mut(chapter) {
+        for solution in &mut chapters.each[chapter].gathered {
             let own = insertions.remove(&Some(solution.block.id)).unwrap_or_default();
             if let Some(content) = inner_blocks(&mut solution.block.body).pop() {
                 solution.anchors.append(&mut self.insert(content, &mut insertions));
@@ -75,7 +75,7 @@ impl<'a> NoticeMaker<'a> {
             }
         }
 
-        let page = chapters.page_mut(chapter);
+        let page = &mut chapters.each[chapter].page;
         self.insert(&mut page.opening, &mut insertions);
         self.insert(&mut page.content, &mut insertions);
 

@@ -149,7 +149,7 @@ impl<'a> NoticeMaker<'a> {
         ErrataEntry { anchor, level: 0, heading: self.entry_heading(record), date, content }
     }
 
-    /// "Erratum: Figure 3 (formerly 2)".
+    /// "Erratum: Figure 3 (formerly Figure 2)".
     fn entry_heading(&self, record: &'a ErratumRecord) -> Vec<Inline<'a>> {
         let mut heading = vec![Inline::computed(self.kind_of(record))];
         let Some(id) = &record.subject else { return heading };
@@ -157,12 +157,14 @@ impl<'a> NoticeMaker<'a> {
         heading.append(&mut self.subject_name(record));
 
         let present = self.history.present(id);
-        let then = self.recorded_subject(record).and_then(|thing| thing.number.as_ref());
-        let now = present.and_then(|pair| self.history.after(pair)?.number.as_ref());
+        let then = self.recorded_subject(record).and_then(|thing| self.name_of(thing));
+        let now = present.and_then(|pair| self.name_of(self.history.after(pair)?));
 
         let article = present.map(|pair| self.history.pairs[pair].article);
         let article = article.or(self.articles.get(record.article.as_str()).copied());
-        if now.or(then).is_some() && self.book.manuscript.settings.numbering == Numbering::Article {
+        if (now.is_some() || then.is_some())
+            && self.book.manuscript.settings.numbering == Numbering::Article
+        {
             heading.extend(article.map(|article| self.of_article(article)));
         }
         if let Some((former, _)) = then.zip(now).filter(|(then, now)| then != now) {

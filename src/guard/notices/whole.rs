@@ -3,7 +3,7 @@
 use super::context::NoticeMaker;
 use crate::base::text;
 use crate::book::resolve::{self, ResolvedChapters};
-use crate::document::{Block, BlockBody, Destination, Document, Inline};
+use crate::document::{Block, BlockBody, Destination, Document, Inline, inner_blocks};
 use crate::guard::edition::corrections::Corrections;
 use crate::guard::edition::history::History;
 
@@ -13,12 +13,20 @@ pub fn document<'a>(
     history: &'a History,
     corrections: &'a Corrections,
 ) -> Document<'a> {
-    let maker = NoticeMaker::new(chapters.book(), history, corrections);
+    let maker = NoticeMaker::new(chapters.book, history, corrections);
 
     maker.annotate(&mut chapters);
     for chapter in 0..history.sites.len() {
         let retractions = maker.retractions(chapter, &chapters);
-        maker.add_head(chapters.page_mut(chapter), chapter, retractions);
+        let own = &mut chapters.each[chapter];
+
+        // These are read far from the head of their article.
+        for solution in own.gathered.iter_mut().filter(|_| !retractions.is_empty()) {
+            for content in inner_blocks(&mut solution.block.body) {
+                content.extend_from_slice(&retractions);
+            }
+        }
+        maker.add_head(&mut own.page, chapter, retractions);
     }
     let (entries, former_pages) = (maker.entries(&chapters), maker.former_pages(&chapters));
 

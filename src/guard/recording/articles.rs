@@ -4,29 +4,28 @@ use super::current::{ArticleSites, CurrentArticle};
 use super::head;
 use super::recorder::Recorder;
 use super::sited::SitedThing;
+use crate::base::diagnostic::Diagnostic;
 use crate::book::Book;
-use crate::book::resolve::ResolvedChapters;
+use crate::book::resolve::ResolvedChapter;
 use crate::document::{Block, BlockBody};
 use crate::guard::format2::{RecordedLine, ThingForm};
-use rayon::prelude::*;
 use std::collections::BTreeMap;
 
-/// Every chapter of a book.
-pub fn record(book: &Book) -> Vec<CurrentArticle> {
-    let chapters = ResolvedChapters::sketch(book, &mut Vec::new());
-    let all = (0..book.manuscript.chapters.len()).into_par_iter();
-    all.map(|chapter| Recorder::new(&chapters, chapter).article()).collect()
+/// Every chapter of a book. The faults of its text go into `problems`.
+pub fn record(book: &Book, problems: &mut Vec<Diagnostic>) -> Vec<CurrentArticle> {
+    ResolvedChapter::each_sketch(book, problems, |chapter, sketch| {
+        Recorder::new(book, chapter, sketch).article()
+    })
 }
 
 impl<'p> Recorder<'p> {
     fn article(mut self) -> CurrentArticle {
-        let chapters = self.chapters;
+        let sketch = self.sketch;
         self.head();
 
-        let page = chapters.page(self.chapter);
-        self.outermost_blocks(page.content.iter());
+        self.outermost_blocks(sketch.page.content.iter());
         let in_chapter = self.things.len();
-        self.outermost_blocks(chapters.solutions(self.chapter));
+        self.outermost_blocks(sketch.gathered.iter().map(|solution| &solution.block));
         let in_solutions =
             self.things[in_chapter..].iter().flat_map(|thing| &thing.anchors).cloned().collect();
         self.note_what_is_set_apart(in_chapter);
@@ -74,7 +73,7 @@ impl<'p> Recorder<'p> {
     }
 
     fn head(&mut self) {
-        let page = self.chapters.page(self.chapter);
+        let page = &self.sketch.page;
         self.open = Some(self.add(SitedThing::plain(ThingForm::Head, 0)));
 
         for block in &page.opening {

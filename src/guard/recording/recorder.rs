@@ -8,7 +8,7 @@ use super::sited::SitedThing;
 use super::transcript::{Encounter, Transcriber};
 use crate::book::errata::ErratumForm;
 use crate::book::evaluate::Product;
-use crate::book::resolve::ResolvedChapters;
+use crate::book::resolve::ResolvedChapter;
 use crate::book::{Book, DirectiveId};
 use crate::document::{Block, BlockId, Inline, TexFormula, plain_text};
 use crate::guard::format2::{RecordedLine, TextPiece, Thing, ThingForm};
@@ -19,7 +19,7 @@ pub const HEAD: usize = 0;
 
 /// Cuts one chapter into things. The walk over its page is in the files beside this one.
 pub struct Recorder<'p> {
-    pub chapters: &'p ResolvedChapters<'p>,
+    pub sketch: &'p ResolvedChapter<'p>,
     pub book: &'p Book,
     pub chapter: usize,
     pub transcriber: Transcriber<'p>,
@@ -48,14 +48,13 @@ pub struct Recorder<'p> {
 
 impl<'p> Recorder<'p> {
     /// Starts on a chapter.
-    pub fn new(chapters: &'p ResolvedChapters<'p>, chapter: usize) -> Self {
-        let book = chapters.book();
+    pub fn new(book: &'p Book, chapter: usize, sketch: &'p ResolvedChapter<'p>) -> Self {
         let landmarks = book.outline.chapters[chapter].directives.iter();
         Self {
-            chapters,
+            sketch,
             book,
             chapter,
-            transcriber: Transcriber::new(book, chapter, chapters.page(chapter)),
+            transcriber: Transcriber::new(book, chapter, &sketch.page),
             things: Vec::new(),
             sites: ArticleSites::default(),
             open: None,
@@ -165,7 +164,7 @@ impl<'p> Recorder<'p> {
     /// Notes where an erratum stands. `block` is its own, if it has one.
     pub fn erratum(&mut self, directive: usize, block: Option<BlockId>) {
         let Some(Product::Erratum(erratum)) = self.book.product(self.id(directive)) else { return };
-        let note = self.chapters.note(self.id(directive));
+        let note = self.sketch.note(directive);
 
         // What a book says of other people's print is part of its text.
         if !matches!(erratum.form, ErratumForm::Released { .. }) {

@@ -2,6 +2,7 @@
 
 use crate::base::text::{self, put};
 use crate::guard::format2::{LinkTarget, RecordedFormula, RecordedLine, TextPiece};
+use unicode_normalization::UnicodeNormalization;
 
 /// What stands for a reference in a comparison.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -30,14 +31,22 @@ pub fn seen(lines: &[RecordedLine], referents: Referents) -> String {
         }
         seen.push('\n');
     }
-    seen
+    in_one_form(seen)
 }
 
 /// The same for part of a line.
 pub fn seen_pieces(pieces: &[TextPiece], referents: Referents) -> String {
     let mut seen = String::new();
     push_seen(&mut seen, pieces, referents);
-    seen
+    in_one_form(seen)
+}
+
+/// No reader can tell how an accent is stored, or one kind of space from another.
+fn in_one_form(text: String) -> String {
+    if text.is_ascii() {
+        return text;
+    }
+    text.nfc().map(|c| if c == '\u{a0}' { ' ' } else { c }).collect()
 }
 
 /// The runs of pieces in a line: one, unless it is a row or plain text.
