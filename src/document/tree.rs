@@ -22,7 +22,7 @@ pub struct Block<'a> {
 
 /// Tells a block from the others of its page by what it says. It stays the same when the block
 /// moves, when its lines are wrapped anew, and when it or what it refers to is renumbered.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash)]
 pub struct BlockId {
     pub fingerprint: u64,
     /// How many earlier blocks of the page say the same.

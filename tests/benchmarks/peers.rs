@@ -143,8 +143,10 @@ fn whole_books(scratch: &Path) {
     row("10 times the figures", figures, "1 figure in each", own_build(scratch, 1000, 1).1);
 }
 
-/// `release` and `diff`, each in turns with a build of the same book that has no edition.
+/// `release` and `diff`, each in turns with a build of the same book; and what editions cost.
 fn editions(scratch: &Path) {
+    const BUILD: [&str; 2] = ["build", "--locked"];
+
     for (chapters, figures) in [(100, 10), (1000, 0), (1000, 10)] {
         let [plain, root] = ["plain", "released"].map(|name| {
             let root = scratch.join(format!("{name}-{chapters}-{figures}"));
@@ -152,31 +154,31 @@ fn editions(scratch: &Path) {
             build(&root, 1, QUADRILLE, &["build"]);
             root
         });
-        let compare = |work: &str, arguments: &[&str], record: Option<&str>| {
+
+        // Each run starts without the edition `next`, which a release makes.
+        let next = root.join("content/editions/next.json");
+        let compare = |work: &str, arguments: &[&str], peer: &str, book: &Path| {
             let [own, other] = measure_in_turns(5, |which| {
-                if which == 1 {
-                    return fresh_build(&plain, QUADRILLE, &["build", "--locked"]);
+                fs::remove_file(&next).ok();
+                match which {
+                    0 => fresh_build(&root, QUADRILLE, arguments),
+                    _ => fresh_build(book, QUADRILLE, &BUILD),
                 }
-                if let Some(name) = record {
-                    fs::remove_file(root.join(format!("content/editions/{name}.json"))).ok();
-                }
-                fresh_build(&root, QUADRILLE, arguments)
             });
-            row(
-                &format!("{chapters} chapters of {figures} figures: {work}"),
-                own,
-                "a build",
-                other,
-            );
+            fs::remove_file(&next).ok();
+            row(&format!("{chapters} chapters of {figures} figures: {work}"), own, peer, other);
         };
         let release = |name| ["release", "--name", name, "--date", "2026-01-01"];
 
-        compare("the first `release`", &release("one"), Some("one"));
-        compare("a build after it", &["build", "--locked"], None);
+        compare("the first `release`", &release("next"), "its build", &root);
+        build(&root, 1, QUADRILLE, &release("first"));
+        compare("a build after it", &BUILD, "a build before it", &plain);
 
         books::correct_each(&root, chapters);
-        compare("`diff`, with each corrected", &["diff"], None);
-        compare("the second `release`", &release("two"), Some("two"));
+        build(&root, 1, QUADRILLE, &["build"]);
+        compare("`diff`, with each corrected", &["diff"], "its build", &root);
+        compare("the second `release`", &release("next"), "its build", &root);
+        compare("a build, with each corrected", &BUILD, "a build before any release", &plain);
     }
 }
 

@@ -257,6 +257,7 @@ fn push_joined<'a>(inlines: &mut Vec<Inline<'a>>, next: Inline<'a>) {
                 push_joined(content, inline);
             }
         }
+        (Some(Inline::Computed(words)), Inline::Computed(more)) => words.to_mut().push_str(&more),
         (_, next) => inlines.push(next),
     }
 }

@@ -2,12 +2,12 @@
 
 use crate::base::labels::{Label, Labels};
 use crate::book::Book;
-use crate::document::{Block, BlockBody, EditorialNotice, Identities, Inline, NoticeTone};
+use crate::document::{Block, BlockBody, BlockId, EditorialNotice, Inline, NoticeTone};
 use crate::guard::edition::corrections::{Corrections, TrackedErratum};
 use crate::guard::edition::history::History;
 use crate::guard::format2::{Renumbering, Trace};
-use std::cell::RefCell;
 use std::collections::{BTreeMap, BTreeSet, HashMap};
+use std::sync::{Mutex, PoisonError};
 
 /// Makes the notices of one book.
 pub struct NoticeMaker<'a> {
@@ -22,9 +22,7 @@ pub struct NoticeMaker<'a> {
     pub articles: HashMap<&'a str, usize>,
     /// The last trace of each thing that has one, with its article.
     pub traces: HashMap<&'a str, (usize, &'a Trace)>,
-    /// The pictures that have been shown.
-    pub pictures: RefCell<BTreeSet<&'a str>>,
-    identities: RefCell<Identities>,
+    pictures: Mutex<BTreeSet<&'a str>>,
 }
 
 /// All that has been said of one article.
@@ -85,8 +83,7 @@ impl<'a> NoticeMaker<'a> {
             about,
             traces,
             articles: articles.map(|(article, place)| (article.id.as_str(), place)).collect(),
-            pictures: RefCell::default(),
-            identities: RefCell::default(),
+            pictures: Mutex::default(),
         }
     }
 
@@ -106,9 +103,19 @@ impl<'a> NoticeMaker<'a> {
         ]
     }
 
-    /// Gives a new block its identity.
+    /// Notes that a picture has been shown.
+    pub fn show_picture(&self, path: &'a str) {
+        self.pictures.lock().unwrap_or_else(PoisonError::into_inner).insert(path);
+    }
+
+    /// The pictures that have been shown.
+    pub fn into_pictures(self) -> BTreeSet<&'a str> {
+        self.pictures.into_inner().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// A new block. Nothing looks for it by its identity, so that need not be its own.
     pub fn block(&self, body: BlockBody<'a>) -> Block<'a> {
-        self.identities.borrow_mut().block(body)
+        Block { id: BlockId::default(), start: None, body }
     }
 
     /// A notice that has no anchors.

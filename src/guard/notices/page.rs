@@ -12,6 +12,7 @@ use crate::document::{
 use crate::guard::edition::corrections::TrackedErratum;
 use crate::guard::edition::published::EditionName;
 use crate::guard::format2::{ErratumRecord, Renumbering, ThingForm};
+use rayon::prelude::*;
 use std::cmp::Reverse;
 
 /// An article that has entries.
@@ -52,14 +53,9 @@ impl<'a> NoticeMaker<'a> {
             if !issue.is_empty() {
                 blocks.push(self.heading(2, issue, Inline::computed(issue)));
             }
-            for article in of_issue {
-                self.push_article(
-                    article,
-                    if issue.is_empty() { 2 } else { 3 },
-                    chapters,
-                    &mut blocks,
-                );
-            }
+            let level = if issue.is_empty() { 2 } else { 3 };
+            let of_articles = of_issue.par_iter().map(|own| self.of_listed(own, level, chapters));
+            blocks.extend(of_articles.collect::<Vec<_>>().into_iter().flatten());
         }
         blocks
     }
@@ -71,20 +67,19 @@ impl<'a> NoticeMaker<'a> {
         self.block(BlockBody::Heading(heading))
     }
 
-    fn push_article(
+    fn of_listed(
         &self,
         article: &ListedArticle<'_, 'a>,
         level: usize,
         chapters: &ResolvedChapters<'a>,
-        blocks: &mut Vec<Block<'a>>,
-    ) {
-        blocks.push(match article.place {
+    ) -> Vec<Block<'a>> {
+        let mut blocks = vec![match article.place {
             Some(place) => {
                 let title = &self.history.articles[place].title;
                 self.heading(level, title, self.link_into(place, "", self.listed_title(place)))
             }
             None => self.heading(level, article.id, Inline::computed(article.id)),
-        });
+        }];
 
         let Amendments { errata, renumbered } = article.amendments;
         let mut entries: Vec<ErrataEntry> =
@@ -99,6 +94,7 @@ impl<'a> NoticeMaker<'a> {
             let entry = ErrataEntry { level: level + 1, ..entry };
             blocks.push(self.block(BlockBody::ErrataEntry(Box::new(entry))));
         }
+        blocks
     }
 
     /// An erratum's note: as its directive has it, or else as it was last published.

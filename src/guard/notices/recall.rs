@@ -86,7 +86,7 @@ impl<'a> NoticeMaker<'a> {
         let Some(path) = pictures::file_of(&self.book.manuscript.files, picture) else {
             return Inline::Name(picture.source.clone());
         };
-        self.pictures.borrow_mut().insert(path);
+        self.show_picture(path);
 
         let source = Destination::File { path, fragment: String::new() };
         Inline::Image(Box::new(InlineImage {

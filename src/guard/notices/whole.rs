@@ -37,7 +37,7 @@ pub fn document<'a>(
     retitle_checks(&maker, &mut document);
 
     let kept = &maker.book.manuscript.files.kept_pictures;
-    document.assets.extend(maker.pictures.take().into_iter().filter(|path| kept.contains(*path)));
+    document.assets.extend(maker.into_pictures().into_iter().filter(|path| kept.contains(*path)));
 
     let of_editions = history.published.editions.iter().map(|edition| &edition.date);
     let dates = of_editions.chain(corrections.errata.iter().map(|erratum| &erratum.record.date));
