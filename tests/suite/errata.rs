@@ -224,6 +224,66 @@ fn a_reworded_erratum_beside_a_new_one_of_its_day_is_asked_about() {
 }
 
 #[test]
+fn a_published_erratum_does_not_pass_to_what_comes_to_stand_before_it() {
+    let book = released_with("Intro.\n\nBorn in 1541.\n\nThe end.", STRICT);
+    let chapter = format!("Intro.\n\nBorn in 1514.\n\n{ERRATUM}\n\nThe end.");
+    book.write("content/a.md", &chapter);
+    release(&book, "two");
+
+    for now in ["", "Born in 1514.\n\nA thief."] {
+        book.write("content/a.md", chapter.replace("Born in 1514.", now));
+        book.run("check").fails("and has no erratum");
+    }
+}
+
+#[test]
+fn an_erratum_that_has_been_built_neither_grows_nor_rewrites_what_it_added() {
+    let book = released_with("Old.", STRICT);
+    append(&book, "content/a.md", &format!("It is 880.\n\n{ERRATUM}"));
+    book.run("build").passes();
+
+    book.edit("content/a.md", "880", "999");
+    book.run("build --locked").fails("what this erratum has added has changed");
+    book.edit("content/a.md", "It is 999", "More.\n\nIt is 880");
+    book.run("build").fails("“More.” has been added").says("accept --errata");
+
+    book.run("accept --errata").passes();
+    book.run("build").passes();
+    book.run("build").passes();
+    entry(&book, "Wrong.").has("More.").has("880");
+}
+
+#[test]
+fn a_let_cannot_change_under_a_new_name() {
+    let book = released_with("<<let total = 34>>\n\nIt is <<value total>>.", "");
+    book.write("content/a.md", "<<let sum = 34>>\n\nIt is <<value sum>>.");
+    book.run("check").passes();
+
+    book.edit("content/a.md", "34", "35");
+    book.run("check").fails("value `total` has been removed");
+    append(&book, "content/a.md", "<<erratum total date=2026-02-01 note=Wrong.>>");
+    book.run("build").passes();
+    entry(&book, "Wrong.").has("It is <ins>35</ins>");
+}
+
+#[test]
+fn a_strict_book_sees_what_a_mark_a_formula_or_a_finding_points_to() {
+    let rest = "\n\n[^t]: True.\n\n[^f]: False.\n\n$$ a $$ {#p}\n\n$$ b $$ {#q}";
+    let finding = |n| format!("<<erratum false=\"1 == {n}\" true=\"1 < {n}\" note=No.>>");
+    for (before, after) in [
+        ("Euler.[^t]\n\nFermat.[^f]", "Euler.[^f]\n\nFermat.[^t]"),
+        ("Euler[^t] and Fermat.[^f]", "Euler[^f] and Fermat.[^t]"),
+        ("By $\\eqref{p}$.", "By $\\eqref{q}$."),
+        ("<a href=\"#p\">This</a>.", "<a href=\"#q\">This</a>."),
+        (&finding(2), &finding(3)),
+    ] {
+        let book = released_with(&format!("{before}{rest}"), &format!("{STRICT}\nrenumber = true"));
+        book.write("content/a.md", format!("{after}{rest}"));
+        book.run("check").fails("and has no erratum");
+    }
+}
+
+#[test]
 fn an_addendum_covers_new_matter_or_none() {
     let book = released_with("# A\n\nOld.", STRICT);
     append(&book, "content/a.md", "<<erratum kind=addendum date=2026-02-01 note=Remark.>>");

@@ -125,6 +125,7 @@ fn what_built_before_still_builds_unless_its_errata_would_be_a_guess() {
     let erratum = |target| format!("<<erratum {target} date=2026-03-01 note=Wrong.>>");
     for (from, to) in [
         ("<<magic 11>>", format!("<<magic 13>>\n\n<<magic 14>>\n\n{}", erratum(2))),
+        ("<<magic 11>>", "<<magic 13 id=new number=2>>\n\n<<magic 11>>".into()),
         ("<<magic 10>>\n\n<<magic 11>>", "<<magic 11>>\n\n<<magic 10>>".into()),
         ("<<magic 11>>\n\n<<magic 12>>", "<<magic 11 number=3>>\n\n<<magic 12 number=4>>".into()),
     ] {
@@ -150,6 +151,22 @@ fn what_built_before_still_builds_unless_its_errata_would_be_a_guess() {
         &format!("<<magic 13>>\n\n{}\n\n{}", erratum(2), erratum(3)),
     );
     book.run("check").fails("unclear which published figure");
+}
+
+#[test]
+fn a_chapter_that_they_may_have_published_does_not_become_a_draft() {
+    let book =
+        stored("articles").with("content/d.md", "Prose.").with("content/e.md", "<<magic 3>>");
+    let chapters = "chapters = [\"a.md\", \"b.md\", \"d.md\", \"e.md\"]";
+    append(
+        &book,
+        "content/book.toml",
+        &format!("{chapters}\n[[part]]\ntitle = \"Two\"\nchapters = [\"c.md\"]"),
+    );
+    book.run("release --issue Two --name three --date 2026-03-01").passes();
+
+    book.write("content/d.md", "Verse.");
+    book.run("diff").says("[-Prose-]{+Verse+}").says("unreleased: the article “e”");
 }
 
 #[test]

@@ -245,6 +245,53 @@ fn a_thing_that_changes_article_or_series_leaves_a_notice() {
 }
 
 #[test]
+fn a_withdrawn_figure_is_known_in_another_chapter() {
+    let book = released_with("# A\n\n<<magic 3 id=x>>", "");
+    book.write("content/a.md", format!("# A\n\n<<erratum x {GONE}>>"));
+    release(&book, "two");
+
+    book.write("content/b.md", "# B\n\n<<magic 3 id=x>>");
+    book.run("check").fails("was withdrawn, but has come back");
+    append(&book, "content/b.md", "<<erratum x date=2026-03-01 note=Restored.>>");
+    book.page().has("Figure 1 has moved");
+    book.main("b.html").has(">Figure 1</span>");
+}
+
+#[test]
+fn a_number_goes_to_no_mere_likeness_elsewhere() {
+    let theorem = |words| format!("<<theorem>>\nEvery magic square of order {words}.\n<<end>>\n\n");
+    let book = released_with(&(theorem("3 has 5 at its centre") + "Prose.\n\n"), "");
+    book.write("content/a.md", "Prose.\n\n".to_string() + &theorem("4 has 34 at its corners"));
+    book.run("check").fails("theorem 1 has been removed");
+}
+
+#[test]
+fn an_article_is_not_known_by_a_file_that_another_has_taken() {
+    let alpha = "# Alpha\n\nAlpha text.\n\n<<theorem>>\nEvery prime is odd.\n<<end>>";
+    let book = released_with(alpha, "");
+    book.write(
+        "content/a.md",
+        "# Beta\n\nOther words.\n\n<<theorem>>\nEvery square is even.\n<<end>>",
+    );
+    book.with("content/b.md", alpha).run("check").fails("`a.html` was published for the article");
+}
+
+#[test]
+fn a_number_in_an_erratum_is_that_of_its_own_article() {
+    let book = Book::of("# A\n\n<<magic 3 id=x>>").with("content/b.md", "# B\n\n<<magic 4>>");
+    book.write("content/book.toml", "numbering = \"article\"");
+    release(&book, "one");
+
+    book.write("content/a.md", "# A");
+    book.write(
+        "content/b.md",
+        format!("# B\n\n<<magic 5>>\n\n<<magic 3 id=x>>\n\n<<erratum 1 {GONE}>>"),
+    );
+    book.run("build").passes();
+    entry(&book, "Gone.").has("Rows: 16 2 3 13");
+}
+
+#[test]
 fn the_anchors_of_headings_last() {
     let book = released_with("# A\n\n## Frist\n\nOne.\n\n## Second\n\nTwo.", "");
     book.write("content/a.md", "# A\n\n## First\n\nOne.");

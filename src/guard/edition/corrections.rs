@@ -24,7 +24,9 @@ pub struct TrackedErratum {
     pub edition: Option<usize>,
     /// An edition keeps an erratum even when this is deleted.
     pub directive: Option<DirectiveId>,
-    /// Whether that has another note than was published.
+    /// Whether a build has shown it, though no edition has it.
+    pub was_shown: bool,
+    /// Whether its directive has another note than was published.
     pub is_reworded: bool,
     /// Whether readers are shown that note, and not the recorded one.
     pub has_live_note: bool,
@@ -37,7 +39,14 @@ impl TrackedErratum {
         edition: Option<usize>,
         directive: Option<DirectiveId>,
     ) -> Self {
-        Self { record, edition, directive, is_reworded: false, has_live_note: directive.is_some() }
+        Self {
+            record,
+            edition,
+            directive,
+            was_shown: false,
+            is_reworded: false,
+            has_live_note: directive.is_some(),
+        }
     }
 
     /// Whether it retracts its whole article.

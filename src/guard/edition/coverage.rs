@@ -3,33 +3,24 @@
 use super::history::{Fate, History};
 use super::ledger::ErrataLedger;
 use super::scopes::{Aim, ErratumScopes};
+use super::wants;
+use crate::base::diagnostic::Outcome;
 use crate::guard::format2::{ChangeNature, ChangeRecord, ErratumRecord, NoticeKind, ThingForm};
 
 /// An erratum that no edition has, and the account in which it tells its changes.
 pub struct Coverage<'c, 'a> {
     pub history: &'a History,
+    pub scopes: &'a ErratumScopes<'a>,
     pub ledger: &'c mut ErrataLedger<'a>,
     pub aim: Aim,
 }
 
 impl Coverage<'_, '_> {
-    /// An erratum that has been `shown` keeps its before and after. Only what it adds can grow.
-    pub fn changes(
-        mut self,
-        scopes: &ErratumScopes,
-        kind: NoticeKind,
-        shown: Option<&ErratumRecord>,
-    ) -> Vec<ChangeRecord> {
-        let shown = shown.into_iter().flat_map(|shown| &shown.changes);
-        let mut changes: Vec<ChangeRecord> = shown.filter_map(|own| self.retold(own)).collect();
-        let was_shown = !changes.is_empty();
-
-        let scope = scopes.of(self.aim, |pair| self.ledger.open(pair).is_some());
-        for &pair in &scope {
-            if !was_shown || self.history.pairs[pair].before.is_none() {
-                changes.extend(self.ledger.tell(pair));
-            }
-        }
+    /// The changes of an erratum that no build has shown yet.
+    pub fn afresh(self, kind: NoticeKind) -> Vec<ChangeRecord> {
+        let scope = self.scopes.of(self.aim, |pair| self.ledger.open(pair).is_some());
+        let mut changes: Vec<ChangeRecord> =
+            scope.iter().filter_map(|&pair| self.ledger.tell(pair)).collect();
 
         // Two errata may speak of one change.
         let can_share = kind != NoticeKind::Addendum && !matches!(self.aim, Aim::Article(_));
@@ -40,6 +31,40 @@ impl Coverage<'_, '_> {
             changes.extend(unrecorded(self.history, self.aim));
         }
         changes
+    }
+
+    /// Those of one that has been shown in an article. It keeps its before and after.
+    pub fn once_shown(
+        mut self,
+        shown: &ErratumRecord,
+        article: usize,
+    ) -> Outcome<Vec<ChangeRecord>> {
+        let mut new = self.scopes.of(Aim::Article(article), |_| true);
+        new.retain(|&pair| self.history.pairs[pair].before.is_none());
+
+        let mut changes = Vec::new();
+        for change in &shown.changes {
+            if change.before.is_some() {
+                changes.extend(self.retold(change));
+            } else {
+                changes.push(self.added_again(change, &new).ok_or_else(wants::outdated_addition)?);
+            }
+        }
+        Ok(changes)
+    }
+
+    /// What is in no edition has no lasting id, and is known only while it is as it was shown.
+    fn added_again(&mut self, shown: &ChangeRecord, new: &[usize]) -> Option<ChangeRecord> {
+        if shown.nature == ChangeNature::Unrecorded {
+            return unrecorded(self.history, self.aim)
+                .filter(|now| self.ledger.is_same(shown.after.as_ref(), now.after.as_ref()));
+        }
+
+        let is_it =
+            |pair: &&usize| self.ledger.is_same(shown.after.as_ref(), self.history.after(**pair));
+        let untold = new.iter().filter(|pair| !self.ledger.told.contains_key(pair)).find(is_it);
+        let pair = *untold.or_else(|| new.iter().find(is_it))?;
+        self.ledger.tell(pair).or_else(|| self.ledger.told.get(&pair).cloned())
     }
 
     fn retold(&mut self, change: &ChangeRecord) -> Option<ChangeRecord> {

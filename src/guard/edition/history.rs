@@ -153,6 +153,7 @@ impl History {
     pub fn edition_of_pair(&self, pair: usize) -> Option<&EditionName> {
         match self.pairs[pair].before {
             Some(old) => Some(&self.published.editions[self.published.released_in[old.article]]),
+            None if self.pairs[pair].fate == Fate::Restored => self.published.editions.last(),
             None => self.edition_of(self.pairs[pair].article),
         }
     }

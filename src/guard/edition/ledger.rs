@@ -1,6 +1,7 @@
 //! Keeps account of which changes readers have been told of, and which need an erratum yet.
 
 use super::history::{Fate, History};
+use super::scopes::ErratumScopes;
 use crate::guard::format2::{ChangeNature, ChangeRecord, Thing, ThingForm};
 use std::collections::{HashMap, HashSet};
 
@@ -15,6 +16,7 @@ pub struct OpenChange<'a> {
 /// What the errata since the last edition have told.
 pub struct ErrataLedger<'a> {
     history: &'a History,
+    scopes: &'a ErratumScopes<'a>,
     is_strict: bool,
     /// The latest change that has been told of each pair.
     pub told: HashMap<usize, ChangeRecord>,
@@ -26,12 +28,13 @@ pub struct ErrataLedger<'a> {
 
 impl<'a> ErrataLedger<'a> {
     /// One in which nothing has been told.
-    pub fn new(history: &'a History, is_strict: bool) -> Self {
+    pub fn new(history: &'a History, scopes: &'a ErratumScopes, is_strict: bool) -> Self {
         let (told, watched, retracted) = (HashMap::new(), HashSet::new(), HashSet::new());
-        Self { history, is_strict, told, watched, retracted }
+        Self { history, scopes, is_strict, told, watched, retracted }
     }
 
-    fn is_same(&self, before: Option<&Thing>, after: Option<&Thing>) -> bool {
+    /// Whether a reader would see no difference.
+    pub fn is_same(&self, before: Option<&Thing>, after: Option<&Thing>) -> bool {
         match (before, after) {
             (Some(before), Some(after)) => {
                 before.has_data_of(after) && before.has_words_of(after, self.history.renumbers)
@@ -112,10 +115,9 @@ impl<'a> ErrataLedger<'a> {
         let of_host = self.history.pairs[pair].host.map(|host| self.history.pairs[host].fate);
         match &thing.form {
             ThingForm::Group => false,
-            ThingForm::Value { printed, .. } => {
-                thing.named
-                    && printed.is_some()
-                    && matches!(of_host, Some(Fate::Changed | Fate::Removed))
+            ThingForm::Value { printed: None, .. } => !self.scopes.printers_of(thing).is_empty(),
+            ThingForm::Value { printed: Some(_), .. } => {
+                thing.named && matches!(of_host, Some(Fate::Changed | Fate::Removed))
             }
             _ => thing.number.is_some(),
         }

@@ -12,13 +12,29 @@ use std::collections::{HashMap, HashSet};
 pub struct Lineage<'a> {
     pub published: &'a Published,
     pub matching: Matching,
-    /// The things that have come back to an article, with the traces that they had left there.
-    pub revived: HashMap<ThingPlace, &'a Trace>,
+    /// The things that have come back, with the traces that they had left.
+    pub revived: HashMap<ThingPlace, PlacedTrace<'a>>,
     /// For each released article, its chapter. Those that have gone are counted after the chapters.
     pub successors: Vec<usize>,
     pub numbering: Numbering,
     /// Whether everything is counted afresh.
     pub renumbers: bool,
+}
+
+/// A trace, and the article that has it now.
+#[derive(Clone, Copy)]
+pub struct PlacedTrace<'a> {
+    pub trace: &'a Trace,
+    article: usize,
+}
+
+/// What a thing that comes back may be known by, within one scope.
+#[derive(PartialEq, Eq, Hash)]
+enum TraceSign<'s> {
+    /// The id of a thing that has only moved.
+    Thing(&'s str),
+    Anchor(&'s str),
+    Number(&'s str),
 }
 
 impl<'a> Lineage<'a> {
@@ -49,7 +65,7 @@ impl<'a> Lineage<'a> {
             numbering: settings.numbering,
             renumbers: settings.renumber || counts_otherwise(published, settings.numbering),
         };
-        lineage.revive(current);
+        lineage.revive(current, rules.shares_ids);
         lineage
     }
 
@@ -79,7 +95,9 @@ impl<'a> Lineage<'a> {
         let is_in_scope =
             |old: &ThingPlace| self.scope(self.successors[old.article]) == self.scope(new.article);
         let old = self.former_place(new).filter(is_in_scope).map(|old| self.published.thing(old));
-        let trace = self.revived.get(&new).filter(|trace| !trace.renumbered);
+        let revived =
+            self.revived.get(&new).filter(|own| self.scope(own.article) == self.scope(new.article));
+        let trace = revived.map(|own| own.trace).filter(|trace| !trace.renumbered);
 
         let of_thing = old.filter(|old| old.series == thing.series).map(|old| &old.number);
         let of_trace =
@@ -88,44 +106,45 @@ impl<'a> Lineage<'a> {
     }
 
     /// A thing that has moved may move back. One that was withdrawn comes back by its id or number.
-    fn revive(&mut self, current: &[CurrentArticle]) {
+    fn revive(&mut self, current: &[CurrentArticle], shares_ids: bool) {
+        let scope_of_ids = |article: usize| if shares_ids { 0 } else { article };
         let things = self.published.articles.iter().flat_map(|article| &article.things);
         let live: HashSet<&str> = things.map(|thing| thing.id.as_str()).collect();
 
-        for (chapter, CurrentArticle { record, sites }) in current.iter().enumerate() {
-            let traces = self.former_article(chapter).map_or(&[][..], |old| &old.traces);
-            let mut by_sign: HashMap<[&str; 2], &Trace> = HashMap::new();
-            for trace in traces {
+        let mut traces: HashMap<(usize, &str, TraceSign), PlacedTrace> = HashMap::new();
+        for (old, &article) in self.published.articles.iter().zip(&self.successors) {
+            for trace in &old.traces {
+                let mut add = |scope, sign| {
+                    traces.insert((scope, &trace.series, sign), PlacedTrace { trace, article })
+                };
                 if live.contains(trace.of.as_str()) {
-                    by_sign.insert([&trace.of, &trace.series], trace);
+                    add(article, TraceSign::Thing(&trace.of));
                 } else if let Some(number) = &trace.number {
-                    by_sign
-                        .extend(trace.anchors.iter().map(|anchor| (["#", anchor.as_str()], trace)));
-                    by_sign
-                        .extend((!trace.renumbered).then_some(([&*trace.series, number], trace)));
+                    for anchor in &trace.anchors {
+                        add(scope_of_ids(article), TraceSign::Anchor(anchor));
+                    }
+                    if !trace.renumbered {
+                        add(self.scope(article), TraceSign::Number(number));
+                    }
                 }
             }
+        }
 
-            let mut taken = HashSet::new();
-            for (place, thing) in record.things.iter().enumerate() {
-                let new = ThingPlace { article: chapter, thing: place };
-                let signs = match self.former_place(new) {
-                    Some(old) => [Some([&*self.published.thing(old).id, &*thing.series]), None],
-                    None => [
-                        thing.named.then_some(["#", &*thing.key]),
-                        thing
-                            .number
-                            .as_deref()
-                            .filter(|_| sites.things[place].is_pinned)
-                            .map(|own| [&*thing.series, own]),
-                    ],
+        let mut taken = HashSet::new();
+        for (article, CurrentArticle { record, sites }) in current.iter().enumerate() {
+            for (place, (thing, site)) in record.things.iter().zip(&sites.things).enumerate() {
+                let new = ThingPlace { article, thing: place };
+                let find = |scope, sign| traces.get(&(scope, thing.series.as_str(), sign)).copied();
+                let pin = thing.number.as_deref().filter(|_| site.is_pinned);
+
+                let found = match self.former_place(new) {
+                    Some(old) => find(article, TraceSign::Thing(&self.published.thing(old).id)),
+                    None => find(scope_of_ids(article), TraceSign::Anchor(&thing.key))
+                        .filter(|_| thing.named)
+                        .or_else(|| find(self.scope(article), TraceSign::Number(pin?))),
                 };
-                let trace = signs.iter().flatten().find_map(|sign| by_sign.get(sign).copied());
-                if let Some(trace) =
-                    trace.filter(|own| own.series == thing.series && taken.insert(&own.of))
-                {
-                    self.revived.insert(new, trace);
-                }
+                self.revived
+                    .extend(found.filter(|own| taken.insert(&own.trace.of)).map(|own| (new, own)));
             }
         }
     }

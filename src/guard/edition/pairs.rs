@@ -47,7 +47,8 @@ impl<'a> PairMaker<'a> {
         self.first_pairs.push(first);
 
         let things = &self.history.articles[chapter].things;
-        let in_place = self.in_place(chapter, things);
+        let mut in_place = self.in_place(chapter, things, Thing::is_in_flow);
+        in_place.extend(self.in_place(chapter, things, |own| own.form == ThingForm::Footnote));
         let mut follows = None;
 
         for (place, (thing, site)) in
@@ -61,7 +62,7 @@ impl<'a> PairMaker<'a> {
                 None => self.fate_of_new(new, thing),
             };
 
-            if host.is_none() && in_place.contains(&place) {
+            if host.is_none() && thing.is_in_flow() && in_place.contains(&place) {
                 follows = Some(first + place);
             }
             self.of_published.extend(before.map(|old| (old, first + place)));
@@ -71,11 +72,16 @@ impl<'a> PairMaker<'a> {
     }
 
     /// The things of a chapter that are in the order in which they were released there.
-    fn in_place(&self, chapter: usize, things: &[Thing]) -> HashSet<usize> {
+    fn in_place(
+        &self,
+        chapter: usize,
+        things: &[Thing],
+        is_wanted: fn(&Thing) -> bool,
+    ) -> HashSet<usize> {
         let former = |place: usize| {
             let old = self.lineage.former_place(ThingPlace { article: chapter, thing: place })?;
             let is_here = self.lineage.successors[old.article] == chapter;
-            (is_here && things[place].is_in_flow()).then_some((place, old.thing))
+            (is_here && is_wanted(&things[place])).then_some((place, old.thing))
         };
         let (places, former): (Vec<usize>, Vec<usize>) =
             (0..things.len()).filter_map(former).unzip();
@@ -105,9 +111,17 @@ impl<'a> PairMaker<'a> {
             _ => before.has_data_of(thing) && before.has_words_of(thing, self.lineage.renumbers),
         };
 
+        let moves_with_host = of_host == Some(Fate::Moved);
+        let stays = match thing.form {
+            ThingForm::Footnote => {
+                before.within == thing.within && (is_in_place || moves_with_host)
+            }
+            _ => is_in_place || moves_with_host || !thing.is_in_flow(),
+        };
+
         if !is_same {
             Fate::Changed
-        } else if is_in_place || !thing.is_in_flow() || of_host == Some(Fate::Moved) {
+        } else if stays {
             Fate::Kept
         } else {
             Fate::Moved

@@ -57,7 +57,7 @@ impl Agreement {
         })
     }
 
-    /// Whether it would also fit a new erratum for something else.
+    /// Whether, without the note, it would also fit a new erratum for something else.
     fn is_loose(self, erratum: &DeclaredErratum) -> bool {
         self == Self::Target || (self == Self::TargetInChapter && erratum.source.target.is_empty())
     }
@@ -100,11 +100,13 @@ pub fn recognise(
         for group in groups.into_values() {
             let fits = |new: usize, old: usize| {
                 let (new, old) = (&declared[new], earlier[old]);
+                if needs_note {
+                    return says_the_same(book, new, old);
+                }
+
                 let is_idle = || !new.aim.as_ref().is_ok_and(|&aim| scopes.has_change(aim));
-                let could_be_new =
-                    agreement.is_loose(new) && !(new.kind == old.record.kind && is_idle());
-                (old.is_of_first_format || !could_be_new)
-                    && (!needs_note || says_the_same(book, new, old))
+                let is_surely_old = || new.kind == old.record.kind && is_idle();
+                old.is_of_first_format || !agreement.is_loose(new) || is_surely_old()
             };
 
             let is_unclear = !needs_note

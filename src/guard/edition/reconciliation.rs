@@ -42,7 +42,7 @@ pub fn reconcile(
         book,
         history,
         scopes: &scopes,
-        ledger: ErrataLedger::new(history, is_strict),
+        ledger: ErrataLedger::new(history, &scopes, is_strict),
         is_strict,
         ids: history.published.errata.iter().map(|own| own.record.id.clone()).collect(),
         corrections: Corrections::default(),
@@ -137,8 +137,10 @@ impl Reconciliation<'_> {
         for PendingErratum { declared, shown } in pending {
             match self.record_of(declared, shown.map(|(_, record)| record)) {
                 Ok(record) => {
-                    let directive = Some(declared.id);
-                    self.corrections.errata.push(TrackedErratum::new(record, None, directive));
+                    let tracked = TrackedErratum::new(record, None, Some(declared.id));
+                    self.corrections
+                        .errata
+                        .push(TrackedErratum { was_shown: shown.is_some(), ..tracked });
                 }
                 Err(error) => {
                     self.objections.push(declared::at_target(self.book, declared.id, error))
@@ -213,11 +215,14 @@ impl Reconciliation<'_> {
                 self.ledger.retracted.insert(article);
                 Vec::new()
             }
-            _ => Coverage { history, ledger: &mut self.ledger, aim }.changes(
-                self.scopes,
-                declared.kind,
-                shown,
-            ),
+            _ => {
+                let coverage =
+                    Coverage { history, scopes: self.scopes, ledger: &mut self.ledger, aim };
+                match shown {
+                    Some(shown) => coverage.once_shown(shown, article)?,
+                    None => coverage.afresh(declared.kind),
+                }
+            }
         };
         let needs_change = matches!(declared.kind, NoticeKind::Correction | NoticeKind::Minor);
         if changes.is_empty() && needs_change && !self.is_in_doubt(aim) {

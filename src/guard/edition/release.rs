@@ -90,7 +90,7 @@ impl NextEdition {
                     record.unchanged.push(article.id.clone())
                 }
                 Some(true) => continue,
-                None if !is_chosen && !is_corrected => {
+                None if !is_chosen && !is_corrected && !may_be_released(history, place) => {
                     refuse_released_things(history, place)?;
                     continue;
                 }
@@ -138,6 +138,12 @@ impl NextEdition {
         storage::create(&path, layout::readable(&self.record)?.as_bytes())?;
         shown::forget(files).map(drop)
     }
+}
+
+/// A record of format 1 has no word of a chapter without figures or values.
+fn may_be_released(history: &History, chapter: usize) -> bool {
+    let mut things = history.articles[chapter].things.iter();
+    history.published.lacks_text() && !things.any(|thing| thing.is_figure() || thing.is_value())
 }
 
 /// A record must have every released thing that is still in the book.

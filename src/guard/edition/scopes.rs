@@ -1,7 +1,7 @@
 //! Which changes one erratum may account for.
 
 use super::history::{Fate, History};
-use crate::guard::format2::ThingForm;
+use crate::guard::format2::{Thing, ThingForm};
 use std::collections::HashMap;
 
 /// What an erratum names.
@@ -51,7 +51,8 @@ impl<'a> ErratumScopes<'a> {
                 scopes.differing.entry(pair.article).or_default().push(place);
             }
 
-            if let Some(host) = pair.host.filter(|_| pair.fate == Fate::Changed && thing.is_value())
+            if let Some(host) =
+                pair.host.filter(|_| pair.fate == Fate::Changed && thing.is_value() && !thing.named)
             {
                 for name in thing.key.split(|c: char| !c.is_alphanumeric() && c != '_') {
                     scopes.printers.entry(name).or_default().push(host);
@@ -70,6 +71,11 @@ impl<'a> ErratumScopes<'a> {
             unseen.extend(self.held.get(&next).into_iter().flatten().rev());
         }
         all
+    }
+
+    /// The text around each printed value that has changed, and whose expression named a value.
+    pub fn printers_of(&self, value: &Thing) -> &[usize] {
+        self.printers.get(value.key.as_str()).map_or(&[], Vec::as_slice)
     }
 
     /// Whether an erratum with an aim has any change before it.
@@ -97,7 +103,7 @@ impl<'a> ErratumScopes<'a> {
             all.extend(self.history.pairs[pair].host);
         }
         if thing.is_value() && thing.named && is_open {
-            all.extend(self.printers.get(thing.key.as_str()).into_iter().flatten());
+            all.extend(self.printers_of(thing));
         }
         all
     }

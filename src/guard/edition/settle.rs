@@ -6,6 +6,7 @@ use super::pairs::PairMaker;
 use super::published::Published;
 use super::traces::{self, Heir, Legacy, Usurpation};
 use super::{numbers, objections, succession};
+use crate::base::diagnostic::Diagnostic;
 use crate::book::{Book, resolve};
 use crate::guard::matching::ThingPlace;
 use crate::guard::recording::{self, current::CurrentArticle};
@@ -28,9 +29,16 @@ pub fn settle(book: &mut Book, is_releasing: bool) -> History {
         return history;
     }
 
-    let lineage = Lineage::of(book, &published, &current);
+    let mut lineage = Lineage::of(book, &published, &current);
     if let Some(plans) = numbers::plan(book, &current, &lineage) {
         book.renumber(&plans);
+
+        // Format 1 let an author pin a number that something else was released with.
+        if published.lacks_text() && book.outline.clashes.iter().any(Diagnostic::is_error) {
+            lineage.renumbers = true;
+            book.renumber(&[]);
+            book.renumber(&numbers::plan(book, &current, &lineage).unwrap_or_default());
+        }
         resolve::resolve_titles(book, &mut Vec::new());
 
         // A link to a published anchor is dead only until that has its place.

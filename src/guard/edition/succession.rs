@@ -28,7 +28,7 @@ pub fn identify(history: &mut History, current: Vec<CurrentArticle>, lineage: &L
         for (place, site) in sites.things.iter().enumerate() {
             let new = ThingPlace { article: chapter, thing: place };
             let known = lineage.former_place(new).map(|old| &lineage.published.thing(old).id);
-            let known = known.or(lineage.revived.get(&new).map(|trace| &trace.of)).cloned();
+            let known = known.or(lineage.revived.get(&new).map(|own| &own.trace.of)).cloned();
 
             record.things[place].id = known.unwrap_or_else(|| {
                 let origin = format!("{}\n{}\n{place}", record.id, lineage.published.next_sequence);

@@ -128,10 +128,15 @@ impl<'a> ErratumTargets<'a> {
         for reading in TargetReading::IN_ORDER {
             let listed = spellings.iter().find_map(|own| self.things.get(&(reading, own.clone())));
             let fitting = listed.into_iter().flatten().copied();
-            let fitting =
-                fitting.filter(|&pair| named_chapter.is_none_or(|own| self.is_in(pair, own)));
+            let is_in = |pair, chapter| self.is_in(pair, chapter, reading);
+            let mut fitting: Vec<usize> =
+                fitting.filter(|&pair| named_chapter.is_none_or(|own| is_in(pair, own))).collect();
 
-            if let Some(pair) = self.best(fitting.collect(), chapter, name)? {
+            // Numbers by article, and the names of values, can recur.
+            if fitting.iter().any(|&pair| is_in(pair, chapter)) {
+                fitting.retain(|&pair| is_in(pair, chapter));
+            }
+            if let Some(pair) = self.best(&fitting, name)? {
                 return Ok(Aim::Thing(pair));
             }
         }
@@ -143,20 +148,19 @@ impl<'a> ErratumTargets<'a> {
         ))
     }
 
-    /// Whether a thing is, or was, in a chapter.
-    fn is_in(&self, pair: usize, chapter: usize) -> bool {
+    /// Whether a thing is, or was, in a chapter. A released number belongs to where it was.
+    fn is_in(&self, pair: usize, chapter: usize, reading: TargetReading) -> bool {
         let own = &self.history.pairs[pair];
         let former = self.history.former.get(chapter).copied().flatten();
-        own.article == chapter || own.before.is_some_and(|old| Some(old.article) == former)
+        let is_by_number =
+            matches!(reading, TargetReading::ReleasedNumber | TargetReading::ReleasedPart);
+
+        own.before.is_some_and(|old| Some(old.article) == former)
+            || (own.article == chapter && !is_by_number)
     }
 
-    /// Numbers by article, and the names of values, can recur. The erratum's own chapter comes
-    /// first, and then a change.
-    fn best(&self, mut fitting: Vec<usize>, chapter: usize, name: &str) -> Outcome<Option<usize>> {
-        if fitting.iter().any(|&pair| self.is_in(pair, chapter)) {
-            fitting.retain(|&pair| self.is_in(pair, chapter));
-        }
-
+    /// The one of some things that has changed, or else the first.
+    fn best(&self, fitting: &[usize], name: &str) -> Outcome<Option<usize>> {
         let mut changed = fitting.iter().filter(|&&pair| self.scopes.has_change(Aim::Thing(pair)));
         match (changed.next(), changed.next()) {
             (Some(_), Some(_)) => {

@@ -12,7 +12,9 @@ use crate::book::Book;
 use crate::guard::format2::{ChangeNature, Thing};
 use std::collections::{BTreeSet, HashSet};
 
-const REWORDED: &str = "the erratum that it has is published, and covers only its own change; \
+const SHOWN: &str = "an erratum that has been built covers nothing more; \
+    if no reader has seen it, `quadrille accept --errata` lets it";
+const PUBLISHED: &str = "the erratum that it has is published, and covers only its own change; \
     a new one needs a date of its own";
 
 /// What a book's other errors have spared. Only there is what it lacks really gone.
@@ -31,9 +33,10 @@ pub fn errors(
     soundness: Soundness,
 ) -> Vec<Diagnostic> {
     let wanting = &corrections.wanting;
-    let reworded = corrections.errata.iter().filter(|own| own.is_reworded);
-    let reworded: HashSet<&String> =
-        reworded.filter_map(|own| own.record.subject.as_ref()).collect();
+    let restated = corrections.restated.iter();
+    let spent: HashSet<&String> = restated.filter_map(|own| own.source.meant.as_ref()).collect();
+    let shown = corrections.errata.iter().filter(|own| own.was_shown);
+    let with_shown: HashSet<&String> = shown.map(|own| &own.record.article).collect();
 
     let mut errors = Vec::new();
     let mut gone_articles = HashSet::new();
@@ -65,7 +68,11 @@ pub fn errors(
             changed_again(thing, change)
         } else {
             let error = missing_erratum(history, pair, change, edition);
-            if reworded.contains(&thing.id) { error.note(REWORDED) } else { error }
+            match (spent.contains(&thing.id), with_shown.contains(&article.id)) {
+                (true, _) => error.note(PUBLISHED),
+                (false, true) => error.note(SHOWN),
+                (false, false) => error,
+            }
         };
         errors.push(history.locate(book, pair, error));
     }
@@ -169,6 +176,14 @@ pub fn needless(history: &History, aim: Aim, target: &str, edition: &str) -> Dia
             .help(help),
         Aim::Thing(_) | Aim::Article(_) => error(&format!("`{target}`")).help(help),
     }
+}
+
+/// The error for an erratum that has been built with some new matter, which is no longer so.
+pub fn outdated_addition() -> Diagnostic {
+    Diagnostic::error("what this erratum has added has changed since it was built").help(
+        "if no reader has seen it, run `quadrille accept --errata`; \
+         otherwise put it back, release that, and then correct it",
+    )
 }
 
 /// The error for an erratum about a chapter that no edition has.

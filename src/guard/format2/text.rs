@@ -61,6 +61,9 @@ pub struct RecordedFormula {
     /// What each `\ref` in it stood for.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub references: Vec<String>,
+    /// Where they led.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub targets: Vec<LinkTarget>,
     /// Each line that has a number, with that number. Line 0 is the whole formula.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub numbers: Vec<(usize, String)>,

@@ -48,6 +48,30 @@ pub fn follow_renamed(former: &mut [Option<usize>], old: &[AlignedSide], new: &[
     }
 }
 
+/// The same, but a chapter that has lost its title and most of its things may be another article,
+/// whose file has taken the name of one that was renamed.
+pub fn follow_reused(former: &mut [Option<usize>], old: &[AlignedSide], new: &[AlignedSide]) {
+    let is_estranged = |old: &AlignedSide, new: &AlignedSide| {
+        if old.signs.first() == new.signs.first() {
+            return false;
+        }
+        let held: HashSet<_> = new.signs.iter().flat_map(telling).collect();
+        let kept = old.signs.iter().filter(|signs| telling(signs).any(|sign| held.contains(&sign)));
+        2 * kept.map(weight).sum::<usize>() <= old.signs.iter().map(weight).sum()
+    };
+
+    let by_page = former.to_vec();
+    for (place, side) in former.iter_mut().zip(new) {
+        place.take_if(|place| is_estranged(&old[*place], side));
+    }
+    follow_renamed(former, old, new);
+
+    let taken: HashSet<usize> = former.iter().flatten().copied().collect();
+    for (place, by_page) in former.iter_mut().zip(by_page) {
+        *place = place.or(by_page.filter(|own| !taken.contains(own)));
+    }
+}
+
 fn telling(signs: &ThingSigns) -> impl Iterator<Item = (ThingFamily, u64)> {
     signs.name.into_iter().chain([signs.content]).map(|sign| (signs.family, sign))
 }

@@ -82,7 +82,9 @@ impl<'a> BookAlignment<'a> {
         let new: Vec<_> = current.par_iter().enumerate().map(of_current).collect();
 
         let mut articles = articles::by_page(released, current);
-        articles::follow_renamed(&mut articles, &old, &new);
+        let follow =
+            if rules.lacks_text { articles::follow_renamed } else { articles::follow_reused };
+        follow(&mut articles, &old, &new);
         Self { current, rules, old, new, articles }
     }
 

@@ -59,11 +59,14 @@ impl ArticleAlignment<'_, '_> {
         }
         self.link_tier(is_held_and_shown, RunExtent::Gap);
 
-        // What is left may have moved.
-        for step in [Self::link_equal, Self::link_alike] {
-            for run in self.runs(|thing| !thing.is_value(), RunExtent::Article) {
-                step(self, &run);
-            }
+        // What is left may have moved. A mere likeness is not enough to take a number along.
+        for run in self.runs(|thing| !thing.is_value(), RunExtent::Article) {
+            self.link_equal(&run);
+        }
+        for run in
+            self.runs(|thing| !thing.is_value() && thing.number.is_none(), RunExtent::Article)
+        {
+            self.link_alike(&run);
         }
 
         let mut doubts = if self.lacks_text { self.link_by_count() } else { Vec::new() };

@@ -22,7 +22,8 @@ impl<'a> NoticeMaker<'a> {
                     inlines.push(Inline::Styled(live_style(*style), self.recalled_note(content)));
                 }
                 TextPiece::Link(target, content) | TextPiece::Reference(target, content)
-                    if let Some(destination) = self.destination(target) =>
+                    if !content.is_empty()
+                        && let Some(destination) = self.destination(target) =>
                 {
                     let (role, content) = (LinkRole::Authored, self.recalled_note(content));
                     inlines.push(Hyperlink { role, destination, title: "", content }.into());

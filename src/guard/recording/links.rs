@@ -4,6 +4,7 @@ use super::words;
 use crate::guard::format2::{ArticleRecord, LinkTarget, RecordedLine, TextPiece};
 use rayon::prelude::*;
 use std::collections::HashMap;
+use std::slice;
 
 /// Gives each link within the book the id of what it leads to.
 pub fn identify(articles: &mut [ArticleRecord]) {
@@ -37,14 +38,20 @@ pub fn identify(articles: &mut [ArticleRecord]) {
 /// `ids` are by page and anchor.
 fn identify_in(pieces: &mut [TextPiece], ids: &HashMap<String, HashMap<String, String>>) {
     for piece in pieces {
-        match piece {
-            TextPiece::Styled(_, content) => identify_in(content, ids),
-            TextPiece::Link(target, _) | TextPiece::Reference(target, _) => {
-                if let LinkTarget::Inside { page, anchor, id } = target {
-                    *id = ids.get(page).and_then(|of_page| of_page.get(anchor)).cloned();
-                }
+        let targets = match piece {
+            TextPiece::Link(target, _) | TextPiece::Reference(target, _) => slice::from_mut(target),
+            TextPiece::Formula(formula) => &mut formula.targets,
+            TextPiece::Styled(_, content) => {
+                identify_in(content, ids);
+                continue;
             }
-            _ => {}
+            _ => continue,
+        };
+
+        for target in targets {
+            if let LinkTarget::Inside { page, anchor, id } = target {
+                *id = ids.get(page).and_then(|of_page| of_page.get(anchor)).cloned();
+            }
         }
     }
 }
@@ -57,9 +64,10 @@ pub fn lead_alike(before: &[RecordedLine], after: &[RecordedLine]) -> bool {
 }
 
 fn targets(lines: &[RecordedLine]) -> Vec<&LinkTarget> {
-    let targets = words::pieces(lines).into_iter().filter_map(|piece| match piece {
-        TextPiece::Link(target, _) | TextPiece::Reference(target, _) => Some(target),
-        _ => None,
+    let targets = words::pieces(lines).into_iter().flat_map(|piece| match piece {
+        TextPiece::Link(target, _) | TextPiece::Reference(target, _) => slice::from_ref(target),
+        TextPiece::Formula(formula) => &formula.targets,
+        _ => &[],
     });
     targets.collect()
 }

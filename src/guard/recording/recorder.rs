@@ -5,7 +5,7 @@
 
 use super::current::{ArticleSites, ErratumSite};
 use super::sited::SitedThing;
-use super::transcript::{Encounter, Transcriber};
+use super::transcript::{Encounter, TICK, Transcriber};
 use crate::book::errata::ErratumForm;
 use crate::book::evaluate::Product;
 use crate::book::resolve::ResolvedChapter;
@@ -168,7 +168,13 @@ impl<'p> Recorder<'p> {
 
         // What a book says of other people's print is part of its text.
         if !matches!(erratum.form, ErratumForm::Released { .. }) {
-            return self.line(RecordedLine::Text, note);
+            self.line(RecordedLine::Text, note);
+            for (sign, claims) in [("✗", &erratum.refuted), (TICK, &erratum.upheld)] {
+                for claim in claims {
+                    self.push_line(RecordedLine::Mark(format!("{sign} {}", claim.text)));
+                }
+            }
+            return;
         }
 
         let (after, plain_note) = (self.last, plain_text(note));

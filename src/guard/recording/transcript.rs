@@ -155,11 +155,16 @@ impl<'p> Transcriber<'p> {
             return;
         }
 
+        let references = formula.tree.references.iter();
+        let referents =
+            references.filter_map(|own| self.book.labelled(formula.place.chapter, &own.id));
+
         self.encounters.push(Encounter::Formula(formula));
         to.push(TextPiece::Formula(RecordedFormula {
             tex: self.formulas.get(formula.place.index).unwrap_or(&formula.written).clone(),
             display: formula.is_display || !formula.numbers.is_empty(),
             references: formula.references.clone(),
+            targets: referents.map(|destination| target_of(&destination)).collect(),
             numbers: formula.numbers.iter().map(|own| (own.line, own.text.clone())).collect(),
         }));
     }
@@ -212,7 +217,10 @@ impl<'p> Transcriber<'p> {
                     RawPiece::Address { destination, is_image: true } => {
                         shown.push(self.picture(destination, ""));
                     }
-                    RawPiece::Id(_) | RawPiece::Address { .. } => {}
+                    RawPiece::Address { destination, is_image: false } => {
+                        shown.push(TextPiece::Link(target_of(destination), Vec::new()));
+                    }
+                    RawPiece::Id(_) => {}
                 }
             }
         }
