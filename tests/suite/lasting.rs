@@ -289,6 +289,17 @@ fn a_number_in_an_erratum_is_that_of_its_own_article() {
     );
     book.run("build").passes();
     entry(&book, "Gone.").has("Rows: 16 2 3 13");
+
+    // The other article was released with a Figure 2 as well, and has changed it.
+    release(&book, "two");
+    book.edit("content/b.md", "magic 3", "magic 6");
+    append(
+        &book,
+        "content/a.md",
+        "<<magic 7>>\n\n<<erratum 2 kind=addendum date=2026-04-01 note=New.>>",
+    );
+    book.run("accept --all").passes();
+    book.run("check").fails("figure 2 (`x`) has changed");
 }
 
 #[test]

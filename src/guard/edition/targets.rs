@@ -1,6 +1,6 @@
 //! Finds the thing or article that an erratum names.
 
-use super::history::History;
+use super::history::{Fate, History};
 use super::scopes::{Aim, ErratumScopes};
 use crate::base::diagnostic::{Diagnostic, Outcome};
 use crate::base::paths;
@@ -125,9 +125,25 @@ impl<'a> ErratumTargets<'a> {
         };
         let spellings = [loose(name), loose(&name.to_lowercase())];
 
+        let listed = |reading| {
+            let pairs = spellings.iter().find_map(|own| self.things.get(&(reading, own.clone())));
+            pairs.into_iter().flatten().copied()
+        };
+
+        // Something new in the chapter comes before what other articles were released with.
+        let home = named_chapter.unwrap_or(chapter);
+        let mut at_home = TargetReading::IN_ORDER.into_iter().flat_map(|reading| {
+            listed(reading).filter(move |&pair| self.is_in(pair, home, reading))
+        });
+        if let Some(pair) =
+            at_home.next().filter(|&own| self.history.pairs[own].fate == Fate::Added)
+            && !self.history.published.lacks_text()
+        {
+            return Ok(Aim::Thing(pair));
+        }
+
         for reading in TargetReading::IN_ORDER {
-            let listed = spellings.iter().find_map(|own| self.things.get(&(reading, own.clone())));
-            let fitting = listed.into_iter().flatten().copied();
+            let fitting = listed(reading);
             let is_in = |pair, chapter| self.is_in(pair, chapter, reading);
             let mut fitting: Vec<usize> =
                 fitting.filter(|&pair| named_chapter.is_none_or(|own| is_in(pair, own))).collect();

@@ -154,7 +154,9 @@ fn missing_erratum(
         }
     }
 
-    let target = targets::suggested(thing);
+    // In a book that is renumbered, a new thing may have a number that was released for another.
+    let is_unsafe = history.renumbers && change.before.is_none() && !thing.named;
+    let target = targets::suggested(thing).filter(|_| !is_unsafe);
     let place = match (&target, change.nature) {
         (Some(_), _) => "",
         (None, ChangeNature::Removed) => ", where it stood",

@@ -154,6 +154,11 @@ impl Journal {
         self.articles.iter().flat_map(|article| &article.pieces)
     }
 
+    /// All its chapters, for a message.
+    pub fn text(&self) -> String {
+        self.articles.iter().map(|own| format!("== {}\n{}", own.file, own.markdown().0)).collect()
+    }
+
     pub fn write(&self, book: &Book) {
         for entry in std::fs::read_dir(book.path("content")).unwrap().flatten() {
             if entry.path().extension().is_some_and(|ending| ending == "md" || ending == "svg") {

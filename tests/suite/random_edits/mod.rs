@@ -33,7 +33,7 @@ fn whatever_is_edited_numbers_and_links_last_and_errata_are_true() {
     let cases: u64 = std::env::var("QUADRILLE_CASES").map_or(18, |own| own.parse().unwrap());
     let (mut editions, mut entries) = (0, 0);
 
-    for seed in (0..cases).rev() {
+    for seed in 0..cases {
         let mut trial = Trial::new(seed);
         for _ in 1..EDITIONS {
             trial.edit_and_release();
@@ -105,7 +105,7 @@ impl Trial {
         journal.write(&self.book);
         self.book.run("accept --all");
 
-        for _ in 0..12 {
+        for round in 0.. {
             let run = self.book.run("check --message-format json");
             assert!(matches!(run.code, Some(0 | 1)), "{}", run.stderr);
 
@@ -118,6 +118,7 @@ impl Trial {
             let Some(error) = errors.iter().find(is_question).or(errors.first()) else {
                 return true;
             };
+            assert!(round < 40, "its help leads nowhere: {error}\n{}", journal.text());
             if !self.answer(journal, error) {
                 println!("refused: {error}");
                 return false;
@@ -166,22 +167,12 @@ impl Trial {
 
     fn examine(&self) {
         let [.., old, new] = &self.issues[..] else { return };
-        let differs = |own: &&journal::Article| {
-            [old, new].iter().any(|issue| {
-                issue.journal.articles.iter().all(|other| other.markdown() != own.markdown())
-            })
-        };
-        let texts: Vec<String> = [old, new]
-            .iter()
-            .flat_map(|issue| &issue.journal.articles)
-            .filter(differs)
-            .map(|own| format!("== {}\n{}", own.file, own.markdown().0))
-            .collect();
+        let settings = self.book.read("content/book.toml");
         let story = format!(
-            "{}\n{:?}\n{}",
-            self.book.read("content/book.toml"),
+            "{settings}\n{:?}\n{}{}",
             new.journal.log,
-            texts.concat()
+            old.journal.text(),
+            new.journal.text()
         );
 
         for (anchor, entry) in &old.reading.entries {
