@@ -16,8 +16,25 @@ pub struct Coverage<'c, 'a> {
 }
 
 impl Coverage<'_, '_> {
-    /// The changes of an erratum that no build has shown yet.
-    pub fn afresh(self, kind: NoticeKind) -> Vec<ChangeRecord> {
+    /// The changes of an erratum for an article. The retraction of all of it shows none.
+    pub fn changes(
+        self,
+        kind: NoticeKind,
+        shown: Option<&ErratumRecord>,
+        article: usize,
+    ) -> Outcome<Vec<ChangeRecord>> {
+        match (self.aim, kind, shown) {
+            (Aim::Article(_), NoticeKind::Retraction, _) => {
+                self.ledger.retracted.insert(article);
+                Ok(Vec::new())
+            }
+            (_, _, Some(shown)) => self.once_shown(shown, article),
+            (_, _, None) => Ok(self.afresh(kind)),
+        }
+    }
+
+    /// Those of one that no build has shown yet.
+    fn afresh(self, kind: NoticeKind) -> Vec<ChangeRecord> {
         let scope = self.scopes.of(self.aim, |pair| self.ledger.open(pair).is_some());
         let mut changes: Vec<ChangeRecord> =
             scope.iter().filter_map(|&pair| self.ledger.tell(pair)).collect();
@@ -34,11 +51,7 @@ impl Coverage<'_, '_> {
     }
 
     /// Those of one that has been shown in an article. It keeps its before and after.
-    pub fn once_shown(
-        mut self,
-        shown: &ErratumRecord,
-        article: usize,
-    ) -> Outcome<Vec<ChangeRecord>> {
+    fn once_shown(mut self, shown: &ErratumRecord, article: usize) -> Outcome<Vec<ChangeRecord>> {
         let mut new = self.scopes.of(Aim::Article(article), |_| true);
         new.retain(|&pair| self.history.pairs[pair].before.is_none());
 

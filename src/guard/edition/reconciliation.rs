@@ -5,7 +5,7 @@ use super::coverage::{Coverage, subject_of};
 use super::declared::{self, DeclaredErratum};
 use super::history::{Fate, History};
 use super::ledger::ErrataLedger;
-use super::published::unused;
+use super::published::{EditionName, unused};
 use super::recognition::{self, EarlierErratum, Recognised};
 use super::scopes::{Aim, ErratumScopes};
 use super::wants::{self, Soundness};
@@ -87,7 +87,7 @@ struct PendingErratum<'a> {
     shown: Option<(usize, &'a ErratumRecord)>,
 }
 
-impl Reconciliation<'_> {
+impl<'a> Reconciliation<'a> {
     fn object(&mut self, erratum: &DeclaredErratum, message: Diagnostic) {
         self.objections.push(self.book.manuscript.locate(erratum.id, message));
     }
@@ -192,38 +192,11 @@ impl Reconciliation<'_> {
     ) -> Outcome<ErratumRecord> {
         let history = self.history;
         let aim = declared.aim.clone()?;
-        let (article, edition) = match aim {
-            Aim::Thing(pair) | Aim::Block(pair) => {
-                (history.pairs[pair].article, history.edition_of_pair(pair))
-            }
-            Aim::Article(article) => (article, history.edition_of(article)),
-        };
+        let (article, edition) = self.what_is_corrected(declared, aim)?;
         let article_id = &history.articles[article].id;
-        let edition =
-            edition.ok_or_else(|| wants::unreleased(&history.articles[article].chapter))?;
 
-        if declared.date < edition.date.as_str() {
-            let message = format!(
-                "this erratum is dated before the edition that it corrects, of {}",
-                edition.date
-            );
-            self.object(declared, Diagnostic::warning(message));
-        }
-
-        let changes = match (aim, declared.kind) {
-            (Aim::Article(_), NoticeKind::Retraction) => {
-                self.ledger.retracted.insert(article);
-                Vec::new()
-            }
-            _ => {
-                let coverage =
-                    Coverage { history, scopes: self.scopes, ledger: &mut self.ledger, aim };
-                match shown {
-                    Some(shown) => coverage.once_shown(shown, article)?,
-                    None => coverage.afresh(declared.kind),
-                }
-            }
-        };
+        let coverage = Coverage { history, scopes: self.scopes, ledger: &mut self.ledger, aim };
+        let changes = coverage.changes(declared.kind, shown, article)?;
         let needs_change = matches!(declared.kind, NoticeKind::Correction | NoticeKind::Minor);
         if changes.is_empty() && needs_change && !self.is_in_doubt(aim) {
             return Err(wants::needless(history, aim, &declared.source.target, &edition.name));
@@ -250,6 +223,31 @@ impl Reconciliation<'_> {
             source: declared.source.clone(),
             changes,
         })
+    }
+
+    /// The article and the edition that an erratum corrects.
+    fn what_is_corrected(
+        &mut self,
+        declared: &DeclaredErratum,
+        aim: Aim,
+    ) -> Outcome<(usize, &'a EditionName)> {
+        let history = self.history;
+        let (article, edition) = match aim {
+            Aim::Thing(pair) | Aim::Block(pair) => {
+                (history.pairs[pair].article, history.edition_of_pair(pair))
+            }
+            Aim::Article(article) => (article, history.edition_of(article)),
+        };
+        let Some(edition @ EditionName { date, .. }) = edition else {
+            return Err(wants::unreleased(&history.articles[article].chapter));
+        };
+
+        if declared.date < date.as_str() {
+            let message =
+                format!("this erratum is dated before the edition that it corrects, of {date}");
+            self.object(declared, Diagnostic::warning(message));
+        }
+        Ok((article, edition))
     }
 
     /// Whether the author has been asked about something near an aim, and need hear no more.

@@ -97,28 +97,13 @@ impl NextEdition {
                 Some(false) | None => differing.push(article),
             }
 
-            if let Some(last) = history.edition_of(place).filter(|last| record.date < last.date) {
-                bail!(
-                    "{} is before the last edition, `{}` of {}",
-                    record.date,
-                    last.name,
-                    last.date
-                );
-            }
+            admit_date(&record.date, history.edition_of(place))?;
             released.extend(article.things.iter().filter(|_| is_chosen));
         }
 
         record.articles = differing.into_par_iter().cloned().collect();
 
-        let count = |test: fn(&Thing) -> bool, noun| {
-            text::count(released.iter().filter(|own| test(own)).count(), noun)
-        };
-        let contents = format!(
-            "{} and {}",
-            count(Thing::is_figure, "figure"),
-            count(Thing::is_value, "value")
-        );
-        Ok(Self { record, contents })
+        Ok(Self { record, contents: tally(&released) })
     }
 
     /// The path of its record, from the book's folder.
@@ -138,6 +123,20 @@ impl NextEdition {
         storage::create(&path, layout::readable(&self.record)?.as_bytes())?;
         shown::forget(files).map(drop)
     }
+}
+
+/// Refuses a date before that of the last edition of an article.
+fn admit_date(date: &str, last: Option<&EditionName>) -> Outcome<()> {
+    match last.filter(|last| date < last.date.as_str()) {
+        Some(last) => bail!("{date} is before the last edition, `{}` of {}", last.name, last.date),
+        None => Ok(()),
+    }
+}
+
+fn tally(things: &[&Thing]) -> String {
+    let figures = things.iter().filter(|thing| thing.is_figure()).count();
+    let values = things.iter().filter(|thing| thing.is_value()).count();
+    format!("{} and {}", text::count(figures, "figure"), text::count(values, "value"))
 }
 
 /// A record of format 1 has no word of a chapter without figures or values.

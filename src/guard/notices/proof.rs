@@ -54,56 +54,49 @@ fn with_code<'a>(message: &str) -> Vec<Inline<'a>> {
 
 impl<'a> NoticeMaker<'a> {
     fn proof_of(&self, change: &ListedChange, corrections: &'a Corrections) -> Vec<Block<'a>> {
-        let history = self.history;
-        let mut blocks = Vec::new();
-
         match change.topic {
             ChangeTopic::Thing(pair) => {
-                if let Some(standing) = change.standing {
-                    let is_wanting = change.is_wanting(corrections);
-                    let tone = if is_wanting { NoticeTone::Corrected } else { NoticeTone::Aside };
-                    blocks.push(self.notice(tone, vec![Inline::computed(standing)]));
-                }
+                let is_wanting = change.is_wanting(corrections);
+                let tone = if is_wanting { NoticeTone::Corrected } else { NoticeTone::Aside };
+                let standing =
+                    change.standing.map(|own| self.notice(tone, vec![Inline::computed(own)]));
+                standing.into_iter().chain(self.proof_of_thing(pair)).collect()
+            }
+            ChangeTopic::Erratum(place) => vec![self.proof_of_erratum(place, corrections)],
+            ChangeTopic::Article if self.history.former[change.article].is_none() => {
+                self.proof_of_new_article(change.article)
+            }
+            ChangeTopic::Article | ChangeTopic::Address => Vec::new(),
+        }
+    }
 
-                let (before, after) = (history.before(pair), history.after(pair));
-                let in_doubt =
-                    if after.is_some() { ChangeNature::Added } else { ChangeNature::Removed };
-                blocks.extend(self.compared(
-                    history.pairs[pair].fate.nature().unwrap_or(in_doubt),
-                    before,
-                    after,
-                ));
-            }
-            ChangeTopic::Erratum(place) => {
-                let record = &corrections.errata[place].record;
-                let restated = corrections.restated.iter().find(|own| own.erratum == record.id);
+    fn proof_of_thing(&self, pair: usize) -> Vec<Block<'a>> {
+        let (before, after) = (self.history.before(pair), self.history.after(pair));
+        let in_doubt = if after.is_some() { ChangeNature::Added } else { ChangeNature::Removed };
+        self.compared(self.history.pairs[pair].fate.nature().unwrap_or(in_doubt), before, after)
+    }
 
-                let mut content = vec![
-                    Inline::Styled(TextStyle::Strong, self.subject_name(record)),
-                    Inline::computed(". "),
-                ];
-                content.append(
-                    &mut self.recalled_note(restated.map_or(&record.note, |own| &own.note)),
-                );
-                blocks.push(self.block(BlockBody::Paragraph(content)));
+    fn proof_of_erratum(&self, place: usize, corrections: &'a Corrections) -> Block<'a> {
+        let record = &corrections.errata[place].record;
+        let restated = corrections.restated.iter().find(|own| own.erratum == record.id);
+        let note = restated.map_or(&record.note, |own| &own.note);
+
+        let subject = Inline::Styled(TextStyle::Strong, self.subject_name(record));
+        let mut content = vec![subject, Inline::computed(". ")];
+        content.append(&mut self.recalled_note(note));
+        self.block(BlockBody::Paragraph(content))
+    }
+
+    fn proof_of_new_article(&self, article: usize) -> Vec<Block<'a>> {
+        let mut blocks = Vec::new();
+        for thing in &self.history.articles[article].things {
+            if let Some(name) = self.name_of(thing).filter(|_| !thing.is_inline()) {
+                blocks.push(self.notice(NoticeTone::Aside, vec![Inline::computed(name)]));
             }
-            ChangeTopic::Article if history.former[change.article].is_none() => {
-                for thing in &history.articles[change.article].things {
-                    let name = self.name_of(thing).filter(|_| !thing.is_inline());
-                    blocks.extend(
-                        name.map(|name| {
-                            self.notice(NoticeTone::Aside, vec![Inline::computed(name)])
-                        }),
-                    );
-                    blocks.extend(match thing.form {
-                        ThingForm::Figure(_) => {
-                            self.compared(ChangeNature::Added, None, Some(thing))
-                        }
-                        _ => self.unmarked(thing.lines()),
-                    });
-                }
-            }
-            ChangeTopic::Article | ChangeTopic::Address => {}
+            blocks.extend(match thing.form {
+                ThingForm::Figure(_) => self.compared(ChangeNature::Added, None, Some(thing)),
+                _ => self.unmarked(thing.lines()),
+            });
         }
         blocks
     }
