@@ -21,7 +21,7 @@ mod listed;
 mod loading;
 mod macros;
 mod manuscript;
-pub mod mathematics;
+mod mathematics;
 mod names;
 mod nesting;
 mod order;

@@ -42,6 +42,13 @@ pub struct FormulaNumber {
     pub is_for_whole: bool,
 }
 
+impl TexFormula {
+    /// Whether it only defines macros, and so shows nothing.
+    pub fn is_blank(&self) -> bool {
+        self.tree.row.is_empty() && self.numbers.is_empty()
+    }
+}
+
 impl FormulaNumber {
     /// That of a line of a tree. The first number of a formula of one line is that of all of it.
     pub fn new(tree: &MathTree, line: usize, text: &str, is_first: bool) -> Self {

@@ -80,7 +80,11 @@ pub fn of_article<'a>(book: &Book, chapter: usize) -> Option<Inline<'a>> {
         return None;
     }
 
-    let title = &book.outline.chapters[chapter].title.words;
+    Some(of_title(book, &book.outline.chapters[chapter].title.words))
+}
+
+/// " of “Title”", for any title.
+pub fn of_title<'a>(book: &Book, title: &str) -> Inline<'a> {
     let quoted = book.labels().fill(labels::QUOTED_TITLE, &[("title", title)]);
-    Some(Inline::computed(format!(" {} {quoted}", book.labels().get("of"))))
+    Inline::computed(format!(" {} {quoted}", book.labels().get("of")))
 }

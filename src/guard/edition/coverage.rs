@@ -121,8 +121,7 @@ pub fn subject_of(history: &History, aim: Aim, changes: &[ChangeRecord]) -> Opti
         Aim::Thing(block) | Aim::Block(block) => block,
     };
 
-    let things =
-        changes.iter().filter_map(|change| change.before.as_ref().or(change.after.as_ref()));
+    let things = changes.iter().filter_map(ChangeRecord::thing);
     let pairs: Vec<usize> =
         things.filter_map(|thing| history.pair_with_id.get(&thing.id).copied()).collect();
     let is_numbered = |pair: &usize| history.known(*pair).number.is_some();

@@ -36,9 +36,7 @@ impl<'a> ErrataLedger<'a> {
     /// Whether a reader would see no difference.
     pub fn is_same(&self, before: Option<&Thing>, after: Option<&Thing>) -> bool {
         match (before, after) {
-            (Some(before), Some(after)) => {
-                before.has_data_of(after) && before.has_words_of(after, self.history.renumbers)
-            }
+            (Some(before), Some(after)) => before.is_kept_by(after, self.history.renumbers),
             (before, after) => before.is_none() && after.is_none(),
         }
     }

@@ -148,7 +148,8 @@ fn of_errata(history: &History, corrections: &Corrections) -> impl Iterator<Item
 }
 
 fn of_pair(history: &History, pair: usize) -> Option<(String, Vec<String>)> {
-    let own = &history.pairs[pair];
+    // Nearly every thing is kept, and its title is costly to make.
+    let own = Some(&history.pairs[pair]).filter(|own| own.fate != Fate::Kept)?;
     let (thing, article) = (history.known(pair), &history.articles[own.article]);
     let (title, chapter) = (history.namesake(pair).title(), &article.chapter);
 

@@ -108,7 +108,7 @@ impl<'a> PairMaker<'a> {
             {
                 true
             }
-            _ => before.has_data_of(thing) && before.has_words_of(thing, self.lineage.renumbers),
+            _ => before.is_kept_by(thing, self.lineage.renumbers),
         };
 
         let moves_with_host = of_host == Some(Fate::Moved);

@@ -57,10 +57,13 @@ fn numbers_of(thing: &Thing) -> Vec<String> {
     ways
 }
 
+fn is_known_by_key(thing: &Thing) -> bool {
+    thing.named || thing.is_figure() || thing.form == ThingForm::Work
+}
+
 /// How an erratum would best name a thing. Text has no name.
 pub fn suggested(thing: &Thing) -> Option<String> {
-    let has_key = thing.named || thing.is_figure() || thing.form == ThingForm::Work;
-    let key = has_key.then(|| thing.key.clone());
+    let key = is_known_by_key(thing).then(|| thing.key.clone());
     if thing.named { key } else { numbers_of(thing).pop().or(key) }
 }
 
@@ -89,9 +92,7 @@ impl<'a> ErratumTargets<'a> {
             }
         };
 
-        if let Some(before) = before
-            .filter(|before| before.named || before.is_figure() || before.form == ThingForm::Work)
-        {
+        if let Some(before) = before.filter(|before| is_known_by_key(before)) {
             add(TargetReading::ReleasedName, &before.key);
         }
         for number in before.map(numbers_of).unwrap_or_default() {

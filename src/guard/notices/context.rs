@@ -5,7 +5,7 @@ use crate::book::Book;
 use crate::document::{Block, BlockBody, BlockId, EditorialNotice, Inline, NoticeTone};
 use crate::guard::edition::corrections::{Corrections, TrackedErratum};
 use crate::guard::edition::history::History;
-use crate::guard::format2::{Renumbering, Trace};
+use crate::guard::format2::{ChangeRecord, Renumbering, Trace};
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::sync::{Mutex, PoisonError};
 
@@ -58,8 +58,7 @@ impl<'a> NoticeMaker<'a> {
             let record = &erratum.record;
             amendments.entry(&record.article).or_default().errata.push(erratum);
 
-            let changed =
-                record.changes.iter().filter_map(|own| own.before.as_ref().or(own.after.as_ref()));
+            let changed = record.changes.iter().filter_map(ChangeRecord::thing);
             let ids: BTreeSet<&String> =
                 changed.map(|thing| &thing.id).chain(&record.subject).collect();
             for id in ids {
@@ -120,10 +119,16 @@ impl<'a> NoticeMaker<'a> {
 
     /// A notice that has no anchors.
     pub fn notice(&self, tone: NoticeTone, content: Vec<Inline<'a>>) -> Block<'a> {
-        self.block(BlockBody::Notice(Box::new(EditorialNotice {
-            tone,
-            anchors: Vec::new(),
-            content,
-        })))
+        self.anchored_notice(tone, Vec::new(), content)
+    }
+
+    /// A notice that old links lead to.
+    pub fn anchored_notice(
+        &self,
+        tone: NoticeTone,
+        anchors: Vec<String>,
+        content: Vec<Inline<'a>>,
+    ) -> Block<'a> {
+        self.block(BlockBody::Notice(Box::new(EditorialNotice { tone, anchors, content })))
     }
 }

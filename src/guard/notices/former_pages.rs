@@ -4,8 +4,7 @@ use super::context::NoticeMaker;
 use crate::base::{labels, paths};
 use crate::book::resolve::ResolvedChapters;
 use crate::document::{
-    Block, BlockBody, Document, EditorialNotice, Inline, NoticeTone, Page, SOLUTIONS_PAGE,
-    moved_anchor,
+    Block, BlockBody, Document, Inline, NoticeTone, Page, SOLUTIONS_PAGE, moved_anchor,
 };
 use std::collections::HashSet;
 
@@ -47,8 +46,7 @@ impl<'a> NoticeMaker<'a> {
                     self.link_into(place, anchor, self.quoted(&article.title)),
                 ];
                 if !anchors.is_empty() {
-                    let notice = EditorialNotice { tone: NoticeTone::Hidden, anchors, content };
-                    notices.push(self.block(BlockBody::Notice(Box::new(notice))));
+                    notices.push(self.anchored_notice(NoticeTone::Hidden, anchors, content));
                 }
             }
         }
@@ -94,11 +92,8 @@ impl<'a> NoticeMaker<'a> {
             of_things.chain(record.traces.iter().map(|trace| (&trace.anchors, None)))
         {
             let Some(first) = anchors.first() else { continue };
-            blocks.push(self.block(BlockBody::Notice(Box::new(EditorialNotice {
-                tone: NoticeTone::Hidden,
-                anchors: anchors.clone(),
-                content: moved(first, name.unwrap_or_else(|| record.title.clone())),
-            }))));
+            let content = moved(first, name.unwrap_or_else(|| record.title.clone()));
+            blocks.push(self.anchored_notice(NoticeTone::Hidden, anchors.clone(), content));
         }
         blocks
     }

@@ -6,9 +6,7 @@ use super::insertions::Insertions;
 use crate::base::labels;
 use crate::book::DirectiveId;
 use crate::book::resolve::{ResolvedChapters, places};
-use crate::document::{
-    Block, BlockBody, EditorialNotice, Inline, NoticeTone, SlotPurpose, inner_blocks, plain_text,
-};
+use crate::document::{Block, Inline, NoticeTone, SlotPurpose, inner_blocks, plain_text};
 use crate::guard::edition::corrections::TrackedErratum;
 use crate::guard::format2::{NoticeKind, ThingForm, Trace};
 use std::collections::{BTreeMap, HashMap};
@@ -204,8 +202,7 @@ impl<'a> NoticeMaker<'a> {
 
         let is_hidden = trace.quiet || trace.renumbered || trace.number.is_none();
         let tone = if is_hidden { NoticeTone::Hidden } else { NoticeTone::Gone };
-        let anchors = trace.anchors.clone();
-        self.block(BlockBody::Notice(Box::new(EditorialNotice { tone, anchors, content })))
+        self.anchored_notice(tone, trace.anchors.clone(), content)
     }
 }
 

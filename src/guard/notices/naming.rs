@@ -146,7 +146,6 @@ impl<'a> NoticeMaker<'a> {
 
     /// " of “Title”".
     pub fn of_article(&self, article: usize) -> Inline<'a> {
-        let title = self.quoted(&self.history.articles[article].title);
-        Inline::computed(format!(" {} {title}", self.labels.get("of")))
+        places::of_title(self.book, &self.history.articles[article].title)
     }
 }

@@ -125,7 +125,7 @@ impl<'a> NoticeMaker<'a> {
         content.push(self.block(BlockBody::Paragraph(self.note(erratum, chapters))));
 
         for change in &record.changes {
-            let thing = change.before.as_ref().or(change.after.as_ref());
+            let thing = change.thing();
             let other = thing.filter(|own| {
                 Some(&own.id) != record.subject.as_ref()
                     && !matches!(own.form, ThingForm::Equation(_))

@@ -3,7 +3,7 @@
 use super::links;
 use super::words::{self, Referents};
 use crate::base::text;
-use crate::guard::format2::{RecordedLine, Thing, ThingForm};
+use crate::guard::format2::{ChangeRecord, RecordedLine, Thing, ThingForm};
 use std::collections::HashMap;
 
 /// How many characters of a text a message quotes.
@@ -70,11 +70,15 @@ impl Thing {
     pub fn has_words_of(&self, later: &Self, renumbers: bool) -> bool {
         let Some(own) = &self.text else { return true };
         let referents = if renumbers { Referents::Omitted } else { Referents::ByWords };
-        let agree = |by| words::seen(own, by) == words::seen(later.lines(), by);
+        let agree = || words::seen(own, referents) == words::seen(later.lines(), referents);
 
         let is_renamed = self.series != later.series && !self.is_inline() && !later.is_inline();
-        !is_renamed
-            && (own == later.lines() || (agree(referents) && links::lead_alike(own, later.lines())))
+        !is_renamed && (own == later.lines() || (agree() && links::lead_alike(own, later.lines())))
+    }
+
+    /// Whether a later thing has both its data and its words.
+    pub fn is_kept_by(&self, later: &Self, renumbers: bool) -> bool {
+        self.has_data_of(later) && self.has_words_of(later, renumbers)
     }
 
     /// A value and a later one as they were printed, or else in full if that would hide the change.
@@ -106,6 +110,13 @@ impl Thing {
             (None, ThingForm::Work) => format!("the reference `{key}`"),
             (None, _) => format!("the text “{}”", opening()),
         }
+    }
+}
+
+impl ChangeRecord {
+    /// Its thing as readers knew it, or else as it became.
+    pub fn thing(&self) -> Option<&Thing> {
+        self.before.as_ref().or(self.after.as_ref())
     }
 }
 

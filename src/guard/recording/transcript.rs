@@ -150,8 +150,7 @@ impl<'p> Transcriber<'p> {
     }
 
     fn push_formula(&mut self, formula: &'p TexFormula, to: &mut Vec<TextPiece>) {
-        // It only defines macros.
-        if formula.tree.row.is_empty() && formula.numbers.is_empty() {
+        if formula.is_blank() {
             return;
         }
 

@@ -203,8 +203,7 @@ impl PageWriter<'_> {
         if is_in_text(formula) {
             return self.mathml(&set.mathml, &formula.words);
         }
-        // It only defines macros.
-        if formula.tree.row.is_empty() && formula.numbers.is_empty() {
+        if formula.is_blank() {
             return;
         }
 
