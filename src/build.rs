@@ -46,6 +46,13 @@ pub struct Assembled {
     pub site: Site,
 }
 
+/// A book and its site, from which its other forms are made.
+pub struct Rendered<'a> {
+    pub book: &'a Book,
+    pub renderer: &'a Renderer<'a>,
+    pub site: &'a Site,
+}
+
 /// A book whose site has been written.
 pub struct Built {
     pub assembled: Assembled,
@@ -118,18 +125,18 @@ pub fn assemble(
     policy: Policy,
     problems: &mut Vec<Diagnostic>,
 ) -> Outcome<Assembled> {
-    let (assembled, ()) = assemble_with(folder, registry, policy, problems, |_| ())?;
+    let (assembled, _) = assemble_with(folder, registry, policy, problems, |_| ())?;
     Ok(assembled)
 }
 
-/// Assembles a book, and lets `also` render the same document in another form.
+/// Assembles a book and, if it has no error, lets `also` render the same document in another form.
 pub fn assemble_with<T>(
     folder: &Path,
     registry: &Registry,
     policy: Policy,
     problems: &mut Vec<Diagnostic>,
-    also: impl FnOnce(&Renderer) -> T,
-) -> Outcome<(Assembled, T)> {
+    also: impl FnOnce(Rendered) -> T,
+) -> Outcome<(Assembled, Option<T>)> {
     let manuscript = Manuscript::load(folder, registry, problems)?;
     let progress = progress_bar(&manuscript);
     let examined = compute(manuscript, policy, &progress, problems);
@@ -153,7 +160,12 @@ pub fn assemble_with<T>(
     let (site, other_form) = {
         let document = notices::document(chapters, history, &corrections);
         let renderer = Renderer::new(&document, theme(&book.manuscript.files.root, problems)?);
-        (renderer.site(&|| progress.tick(), problems), also(&renderer))
+        let site = renderer.site(&|| progress.tick(), problems);
+
+        drop(progress);
+        let rendered = Rendered { book, renderer: &renderer, site: &site };
+        let other_form = (!has_errors(problems)).then(|| also(rendered));
+        (site, other_form)
     };
 
     if policy.deny_warnings {

@@ -1,4 +1,4 @@
-// Themes, keys and links to headings. It runs before the page is drawn, so that a chosen theme does not flash.
+// Themes, keys, links to headings, and fitting what is wide. It runs before the page is drawn, so that a chosen theme does not flash.
 (() => {
   const root = document.documentElement;
   root.classList.add("scripted");
@@ -18,6 +18,39 @@
     }
   }
 
+  /** The page comes with estimates of how wide its displays and tables are. This measures them. */
+  function measureWidths() {
+    const boxes = [...document.querySelectorAll(".scroll:not(.picture), .wide")].filter((box) => box.clientWidth > 0);
+    for (const box of boxes) box.classList.add("measured");
+    const widths = boxes.map((box) => box.scrollWidth / parseFloat(getComputedStyle(box.lastElementChild ?? box).fontSize));
+
+    boxes.forEach((box, k) => {
+      box.classList.remove("measured");
+      if (box instanceof HTMLElement && (widths[k] > 12 || box.style.length)) box.style.setProperty("--width", (widths[k] * 1.02).toFixed(2));
+    });
+  }
+
+  /** Opens every fold that something is in. @param {Element | null} element */
+  function unfold(element) {
+    for (let fold = element?.closest("details"); fold; fold = fold.parentElement?.closest("details")) fold.open = true;
+  }
+
+  const unfoldTarget = () => unfold(document.querySelector(":target")?.parentElement ?? null);
+  addEventListener("hashchange", unfoldTarget);
+  addEventListener("beforeprint", measureWidths);
+  addEventListener("load", () => {
+    unfoldTarget();
+    measureWidths();
+    document.fonts.ready.then(measureWidths);
+  });
+
+  // A browser that cannot open a mark in place goes to its row in the list of checks.
+  addEventListener("click", ({ target }) => {
+    const panel = target instanceof Element && document.getElementById(target.getAttribute("popovertarget") ?? "");
+    const row = panel && !("popover" in panel) && /** @type {Element} */ (panel).querySelector(".onward a");
+    if (row instanceof HTMLAnchorElement) row.click();
+  });
+
   addEventListener("DOMContentLoaded", () => {
     // An article that has moved has kept all its anchors.
     const onward = document.querySelector(".notice.forwarding a");
@@ -32,9 +65,12 @@
   });
 
   addEventListener("keydown", (event) => {
-    const isBusy = event.target instanceof Element && event.target.closest("input, textarea, select, .scroll, [contenteditable]");
-    if (isBusy || event.altKey || event.ctrlKey || event.metaKey) return;
-    const turn = event.shiftKey ? undefined : { ArrowLeft: "prev", ArrowRight: "next" }[event.key];
+    const within = (/** @type {string} */ selector) => event.target instanceof Element && event.target.closest(selector);
+    if (within("input, textarea, select, [contenteditable]") || event.altKey || event.ctrlKey || event.metaKey) return;
+
+    // A reader who is among results, in a figure or stepping through one expects the arrows to stay there.
+    const isBusy = within(".search, .scroll, .wide, .tools, .grounds") || document.querySelector("#_results a, .tools input");
+    const turn = event.shiftKey || isBusy ? undefined : { ArrowLeft: "prev", ArrowRight: "next" }[event.key];
     const link = document.querySelector(`.turn a[rel="${turn}"]`);
     if (link instanceof HTMLAnchorElement) link.click();
     if (event.key === "/" || event.key === "s") {

@@ -44,7 +44,33 @@
       slider.dispatchEvent(new Event("input"));
       slider.focus();
     });
+
+    // The arrows step for as long as the slider is there, wherever the focus has gone.
+    addEventListener("keydown", (event) => {
+      const isFree = figure.contains(slider) && !(event.target instanceof HTMLInputElement);
+      const { top, bottom } = figure.getBoundingClientRect();
+      if (isFree && top < innerHeight && bottom > 0 && ["ArrowLeft", "ArrowRight"].includes(event.key)) slider.focus();
+    });
+    slider.onkeydown = (event) => {
+      if (event.key !== "Escape") return;
+      slider.value = slider.max;
+      slider.dispatchEvent(new Event("input"));
+      count.remove();
+      slider.replaceWith(start);
+      start.focus();
+    };
     return [start];
+  }
+
+  /** A copy whose text keeps its width where our typeface is not installed. @param {SVGSVGElement} svg */
+  function portable(svg) {
+    const copy = /** @type {SVGSVGElement} */ (svg.cloneNode(true));
+    const lengths = [...svg.querySelectorAll("text")].map((text) => text.getComputedTextLength());
+    copy.querySelectorAll("text").forEach((text, k) => {
+      text.setAttribute("textLength", lengths[k].toFixed(1));
+      text.setAttribute("lengthAdjust", "spacingAndGlyphs");
+    });
+    return copy;
   }
 
   /** The pictures of a figure as one, side by side. @param {SVGSVGElement[]} panels */
@@ -52,7 +78,7 @@
     const whole = document.createElementNS("http://www.w3.org/2000/svg", "svg");
     let left = 0;
     for (const panel of panels) {
-      whole.append(panel.cloneNode(true));
+      whole.append(portable(panel));
       whole.lastElementChild?.setAttribute("x", String(left));
       left += panel.viewBox.baseVal.width + 18;
     }
@@ -70,7 +96,7 @@
     if (svg) {
       /** @type {Node | undefined} */
       let whole;
-      tools.addEventListener("click", () => (whole ??= pictures.length > 1 ? joined(pictures) : svg.cloneNode(true)), true);
+      tools.addEventListener("click", () => (whole ??= pictures.length > 1 ? joined(pictures) : portable(svg)), true);
       tools.append(button("SVG", `${labels.download} SVG`, () => save(`${name}.svg`, "image/svg+xml", new XMLSerializer().serializeToString(whole ?? svg))));
     }
     if (rows || csv) {

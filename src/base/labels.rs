@@ -54,6 +54,9 @@ pub const CASES: Label = Label::new("cases", "for {range} ({count} cases)");
 /// The same, if it has one case.
 pub const ONE_CASE: Label = Label::new("one_case", "for {range} ({count} case)");
 
+/// Where some supplied data is from.
+pub const FILE_DATA: Label = Label::new("file_data", "It is from the file {file}.");
+
 /// The title of a retracted article, wherever it is listed.
 pub const RETRACTED_TITLE: Label = Label::new("retracted_title", "RETRACTED: {title}");
 /// What an erratum corrects, if that has no number.
@@ -77,6 +80,7 @@ pub const FORMER: Label = Label::new("former", "The former {name}");
 
 /// The labels of pages. Those of figures are declared beside the code that uses them.
 const OF_PAGES: &[Label] = &[
+    Label::new("chapter", "Chapter"),
     Label::new("figure", "Figure"),
     Label::new("figures", "Figures"),
     Label::new("table", "Table"),
@@ -151,6 +155,20 @@ const OF_PAGES: &[Label] = &[
     CASES,
     ONE_CASE,
     Label::new("checks_intro", "Each of these claims was checked when this book was built."),
+    Label::new("supplied", "supplied"),
+    Label::new("holds_means", "Worked out in full for the values that it names."),
+    Label::new("proved_means", "Shown by algebra, with its letters left as symbols."),
+    Label::new("tested_means", "True in every case that it lists. It says nothing of others."),
+    Label::new("fails_means", "Shown to be false, as the text says it is."),
+    Label::new("not_tested_means", "It has no case to test, and so shows nothing."),
+    Label::new("supplied_means", "It rests on data that was given, and not computed here."),
+    Label::new("typed_data", "The author typed it in."),
+    Label::new("script_data", "An outside program printed it."),
+    Label::new("built_ins", "Properties and functions"),
+    Label::new("all_checks", "In the list of checks"),
+    Label::new("close", "Close"),
+    FILE_DATA,
+    Label::new("defined_in", "Defined in"),
     Label::new("errata", "Errata"),
     Label::new("erratum", "Erratum"),
     Label::new("no_errata", "No corrections have been made."),

@@ -5,6 +5,7 @@ use super::formula_checks::{CheckedFormula, FormulaTask};
 use super::manuscript::{DirectiveId, Manuscript};
 use super::mathematics::ChapterMathematics;
 use super::outline::{self, ChapterPlan, Landmark, Outline};
+use super::provenance::Provenance;
 use crate::base::diagnostic::Diagnostic;
 use crate::base::labels::Labels;
 use crate::base::parallel::gather;
@@ -21,6 +22,7 @@ pub struct Book {
     pub mathematics: Vec<ChapterMathematics>,
     /// By chapter, and by their places among its formulas.
     pub checked_formulas: Vec<BTreeMap<usize, CheckedFormula>>,
+    pub provenance: Provenance,
     pub outline: Outline,
 }
 
@@ -74,11 +76,16 @@ impl Book {
             ((own.mathematics, own.checks), problems)
         };
         let formulas = gather(products.par_iter().enumerate().map(of_chapter).collect(), problems);
-        let (mathematics, checked_formulas): (Vec<_>, _) = formulas.into_iter().unzip();
+        let (mathematics, checked_formulas): (Vec<_>, Vec<_>) = formulas.into_iter().unzip();
+
+        let claims = products.iter().flatten().flatten().flat_map(Product::claims);
+        let in_formulas = checked_formulas.iter().flat_map(BTreeMap::values);
+        let names = claims.map(|own| &own.names).chain(in_formulas.map(|own| &own.names));
+        let provenance = Provenance::of(&evaluation, names.flatten());
         drop(evaluation);
 
         let outline = outline::survey(&manuscript, &products, &mathematics, &[], problems);
-        Self { manuscript, products, mathematics, checked_formulas, outline }
+        Self { manuscript, products, mathematics, checked_formulas, provenance, outline }
     }
 
     /// Numbers the book again, with a plan for each chapter. Its titles must then be resolved anew.

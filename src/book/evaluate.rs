@@ -15,11 +15,12 @@ use crate::directive::call::Call;
 use crate::directive::construct::Workshop;
 use crate::directive::finish::Finished;
 use crate::directive::prose::Prose;
-use crate::eval::{Checked, Defined, Prerequisites, Value};
+use crate::eval::{Checked, Defined, NameUse, Prerequisites, Supplies, Supply, Value};
 use crate::maths::budget::{Budget, DEFAULT_STEPS};
 use crate::syntax::expression::Expr;
 use rayon::prelude::*;
-use std::sync::OnceLock;
+use std::collections::HashMap;
+use std::sync::{Mutex, OnceLock};
 
 /// A figure's snapshot holds every cell, so a page takes smaller grids than a claim does.
 const MAX_FIGURE_CELLS: usize = 1_500_000;
@@ -37,14 +38,29 @@ pub enum Product {
     Erratum(Box<Erratum>),
 }
 
+impl Product {
+    /// Every claim that it records.
+    pub fn claims(&self) -> Vec<&Checked> {
+        match self {
+            Self::Figure(finished) => finished.claims.iter().collect(),
+            Self::Checked(checked) => vec![checked],
+            Self::Erratum(erratum) => erratum.refuted.iter().chain(&erratum.upheld).collect(),
+            Self::Named(_) | Self::Printed(_) | Self::Listing(_) => Vec::new(),
+        }
+    }
+}
+
 /// Given a figure's key and the description of its search, the rows that this found before.
 pub type Recall<'a> = &'a (dyn Fn(&str, &str) -> Option<Vec<String>> + Sync);
 
 /// A book whose values are computed, and whose claims are not yet checked.
 pub struct Evaluation<'a> {
     manuscript: &'a Manuscript,
-    slots: Slots,
+    pub(super) slots: Slots,
     computed: Vec<OnceLock<Computed>>,
+    pub(super) mentions: Mentions,
+    /// The data that each directive has read, if it has read any.
+    pub(super) supplies: Mutex<HashMap<DirectiveId, Supplies>>,
 }
 
 impl<'a> Evaluation<'a> {
@@ -57,11 +73,13 @@ impl<'a> Evaluation<'a> {
     ) -> Self {
         let slots = Slots::collect(manuscript, problems);
         let computed = slots.directives.iter().map(|_| OnceLock::new()).collect();
-        let evaluation = Self { manuscript, slots, computed };
-        let directives = &evaluation.slots.directives;
+        let (mentions, supplies) = Default::default();
+        let mut evaluation = Self { manuscript, slots, computed, mentions, supplies };
 
-        let named = evaluation.run_all(directives, problems, |job| Some(job.needs()));
-        let mentions = Mentions::of(named.into_iter().flatten().collect());
+        let named =
+            evaluation.run_all(&evaluation.slots.directives, problems, |job| Some(job.needs()));
+        evaluation.mentions = Mentions::of(named.into_iter().flatten().collect());
+        let (directives, mentions) = (&evaluation.slots.directives, &evaluation.mentions);
 
         // Functions wait for nothing, so they may call each other. Their callers wait instead.
         let is_function =
@@ -69,7 +87,7 @@ impl<'a> Evaluation<'a> {
         let needs = |slot| if is_function(slot) { Vec::new() } else { mentions.needs(slot) };
         let schedule = Schedule::of(&(0..directives.len()).map(needs).collect::<Vec<_>>());
         problems
-            .extend(schedule.cycles.iter().map(|cycle| evaluation.cycle_error(cycle, &mentions)));
+            .extend(schedule.cycles.iter().map(|cycle| evaluation.cycle_error(cycle, mentions)));
 
         for wave in schedule.waves {
             let values = wave.into_iter().filter(|&slot| !is_function(slot));
@@ -111,6 +129,14 @@ impl<'a> Evaluation<'a> {
         Scope { manuscript: self.manuscript, slots: &self.slots, computed: &self.computed, chapter }
     }
 
+    /// What the names in a definition mean. Their places are in its source.
+    pub fn names_in(&self, id: DirectiveId) -> Vec<NameUse> {
+        let (names, _) = self.run(id, |job| {
+            Some(job.workshop.evaluator(&Budget::default()).names_in(job.call.lead.as_ref()?))
+        });
+        names.unwrap_or_default()
+    }
+
     /// Does some work for each of some directives, in parallel.
     fn run_all<T: Send>(
         &self,
@@ -136,6 +162,13 @@ impl<'a> Evaluation<'a> {
             let mut problems = Vec::new();
             let workshop = host.workshop();
             let result = work(&mut Task { id, call, scope, workshop, problems: &mut problems });
+
+            let supplies = host.take_supplies();
+            if !supplies.is_empty()
+                && let Ok(mut all) = self.supplies.lock()
+            {
+                all.entry(id).or_default().extend(supplies);
+            }
 
             let messages = host.take_warnings().into_iter().chain(problems);
             (result, messages.map(|message| manuscript.locate(id, message)).collect())
@@ -227,6 +260,7 @@ impl<'a> Task<'a> {
             Computed::Draft(Box::new(draft))
         } else if self.call.kind.prose() == Some(Prose::Script) {
             let manuscript = self.scope.manuscript;
+            self.workshop.environment.note_supply(Supply::Script);
             let job = scripts::job(manuscript, self.id, self.call)?;
             Computed::Value(scripts::recorded(manuscript, &job)?.into())
         } else {

@@ -11,6 +11,7 @@ use crate::base::text;
 use crate::directive::argument::{Given, Givens};
 use crate::directive::host::Host;
 use crate::eval::formula::{FormulaChecker, FormulaVerdict, Standing};
+use crate::eval::{NameUse, Supplies};
 use crate::maths::budget::DEFAULT_STEPS;
 use crate::syntax::tex::meaning::{self, FormulaMeaning, Vocabulary};
 use crate::syntax::{directive, expression};
@@ -28,6 +29,9 @@ pub struct CheckedFormula {
     pub extent: String,
     /// That of its mark, and of its row in the list of checks.
     pub anchor: String,
+    pub names: Vec<NameUse>,
+    /// The data that its check has read.
+    pub supplies: Supplies,
 }
 
 /// One formula of a chapter, with all that checking it needs.
@@ -66,8 +70,9 @@ impl FormulaTask<'_> {
         let mark = self.chapter.formulas[self.index].check.as_ref()?;
         let source = &self.chapter.source;
 
-        let (verdict, warnings) =
-            self.scope.with_host(source, |host| (self.verdict(mark, host), host.take_warnings()));
+        let (verdict, warnings, supplies) = self.scope.with_host(source, |host| {
+            (self.verdict(mark, host), host.take_warnings(), host.take_supplies())
+        });
         let messages = warnings.into_iter().chain(verdict.as_ref().err().cloned());
         problems.extend(messages.map(|message| message.at(self.span()).within(source)));
 
@@ -76,6 +81,8 @@ impl FormulaTask<'_> {
         Some(CheckedFormula {
             extent: extent(&verdict, &self.scope.manuscript.settings.labels),
             standing: verdict.standing,
+            names: verdict.names,
+            supplies,
             anchor: format!("f{:x}", text::fingerprint(address.as_bytes()) >> 16),
         })
     }

@@ -31,6 +31,7 @@ mod pasted_data;
 pub mod pictures;
 pub mod printing;
 mod problems;
+mod provenance;
 mod raw_attributes;
 pub mod references;
 pub mod resolve;

@@ -66,7 +66,7 @@ pub fn key(finished: &Finished, labels: &Labels) -> Vec<KeyMeaning> {
 pub fn picture(call: &Call, finished: &Finished, name: &str, labels: &Labels) -> Picture {
     let figure = &finished.figure;
     let data_file = data_path(figure, name);
-    let table = data_file.is_none().then(|| figure.table());
+    let table = data_file.is_none().then(|| figure.subject.sheet(&figure.marks));
 
     Picture {
         drawing: drawn(figure, &alt_text(Some(call), finished, labels), labels),
@@ -95,7 +95,7 @@ fn data_path(figure: &Figure, name: &str) -> Option<String> {
 /// The data of a figure, if it is too large to draw in full.
 pub fn data_file(finished: &Finished, name: &str) -> Option<DataFile> {
     let path = data_path(&finished.figure, name)?;
-    Some(DataFile { path, csv: formats::csv(&finished.figure.table()) })
+    Some(DataFile { path, csv: finished.figure.csv() })
 }
 
 /// Draws a puzzle with its solution.

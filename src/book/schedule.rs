@@ -4,6 +4,7 @@ use crate::eval::{Definition, Prerequisites};
 use std::collections::{HashSet, VecDeque};
 
 /// What each slot names, before that is followed through functions.
+#[derive(Default)]
 pub struct Mentions {
     named: Vec<Vec<Definition>>,
 }
@@ -48,6 +49,24 @@ impl Mentions {
     /// What a value needs: all that it names, itself or through functions.
     pub fn needs(&self, slot: usize) -> Vec<usize> {
         self.reach(slot, |definition| definition.is_function)
+    }
+
+    /// For each slot, whether it is one of some `sources` or names one, however indirectly.
+    pub fn resting_on(&self, mut sources: Vec<usize>) -> Vec<bool> {
+        let mut users = vec![Vec::new(); self.named.len()];
+        for (user, named) in self.named.iter().enumerate() {
+            for definition in named {
+                users[definition.slot].push(user);
+            }
+        }
+
+        let mut rests = vec![false; self.named.len()];
+        while let Some(slot) = sources.pop() {
+            if !std::mem::replace(&mut rests[slot], true) {
+                sources.extend(&users[slot]);
+            }
+        }
+        rests
     }
 
     /// A function that one slot names, and through which it needs another that it does not name.

@@ -6,6 +6,7 @@ use super::wording::{NameList, Wording};
 use crate::base::diagnostic::{Diagnostic, Outcome, bail};
 use crate::base::labels::Labels;
 use crate::base::source::Source;
+pub use crate::document::Numbering;
 use crate::syntax::front_matter::read_toml;
 use serde::Deserialize;
 use std::collections::BTreeMap;
@@ -32,30 +33,6 @@ pub struct BookPart {
     pub title: Wording,
     pub chapters: Vec<Spanned<String>>,
     pub journal: Option<Journal>,
-}
-
-/// How figures, tables, equations and statements are counted.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Numbering {
-    /// 1, 2, 3 throughout.
-    #[default]
-    Book,
-    /// 2.1, 2.2 in the second chapter.
-    Chapter,
-    /// From 1 again in each chapter.
-    Article,
-}
-
-impl Numbering {
-    /// As `book.toml` has it.
-    pub fn word(self) -> &'static str {
-        match self {
-            Self::Book => "book",
-            Self::Chapter => "chapter",
-            Self::Article => "article",
-        }
-    }
 }
 
 /// What an id or a name belongs to.
@@ -122,6 +99,7 @@ pub struct Settings {
     pub bibliography: Option<Spanned<String>>,
     pub citations: CitationStyle,
     pub smart_punctuation: bool,
+    pub print_checks: bool,
     pub dead_links: Option<Strictness>,
     pub macros: Option<Spanned<MacroSetting>>,
     #[serde(rename = "labels")]

@@ -8,7 +8,7 @@ use super::parameter::{OF_FIGURES, SOLUTION};
 use super::registry::Registry;
 use crate::base::diagnostic::{Diagnostic, Locate, Outcome, Severity, bail};
 use crate::base::source::Source;
-use crate::eval::{Checked, Environment, Evaluator, Home, Tabulate, Value};
+use crate::eval::{Checked, Environment, Evaluator, Home, Supply, Tabulate, Value};
 use crate::figure::Subject;
 use crate::maths::budget::Budget;
 use crate::syntax::expression;
@@ -117,6 +117,8 @@ impl<'a> Workshop<'a> {
             None => (figure_kind(call)?.construct)(context)?,
         };
 
+        self.note_supplies(call, &draft);
+
         for claims in &draft.implied {
             let checked = self.check_unasked(claims, &*draft.subject, context.budget);
             draft.checked.extend(checked.at(&call.span)?);
@@ -130,6 +132,19 @@ impl<'a> Workshop<'a> {
             }
         }
         Ok(draft)
+    }
+
+    fn note_supplies(self, call: &Call, draft: &Draft) {
+        let found =
+            call.get("file").and_then(|file| (self.find_file)(self.home, &file.text()).ok());
+        let supplies = [
+            found.map(|(_, shown)| Supply::File(shown)),
+            call.data.as_ref().map(|_| Supply::Typed),
+            draft.origin.clone().map(Supply::Stored),
+        ];
+        for supply in supplies.into_iter().flatten() {
+            self.environment.note_supply(supply);
+        }
     }
 
     /// A directive's arguments are words, so `<<magic m>>` fails. This says how to use the name.

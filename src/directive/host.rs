@@ -12,7 +12,8 @@ use crate::base::text;
 use crate::eval::firsts::Firsts;
 use crate::eval::function::Functions;
 use crate::eval::{
-    Defined, Definition, Definitions, Environment, Home, Order, Passing, Routine, Value,
+    Defined, Definition, Definitions, Environment, Home, Order, Passing, Routine, Supplies, Supply,
+    Value,
 };
 use crate::maths::budget::Budget;
 use crate::syntax::dataset::{self, DatasetOptions};
@@ -25,6 +26,7 @@ pub struct Host<'a> {
     names: &'a dyn Definitions,
     find_file: FindFile<'a>,
     warnings: Mutex<Vec<Diagnostic>>,
+    supplies: Mutex<Supplies>,
 }
 
 impl<'a> Host<'a> {
@@ -35,7 +37,14 @@ impl<'a> Host<'a> {
         names: &'a dyn Definitions,
         find_file: FindFile<'a>,
     ) -> Self {
-        Self { registry, chapter, names, find_file, warnings: Mutex::default() }
+        Self {
+            registry,
+            chapter,
+            names,
+            find_file,
+            warnings: Mutex::default(),
+            supplies: Mutex::default(),
+        }
     }
 
     /// The host of a directive that has no book. Paths count from the current folder.
@@ -61,6 +70,15 @@ impl<'a> Host<'a> {
     /// The warnings so far, which it then forgets.
     pub fn take_warnings(&self) -> Vec<Diagnostic> {
         std::mem::take(&mut self.warnings())
+    }
+
+    /// The data that it has read so far, which it then forgets.
+    pub fn take_supplies(&self) -> Supplies {
+        std::mem::take(&mut self.supplies())
+    }
+
+    fn supplies(&self) -> MutexGuard<'_, Supplies> {
+        self.supplies.lock().expect("nothing panics while it holds them")
     }
 
     fn warnings(&self) -> MutexGuard<'_, Vec<Diagnostic>> {
@@ -95,6 +113,7 @@ impl Environment for Host<'_> {
         let bytes = source::read_bytes(&path, &shown, source::MAX_FILE_BYTES)
             .map_err(Diagnostic::unplaced)?;
         budget.spend(BYTE_STEPS * bytes.len())?;
+        self.note_supply(Supply::File(shown.clone()));
         dataset::read(bytes, &shown, options, &mut self.warnings())?.try_into()
     }
 
@@ -142,6 +161,10 @@ impl Environment for Host<'_> {
 
     fn warn(&self, warning: Diagnostic) {
         self.warnings().push(warning);
+    }
+
+    fn note_supply(&self, supply: Supply) {
+        self.supplies().insert(supply);
     }
 }
 

@@ -1,5 +1,9 @@
 //! What a reader is told about claims.
 
+use super::formula::TexFormula;
+use super::link::Destination;
+use std::sync::Arc;
+
 /// A claim, and what checking it showed.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Claim<'a> {
@@ -16,9 +20,9 @@ pub struct Claim<'a> {
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum ClaimStatus {
     Holds,
-    /// A formula that holds for all values of its letters.
+    /// It holds with its letters left as symbols.
     Proved,
-    /// A formula that holds over a stated range.
+    /// It holds over a stated range.
     Tested,
     /// Only a claim that its author says is false reaches a page like this.
     Fails,
@@ -39,11 +43,22 @@ impl ClaimStatus {
     }
 }
 
-/// What stands under a figure to say why it can be trusted.
-#[derive(Debug, Clone, Default)]
-pub struct FigureMark<'a> {
-    /// The claims that held. Without any, there is no tick.
-    pub held: Vec<Claim<'a>>,
-    /// Where stored data comes from.
-    pub origin: Option<&'a str>,
+/// A claim as a reader can follow it.
+#[derive(Debug, Clone)]
+pub struct ExplainedClaim<'a> {
+    /// Its status says whether it was proved or only tested.
+    pub claim: Claim<'a>,
+    /// It is empty if the claim is a formula of the author's.
+    pub code: LinkedCode<'a>,
+    pub mathematics: Option<Arc<TexFormula>>,
+}
+
+/// Code in which each name leads to its meaning.
+pub type LinkedCode<'a> = Vec<CodePiece<'a>>;
+
+/// A name, or what stands between two.
+#[derive(Debug, Clone)]
+pub struct CodePiece<'a> {
+    pub text: &'a str,
+    pub destination: Option<Destination<'a>>,
 }

@@ -4,6 +4,7 @@
 //! its own number, the numbers in its references, the marks of its footnotes, and its errata. A
 //! figure counts by its name, so that a sketch without drawings has the same identities.
 
+use super::claim::ExplainedClaim;
 use super::link::{Destination, LinkRole};
 use super::tree::{Block, BlockBody, BlockId, Hyperlink, Inline, RawPiece};
 use rustc_hash::FxHashMap;
@@ -135,8 +136,13 @@ impl BlockDigest {
                 }
             }
             BlockBody::Verdicts(claims) => {
-                for claim in claims {
+                for ExplainedClaim { claim, .. } in claims {
                     self.labelled(claim.status.label(), claim.text);
+                }
+            }
+            BlockBody::Glossary(entries) => {
+                for entry in entries {
+                    self.phrase("term", &entry.term);
                 }
             }
             BlockBody::ErrataEntry(entry) => self.labelled("entry", &entry.anchor),
@@ -203,6 +209,7 @@ impl BlockDigest {
             LinkRole::Authored
             | LinkRole::Citation
             | LinkRole::Erratum
+            | LinkRole::Meaning
             | LinkRole::Solution
             | LinkRole::Footnote
             | LinkRole::Back => self.inlines(&link.content),

@@ -61,6 +61,8 @@ pub enum LinkRole {
     Erratum,
     /// From a page of Quadrille's own to the directive that it speaks of.
     Place,
+    /// From a name in a claim to its meaning.
+    Meaning,
     /// From a puzzle to its solution.
     Solution,
     /// From a mark to its footnote.

@@ -8,27 +8,35 @@ mod claim;
 mod formula;
 mod identity;
 mod link;
+mod numbering;
 mod page;
 mod picture;
 mod reference;
+mod sentences;
 mod text;
 mod tree;
+mod visit;
+mod volume;
 mod walk;
 mod work;
 
-pub use claim::{Claim, ClaimStatus, FigureMark};
+pub use claim::{Claim, ClaimStatus, CodePiece, ExplainedClaim, LinkedCode};
 pub use formula::{FormulaNumber, Listing, PagePlace, TexFormula};
 pub use identity::Identities;
 pub use link::{
     CHECKS_PAGE, Destination, ERRATA_PAGE, INDEX_PAGE, LinkRole, NOT_FOUND_PAGE, PRINT_PAGE,
     SOLUTIONS_PAGE, doi_url, moved_anchor,
 };
+pub use numbering::Numbering;
 pub use page::{Byline, DataFile, Division, Document, Masthead, Page, SectionTitle};
 pub use picture::{
-    CellChange, ComputedCell, ComputedPart, ComputedTable, Drawing, KeyMeaning, Picture,
+    CellChange, ComputedCell, ComputedPart, ComputedTable, Drawing, KeyMeaning, Picture, svg_size,
 };
 pub use reference::reference_wording;
+pub use sentences::quotations;
 pub use text::{TextSink, plain_text, write_blocks};
 pub use tree::*;
+pub use visit::each_block;
+pub use volume::Volume;
 pub use walk::{fill_errata, fill_inline_errata, inner_blocks};
 pub use work::{Credits, Person, Work, WorkField, WorkKind, WorkLink};

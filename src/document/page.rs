@@ -1,6 +1,7 @@
 //! The whole document, and its pages.
 
 use super::formula::{Listing, TexFormula};
+use super::numbering::Numbering;
 use super::tree::{Block, Inline};
 use crate::base::labels::Labels;
 use crate::base::source::Source;
@@ -19,6 +20,9 @@ pub struct Document<'a> {
     pub base_url: Option<String>,
     pub journal: Option<Masthead<'a>>,
     pub labels: &'a Labels,
+    pub numbering: Numbering,
+    /// Whether print holds the list of checks.
+    pub prints_checks: bool,
     /// The latest day that a journal, chapter or correction names.
     pub last_change: Option<String>,
 
@@ -42,7 +46,18 @@ pub struct Document<'a> {
 }
 
 impl<'a> Document<'a> {
-    /// The pages that print and EPUB hold: the chapters, and the appendices that are not empty.
+    /// The journal that a chapter is in: that of its part, or else of the book.
+    pub fn journal_of(&self, page: &Page) -> Option<&Masthead<'a>> {
+        let of_part = page.part.and_then(|part| self.parts[part].journal.as_ref());
+        of_part.or(self.journal.as_ref())
+    }
+
+    /// Where the site is published, if that is a whole address.
+    pub fn public_address(&self) -> Option<&str> {
+        self.base_url.as_deref().filter(|url| url.starts_with("http"))
+    }
+
+    /// The chapters, and then the solutions and errata if there are any.
     pub fn reading_order(&self) -> Vec<&Page<'a>> {
         let errata = self.has_errata.then_some(&self.errata);
         self.chapters.iter().chain(&self.solutions).chain(errata).collect()
@@ -73,6 +88,8 @@ pub struct Page<'a> {
     /// From the top of the site.
     pub path: &'a str,
     pub title: Cow<'a, str>,
+    /// That of a chapter. The articles of a journal have none.
+    pub number: &'a str,
     /// The chapter's file.
     pub source: Option<&'a Arc<Source>>,
     /// Its place in [`Document::parts`].
@@ -91,6 +108,13 @@ pub struct Page<'a> {
     pub formulas: Vec<Arc<TexFormula>>,
     /// Every listing, in the same way.
     pub listings: Vec<Arc<Listing>>,
+}
+
+impl<'a> Page<'a> {
+    /// A page whose template gives all that it shows.
+    pub fn blank(path: &'a str, title: &'a str) -> Self {
+        Self { path, title: title.into(), ..Self::default() }
+    }
 }
 
 /// What a chapter's front matter says. Anything that it does not say is empty.

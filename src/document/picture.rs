@@ -82,3 +82,9 @@ pub struct CellChange {
     /// Whether those cells have the first tint.
     pub is_tinted: bool,
 }
+
+/// The width and height of one of our `<svg>` elements, in its own units.
+pub fn svg_size(svg: &str) -> (f32, f32) {
+    let attribute = |name: &str| svg.split_once(name)?.1.split_once('"')?.0.parse().ok();
+    (attribute(" width=\"").unwrap_or(0.0), attribute(" height=\"").unwrap_or(0.0))
+}

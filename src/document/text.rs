@@ -1,7 +1,8 @@
 //! Plain text. Titles, alt text, search and the notes of editions all get theirs here.
 
+use super::formula::TexFormula;
 use super::picture::Picture;
-use super::tree::{Block, BlockBody, Caption, Heading, Inline};
+use super::tree::{Block, BlockBody, Heading, Inline};
 
 /// Takes the text of a walk.
 pub trait TextSink {
@@ -11,6 +12,17 @@ pub trait TextSink {
     /// Takes a heading.
     fn heading(&mut self, heading: &Heading) {
         self.words(heading.title);
+    }
+
+    /// Comes before the words of something that has a name of its own, such as "Figure 3".
+    fn enter(&mut self, _name: &str, _anchor: Option<&str>) {}
+
+    /// Comes after them.
+    fn leave(&mut self) {}
+
+    /// Takes a formula, with the anchors of its numbers.
+    fn formula(&mut self, formula: &TexFormula, _anchors: &[&str]) {
+        self.words(&formula.words);
     }
 
     /// Takes a picture, which has no words that a reader sees.
@@ -65,16 +77,22 @@ fn write_block(body: &BlockBody, sink: &mut impl TextSink) {
             }
         }
         BlockBody::Figure(figure) => {
+            sink.enter(&figure.caption.name, figure.anchor);
+            write_inlines(&figure.caption.content, sink);
             sink.picture(&figure.picture);
-            write_caption(&figure.caption, sink);
+            sink.leave();
         }
         BlockBody::Captioned(captioned) => {
-            write_caption(&captioned.caption, sink);
+            sink.enter(&captioned.caption.name, captioned.anchor);
+            write_inlines(&captioned.caption.content, sink);
             write_blocks(&captioned.content, sink);
+            sink.leave();
         }
         BlockBody::Statement(statement) => {
+            sink.enter(&statement.name, statement.anchor);
             write_inlines(&statement.title, sink);
             write_blocks(&statement.content, sink);
+            sink.leave();
         }
         BlockBody::Footnotes(notes) => {
             for note in notes {
@@ -91,17 +109,12 @@ fn write_block(body: &BlockBody, sink: &mut impl TextSink) {
         | BlockBody::Plate(_)
         | BlockBody::Checks(_)
         | BlockBody::Verdicts(_)
+        | BlockBody::Glossary(_)
         | BlockBody::ErrataEntry(_)
         | BlockBody::ValueChange { .. }
         | BlockBody::Versions(_)
         | BlockBody::Notice(_) => {}
     }
-}
-
-fn write_caption(caption: &Caption, sink: &mut impl TextSink) {
-    sink.words(&caption.name);
-    sink.words(" ");
-    write_inlines(&caption.content, sink);
 }
 
 fn write_inlines(inlines: &[Inline], sink: &mut impl TextSink) {
@@ -117,9 +130,8 @@ fn write_inlines(inlines: &[Inline], sink: &mut impl TextSink) {
             Inline::Link(link) => write_inlines(&link.content, sink),
             Inline::Image(image) => sink.words(&image.alt),
             Inline::Raw(raw) => sink.words(&raw.words),
-            Inline::Formula { formula, .. } | Inline::Symbolic(formula) => {
-                sink.words(&formula.words);
-            }
+            Inline::Formula { formula, anchors, .. } => sink.formula(formula, anchors),
+            Inline::Symbolic(formula) => sink.formula(formula, &[]),
             Inline::Figure(figure) if figure.caption.is_empty() => {}
             Inline::Figure(figure) => {
                 sink.words(" ");

@@ -2,7 +2,7 @@
 //!
 //! An `anchor` is unique on its page. It is `None` in a copy of something that stands elsewhere.
 
-use super::claim::{Claim, FigureMark};
+use super::claim::{Claim, ExplainedClaim, LinkedCode};
 use super::formula::{Listing, TexFormula};
 use super::link::{Destination, LinkRole};
 use super::picture::{CellChange, Drawing, KeyMeaning, Picture};
@@ -74,7 +74,9 @@ pub enum BlockBody<'a> {
     /// One chapter's part of the list of checks.
     Checks(Vec<DirectiveClaims<'a>>),
     /// The claims behind an erratum.
-    Verdicts(Vec<Claim<'a>>),
+    Verdicts(Vec<ExplainedClaim<'a>>),
+    /// What the words and names in claims mean.
+    Glossary(Vec<GlossaryEntry<'a>>),
     ErrataEntry(Box<ErrataEntry<'a>>),
     /// A value as it was released, and as it is unless it was removed.
     ValueChange {
@@ -168,6 +170,11 @@ pub struct Caption<'a> {
 }
 
 impl Caption<'_> {
+    /// The number in its name. A part has none of its own.
+    pub fn number(&self) -> Option<&str> {
+        Some(self.name.rsplit_once(' ')?.1)
+    }
+
     /// What parts the name from the content.
     pub fn stop(&self) -> &'static str {
         if self.content.is_empty() || self.name.ends_with(')') { "" } else { "." }
@@ -189,6 +196,34 @@ pub struct FigureBlock<'a> {
     /// Whether its caption stands above it.
     pub is_table: bool,
     pub mark: FigureMark<'a>,
+}
+
+/// What stands under a figure to say why it can be trusted.
+#[derive(Debug, Clone, Default)]
+pub struct FigureMark<'a> {
+    /// The claims that held. Without any, there is no tick.
+    pub held: Vec<Claim<'a>>,
+    /// Where stored data comes from.
+    pub origin: Option<&'a str>,
+    pub evidence: Evidence<'a>,
+}
+
+/// What a mark opens. It is empty in a sketch.
+#[derive(Debug, Clone, Default)]
+pub struct Evidence<'a> {
+    pub claims: Vec<ExplainedClaim<'a>>,
+    /// How they were checked, and then what each of their names means.
+    pub terms: Vec<GlossaryEntry<'a>>,
+}
+
+/// A word or a name, and what it means.
+#[derive(Debug, Clone, Default)]
+pub struct GlossaryEntry<'a> {
+    pub anchor: Option<String>,
+    pub term: Vec<Inline<'a>>,
+    pub meaning: Vec<Inline<'a>>,
+    /// If it is a name of the author's, its definition.
+    pub code: LinkedCode<'a>,
 }
 
 /// How a reader comes to a puzzle's solution.
@@ -261,7 +296,9 @@ pub struct CitedWork<'a> {
     pub anchor: String,
     /// If the book's citations are numeric.
     pub number: Option<usize>,
-    /// As the chapter cites it: with any letter, or the words for no date.
+    /// As the chapter cites it.
+    pub names: &'a str,
+    /// With any letter, or the words for no date.
     pub year: &'a str,
     pub work: &'a Work,
     /// Those that it has.
@@ -283,9 +320,11 @@ pub struct DirectiveClaims<'a> {
     pub anchor: String,
     /// To the directive.
     pub link: Hyperlink<'a>,
-    pub claims: Vec<Claim<'a>>,
-    /// If the claim is a formula.
-    pub formula: Option<Arc<TexFormula>>,
+    /// The sentence that has its mark, or its caption.
+    pub quotation: Vec<Inline<'a>>,
+    pub claims: Vec<ExplainedClaim<'a>>,
+    /// What supplied data they rest on, if any, and the names that only a formula uses.
+    pub terms: Vec<GlossaryEntry<'a>>,
 }
 
 /// One correction on the errata page.
@@ -432,6 +471,7 @@ pub struct Tick<'a> {
     pub claim: Claim<'a>,
     /// Its row in the list of checks.
     pub destination: Destination<'a>,
+    pub evidence: Evidence<'a>,
 }
 
 /// A computed figure in a line of text or a cell.

@@ -55,6 +55,7 @@ fn fill_block<'a>(body: &mut BlockBody<'a>, fill: &impl Fn(&mut ErrataSlot<'a>))
         | BlockBody::Plate(_)
         | BlockBody::Checks(_)
         | BlockBody::Verdicts(_)
+        | BlockBody::Glossary(_)
         | BlockBody::ErrataEntry(_)
         | BlockBody::ValueChange { .. }
         | BlockBody::Versions(_)

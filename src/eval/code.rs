@@ -2,6 +2,7 @@
 
 use super::definition::{Defined, Definition, Home};
 use super::function::Function;
+use super::name_uses::Dispatches;
 use super::program::{ChangeOf, Program, Shortcut};
 use super::value::Value;
 use crate::base::diagnostic::Diagnostic;
@@ -180,7 +181,13 @@ pub struct CallCode {
 #[derive(Clone)]
 pub enum Callee {
     /// Functions of the table, or a kind of figure. A name such as `magic` is both.
-    BuiltIn { functions: Arc<[Function]>, is_kind: bool, may_take_own: bool },
+    BuiltIn {
+        functions: Arc<[Function]>,
+        is_kind: bool,
+        may_take_own: bool,
+        /// In a claim, it tells readers which was meant.
+        dispatches: Option<Arc<Dispatches>>,
+    },
     /// Whatever this gives.
     Value(Code),
 }
@@ -195,6 +202,15 @@ pub struct ArgumentCode {
 }
 
 impl CallCode {
+    /// Notes what one run of it has turned out to be, if anyone asks.
+    pub fn note_dispatch(&self, which: impl FnOnce() -> Option<usize>) {
+        if let Callee::BuiltIn { dispatches: Some(dispatches), .. } = &self.callee
+            && let Some(which) = which()
+        {
+            dispatches.note(which);
+        }
+    }
+
     /// A call with brackets, which can mean only its callee.
     pub fn new(name: &str, callee: Callee, arguments: Vec<ArgumentCode>, place: &Span) -> Self {
         Self {

@@ -10,6 +10,7 @@ use crate::base::source::{Source, Span};
 use crate::maths::budget::Budget;
 use crate::maths::matrix::Matrix;
 use crate::syntax::dataset::DatasetOptions;
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 /// The names, functions and kinds of figure that an expression can use.
@@ -46,7 +47,26 @@ pub trait Environment: Sync {
 
     /// Takes a warning for the author.
     fn warn(&self, warning: Diagnostic);
+
+    /// Takes note that some data has been used as it was given.
+    fn note_supply(&self, supply: Supply);
 }
+
+/// Data that Quadrille has read, and has not computed.
+#[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Supply {
+    /// By its path, as messages show it.
+    File(String),
+    /// A block or table of the chapter.
+    Typed,
+    /// What comes with Quadrille, and where it is from.
+    Stored(String),
+    /// What an outside program printed.
+    Script,
+}
+
+/// All that one directive has read.
+pub type Supplies = BTreeSet<Supply>;
 
 /// The `let`s and figures of a book, as one chapter sees them.
 pub trait Definitions: Sync {

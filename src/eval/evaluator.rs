@@ -1,11 +1,13 @@
 //! The way in to the evaluator: values, and verdicts on claims.
 
+use super::checked::{Checked, ClaimReach};
 use super::code::{Callee, Code, Operation, Routine};
 use super::conditions::Conditions;
 use super::definition::Defined;
 use super::environment::Environment;
 use super::findings::{Findings, Whereabouts};
 use super::machine::Machine;
+use super::name_uses::{self, NameUse, OpenName};
 use super::resolve::{Prerequisites, Resolver, Setting, Symbols, Uses};
 use super::value::{Failure, Value};
 use crate::base::diagnostic::{Diagnostic, Locate, Outcome};
@@ -22,24 +24,6 @@ const EXPLAINING_STEPS: u64 = 50_000_000;
 const MOST_STEPS_TO_REPEAT: u64 = 5_000_000;
 /// The steps that calling a function from outside any expression takes.
 const CALL_STEPS: usize = 50;
-
-/// A claim whose verdict is the one that was wanted.
-#[derive(Debug, Clone)]
-pub struct Checked {
-    /// As written, with runs of spaces closed up.
-    pub text: String,
-    /// For `not x`, why x fails.
-    pub evidence: Option<String>,
-    /// For an identity that divides by symbols, as in "where x ≠ 1".
-    pub proviso: Option<String>,
-    /// Whether it proves nothing, as when it tested no case. Such a claim gets no tick.
-    pub is_idle: bool,
-    /// Whether it was checked on a figure before its `transform=`, and so not on what is drawn.
-    pub is_before_transform: bool,
-    /// For a claim about a figure, each of the author's functions that it rests on, with a
-    /// fingerprint. To weaken one is to change the claim.
-    pub functions: BTreeSet<String>,
-}
 
 /// Evaluates the expressions of one directive. Warnings go to its environment.
 #[derive(Clone)]
@@ -236,7 +220,8 @@ impl<'a> Evaluator<'a> {
 
     /// Checks a claim that must hold. A false one is an error that carries its witness.
     pub fn check(&self, claim: &Expr) -> Outcome<Checked> {
-        let (code, uses) = self.resolve(claim);
+        let (code, mut uses) = self.resolve_noting_names(claim);
+        let (names, has_symbols) = (uses.names.take().unwrap_or_default(), uses.has_symbols);
         let has_other_names = uses.needs.definitions.len() > uses.look_alikes.len();
         let look_alike = uses.look_alikes.first().filter(|_| !has_other_names).cloned();
         let (frame, named) = (uses.frame, uses.needs.functions());
@@ -250,19 +235,29 @@ impl<'a> Evaluator<'a> {
             }
             Ok(Checked {
                 functions: self.fingerprints(named),
-                ..self.checked(claim, evidence, machine)
+                reach: ClaimReach::of(claim, has_symbols || machine.judgements > 0),
+                ..self.checked(claim, names, evidence, machine)
             })
         })
     }
 
     /// Checks a claim that must fail, and gives its witness as evidence. `None` if it holds.
     pub fn refute(&self, claim: &Expr) -> Outcome<Option<Checked>> {
-        let (code, uses) = self.resolve(claim);
-        let frame = uses.frame;
+        let (code, mut uses) = self.resolve_noting_names(claim);
+        let (frame, names) = (uses.frame, uses.names.take().unwrap_or_default());
         self.run(uses, |machine| {
             let failure = self.failure_or_absence(machine, &code, frame)?;
-            Ok(failure.map(|failure| self.checked(claim, Some(failure.witness.text), machine)))
+            Ok(failure.map(|own| self.checked(claim, names, Some(own.witness.text), machine)))
         })
+    }
+
+    /// What the names of an expression mean, without running it. Their places are in the source.
+    pub fn names_in(&self, expr: &Expr) -> Vec<NameUse> {
+        name_uses::settle(self.resolve_noting_names(expr).1.names.unwrap_or_default())
+    }
+
+    fn resolve_noting_names(&self, expr: &Expr) -> (Code, Uses) {
+        self.resolve_with(|resolver| resolver.noting_names().code(expr))
     }
 
     fn resolve(&self, expr: &Expr) -> (Code, Uses) {
@@ -401,7 +396,13 @@ impl<'a> Evaluator<'a> {
         }
     }
 
-    fn checked(&self, claim: &Expr, evidence: Option<String>, machine: &Machine) -> Checked {
+    fn checked(
+        &self,
+        claim: &Expr,
+        names: Vec<OpenName>,
+        evidence: Option<String>,
+        machine: &Machine,
+    ) -> Checked {
         let idleness = self.idleness(machine);
         let is_idle = idleness.is_some();
         if let Some(warning) = idleness {
@@ -411,8 +412,15 @@ impl<'a> Evaluator<'a> {
         let provisos = machine.findings.provisos.borrow().written();
         let proviso = (!provisos.is_empty())
             .then(|| text::shorten(&format!("where {}", text::list(&provisos, "and")), 400));
+
+        let (text, mut names) = (self.wording(claim), name_uses::settle(names));
+        let code = self.setting.text.get(claim.span.clone()).unwrap_or("");
+        name_uses::requote(&mut names, code, claim.span.start, &text);
+
         Checked {
-            text: self.wording(claim),
+            text,
+            names,
+            reach: ClaimReach::Values,
             evidence,
             proviso,
             is_idle,

@@ -6,6 +6,7 @@
 
 mod algebraic_names;
 pub mod arithmetic;
+mod checked;
 mod closure;
 mod code;
 pub mod compare;
@@ -23,6 +24,7 @@ pub mod function;
 pub mod grids;
 pub mod indexing;
 mod machine;
+mod name_uses;
 mod program;
 mod progression;
 mod provisos;
@@ -35,11 +37,15 @@ pub mod sequence;
 mod tests;
 mod value;
 
+pub use checked::{Checked, ClaimReach};
 pub use code::Routine;
 pub use conditions::{Conditions, Equality};
 pub use definition::{Defined, Definition, Home, Nearness};
-pub use environment::{Definitions, Environment, Order, Passed, Passing, Tabulate};
-pub use evaluator::{Checked, Evaluator};
+pub use environment::{
+    Definitions, Environment, Order, Passed, Passing, Supplies, Supply, Tabulate,
+};
+pub use evaluator::Evaluator;
+pub use name_uses::{NameMeaning, NameUse};
 pub use resolve::Prerequisites;
 pub use search::StatedSearch;
 pub use value::{Bulk, Dictionary, Key, List, Object, Shared, Value};

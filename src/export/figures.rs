@@ -50,7 +50,7 @@ impl Exporter<'_> {
     pub fn write(&self, figure: &Figure, alt: &str, format: Format) -> Outcome<Vec<u8>> {
         let text = match format {
             Format::Text => formats::text(&figure.table()),
-            Format::Csv => formats::csv(&figure.table()),
+            Format::Csv => figure.csv(),
             Format::Json => format!("{}\n", self.json(figure)),
             Format::Latex => figure.latex(self.labels),
             Format::Svg => svg::standalone(figure.scene(self.labels), alt),

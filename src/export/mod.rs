@@ -1,4 +1,5 @@
 //! A book as PDF, and its figures as files.
 
+pub mod browser;
 pub mod figures;
 pub mod pdf;

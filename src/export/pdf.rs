@@ -1,131 +1,87 @@
-//! PDF, by printing `print.html` with a Chromium or Chrome that the author already has.
+//! PDF, by printing `print.html`. A browser cannot tell a page which sheet something falls on, so
+//! the book is printed, read for that, and printed again.
 
+use super::browser;
 use crate::base::diagnostic::{Diagnostic, Outcome};
-use crate::base::storage::failed;
+use crate::base::storage::{self, failed};
+use crate::document::{PRINT_PAGE, Volume};
 use crate::output::Target;
-use crate::render::Site;
-use std::fs::{self, File};
-use std::path::{Path, PathBuf};
-use std::process::{Child, Command, Stdio};
-use std::time::{Duration, Instant};
+use crate::render::{Folios, Renderer, Site};
+use hayro_syntax::Pdf;
+use hayro_syntax::object::{Array, Dict, ObjectIdentifier};
+use std::collections::HashMap;
+use std::path::Path;
+use tempfile::TempDir;
 
-/// The environment variable that names a browser.
-pub const SETTING: &str = "QUADRILLE_BROWSER";
+/// The numbers of pages take room, and so may move a line. They settle well within this.
+const MOST_PRINTINGS: usize = 5;
 
-const NAMES: [&str; 7] = [
-    "chromium",
-    "chromium-browser",
-    "google-chrome",
-    "google-chrome-stable",
-    "chrome",
-    "chrome.exe",
-    "msedge.exe",
-];
-const USUAL_PLACES: [&str; 2] = [
-    "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
-    r"C:\Program Files\Google\Chrome\Application\chrome.exe",
-];
-const FLAGS: [&str; 8] = [
-    "--headless",
-    "--disable-gpu",
-    "--no-first-run",
-    "--disable-background-networking",
-    "--disable-component-update",
-    "--disable-sync",
-    "--no-pdf-header-footer",
-    "--generate-pdf-document-outline",
-];
-/// A browser that takes longer than this is stopped.
-const PATIENCE: Duration = Duration::from_secs(600);
-
-/// Finds the browser: the one `chosen` on the command line, or in the environment, or else any.
-/// It is chosen by whoever runs the command, and never by the book.
-pub fn browser(chosen: Option<PathBuf>) -> Outcome<PathBuf> {
-    let from_environment = std::env::var_os(SETTING).filter(|name| !name.is_empty());
-    let Some(name) = chosen.or(from_environment.map(PathBuf::from)) else { return any_browser() };
-
-    if name.is_file() {
-        return Ok(std::path::absolute(&name).unwrap_or(name));
-    }
-    on_path(&name)
-        .ok_or_else(|| Diagnostic::error(format!("there is no browser at `{}`", name.display())))
+/// What one PDF is made from.
+pub struct PrintJob<'a> {
+    pub renderer: &'a Renderer<'a>,
+    pub volume: &'a Volume<'a>,
+    pub site: &'a Site,
+    pub browser: &'a Path,
+    /// The folder of the book.
+    pub root: &'a Path,
 }
 
-fn any_browser() -> Outcome<PathBuf> {
-    let installed = || USUAL_PLACES.iter().map(PathBuf::from).find(|path| path.is_file());
-    let found = NAMES.iter().find_map(|name| on_path(Path::new(name))).or_else(installed);
+impl PrintJob<'_> {
+    /// The bytes of the PDF.
+    pub fn print(&self) -> Outcome<Vec<u8>> {
+        let temporary = self.scratch()?;
+        let scratch =
+            std::path::absolute(&temporary).map_err(|error| failed("find", self.root, &error))?;
+        let folder = scratch.join("site");
+        let page = folder.join(PRINT_PAGE);
+        Target { folder, overwrite: false }.write(self.site)?;
 
-    found.ok_or_else(|| {
-        Diagnostic::error("a PDF needs Chromium or Chrome, and there is none on PATH").help(
-            format!(
-                "install one, name it with `--browser` or {SETTING}, \
-             or print the site's `print.html` from any browser"
-            ),
-        )
-    })
-}
+        let mut html = self.renderer.print_page(self.volume, Some(&Folios::new()))?;
+        for _ in 0..MOST_PRINTINGS {
+            storage::replace(&page, html.as_bytes())?;
+            let pdf = browser::print(self.browser, &page, &scratch)?;
 
-fn on_path(name: &Path) -> Option<PathBuf> {
-    let folders = std::env::var_os("PATH").unwrap_or_default();
-    std::env::split_paths(&folders).map(|folder| folder.join(name)).find(|path| path.is_file())
-}
-
-/// The bytes of a PDF of a site's `print.html`.
-pub fn print(site: &Site, browser: &Path) -> Outcome<Vec<u8>> {
-    let scratch =
-        tempfile::tempdir().map_err(|error| failed("create", &std::env::temp_dir(), &error))?;
-    let [folder, profile, log, pdf] =
-        ["site", "profile", "log", "book.pdf"].map(|name| scratch.path().join(name));
-
-    let page = folder.join("print.html");
-    Target { folder, overwrite: false }.write(site)?;
-    let running = Command::new(browser)
-        .args(FLAGS)
-        .args(is_root(scratch.path()).then_some("--no-sandbox"))
-        .arg(format!("--user-data-dir={}", profile.display()))
-        .arg(format!("--print-to-pdf={}", pdf.display()))
-        .arg(page)
-        .stdin(Stdio::null())
-        .stdout(Stdio::null())
-        .stderr(File::create(&log).map_err(|error| failed("create", &log, &error))?)
-        .spawn()
-        .map_err(|error| failed("run", browser, &error))?;
-    wait_or_stop(running);
-
-    match fs::read(pdf) {
-        Ok(bytes) if bytes.starts_with(b"%PDF") => Ok(bytes),
-        Ok(_) | Err(_) => Err(not_printed(browser, &log)),
-    }
-}
-
-fn wait_or_stop(mut running: Child) {
-    let started = Instant::now();
-    while let Ok(None) = running.try_wait() {
-        if started.elapsed() > PATIENCE {
-            running.kill().ok();
+            let folios = folios(&pdf).ok_or_else(|| {
+                Diagnostic::error(format!(
+                    "`{}` wrote no PDF that can be read",
+                    self.browser.display()
+                ))
+            })?;
+            let numbered = self.renderer.print_page(self.volume, Some(&folios))?;
+            if numbered == html {
+                return Ok(pdf);
+            }
+            html = numbered;
         }
-        std::thread::sleep(Duration::from_millis(20));
+
+        Err(Diagnostic::error("the numbers of the pages change each time that the book is printed")
+            .help("look for a script or a style that changes the page as it is printed"))
+    }
+
+    /// A browser from a snap has a temporary folder of its own, and cannot see ours or any hidden
+    /// one. It does see the book's.
+    fn scratch(&self) -> Outcome<TempDir> {
+        let within =
+            |folder: &Path| tempfile::Builder::new().prefix("quadrille-pdf-").tempdir_in(folder);
+        let temporary = std::env::temp_dir();
+        within(self.root)
+            .or_else(|_| within(&temporary))
+            .map_err(|error| failed("create", &temporary, &error))
     }
 }
 
-/// The error for a browser that made no PDF, with the last thing that it said.
-fn not_printed(browser: &Path, log: &Path) -> Diagnostic {
-    let error = Diagnostic::error(format!("`{}` did not print the book", browser.display()));
-    match fs::read_to_string(log).unwrap_or_default().lines().last() {
-        Some(line) => error.note(line),
-        None => error,
-    }
-}
+/// The sheet of each id that something links to.
+fn folios(bytes: &[u8]) -> Option<Folios> {
+    let pdf = Pdf::new(bytes.to_vec()).ok()?;
+    let numbered = pdf.pages().iter().zip(1..);
+    let sheets: HashMap<ObjectIdentifier, usize> =
+        numbered.filter_map(|(page, number)| Some((page.raw().obj_id()?, number))).collect();
 
-/// Chromium refuses to start as root with its sandbox on. A new folder is owned by whoever runs
-/// this.
-#[cfg(unix)]
-fn is_root(own_folder: &Path) -> bool {
-    use std::os::unix::fs::MetadataExt;
-    own_folder.metadata().is_ok_and(|found| found.uid() == 0)
-}
-
-#[cfg(not(unix))]
-fn is_root(_: &Path) -> bool {
-    false
+    let catalogue: Dict = pdf.xref().get(pdf.xref().root_id())?;
+    let places: Dict = catalogue.get("Dests").unwrap_or_default();
+    let folios = places.keys().filter_map(|name| {
+        let sheet = places.get::<Array>(&name)?.raw_iter().next()?.as_obj_ref()?;
+        Some((name.as_str().to_string(), *sheets.get(&sheet.into())?))
+    });
+    Some(folios.collect())
 }

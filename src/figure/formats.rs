@@ -3,6 +3,7 @@
 use super::table::{Table, TableCell};
 use crate::base::text::put;
 use crate::maths::matrix::Matrix;
+use crate::syntax::tex::writing::characters;
 use serde_json::Value as Json;
 
 /// One row a line, with single spaces. A table with gaps is set in columns, to keep its shape.
@@ -73,47 +74,14 @@ pub fn json_cell(cell: &TableCell) -> Json {
     }
 }
 
-/// A table as a ruled `array`, for use in mathematics. It needs no package.
+/// A table as a ruled `array`, for use in mathematics. Anything but a whole number is set as text.
 pub fn latex(table: &Table) -> String {
-    let cell = |cell: &TableCell| {
-        let mut tex = String::new();
-        for c in cell.to_string().chars() {
-            match c {
-                '\\' => tex.push_str("\\backslash "),
-                '#' | '$' | '%' | '&' | '_' | '{' | '}' => tex.extend(['\\', c]),
-                _ => tex.push(c),
-            }
-        }
-        tex
-    };
-    array(table.rows.iter().map(|row| row.iter().map(cell).collect()).collect())
-}
-
-/// The same for a table that may hold an author's words, which are set as text.
-pub fn latex_of_words(table: &Table) -> String {
     let cell = |cell: &TableCell| match cell {
         TableCell::Integer(integer) => integer.to_string(),
         TableCell::Blank | TableCell::Gap => String::new(),
-        TableCell::Text(text) => format!("\\mbox{{{}}}", latex_text(text)),
+        TableCell::Text(text) => format!("\\mbox{{{}}}", characters::escape(text)),
     };
     array(table.rows.iter().map(|row| row.iter().map(cell).collect()).collect())
-}
-
-fn latex_text(text: &str) -> String {
-    let mut tex = String::new();
-    for c in text.chars() {
-        match c {
-            '#' | '$' | '%' | '&' | '_' | '{' | '}' => tex.extend(['\\', c]),
-            '\\' => tex.push_str("\\textbackslash{}"),
-            '^' => tex.push_str("\\textasciicircum{}"),
-            '~' => tex.push_str("\\textasciitilde{}"),
-            '<' | '>' | '|' => tex.extend(['$', c, '$']),
-            '−' => tex.push_str("$-$"),
-            _ if c.is_control() => tex.push(' '),
-            _ => tex.push(c),
-        }
-    }
-    tex
 }
 
 /// A grid as a ruled `array`, with its entries set as mathematics.

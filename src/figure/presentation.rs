@@ -4,6 +4,8 @@ use crate::scene::{Align, Lettering, Role, Scene};
 
 /// The widest that a row of panels grows in one picture.
 const ROW_WIDTH: i32 = 660;
+/// A wider picture would shrink too far on a phone, so it is shown in parts if it has any.
+const WIDEST_WHOLE: i32 = 440;
 const GAP: i32 = 18;
 const TITLE_SIZE: i32 = 15;
 
@@ -15,6 +17,14 @@ pub enum Presentation {
     Panels(Vec<FigurePanel>),
     /// As a real table.
     Table(TableView),
+}
+
+impl Presentation {
+    /// Panels, unless side by side they are narrow enough to stay one picture.
+    pub fn panels_if_wide(panels: Vec<FigurePanel>) -> Self {
+        let width: i32 = panels.iter().map(|panel| panel.scene.width).sum();
+        if panels.len() > 1 && width > WIDEST_WHOLE { Self::Panels(panels) } else { Self::Whole }
+    }
 }
 
 /// One of several pictures in a figure.

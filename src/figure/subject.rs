@@ -130,6 +130,11 @@ pub trait Subject: Any + Debug + Send + Sync {
         None
     }
 
+    /// Its data for a spreadsheet, with headings if the cells alone would say too little.
+    fn sheet(&self, marks: &Marks) -> Table {
+        self.table(marks)
+    }
+
     /// TeX for use in mathematics, which needs no package.
     fn latex(&self, marks: &Marks) -> String {
         formats::latex(&self.table(marks))

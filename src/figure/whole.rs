@@ -1,5 +1,6 @@
 //! A whole figure, and each form in which a reader meets it. Its notice is part of them all.
 
+use super::formats;
 use super::marks::{Highlight, Marks, Meaning, Show};
 use super::presentation::Presentation;
 use super::subject::{LONGEST_DESCRIPTION, Subject};
@@ -9,6 +10,7 @@ use crate::base::text;
 use crate::maths::grid::Cell;
 use crate::maths::named::Notice;
 use crate::scene::{Face, Role, Scene};
+use crate::syntax::tex::writing::characters;
 use std::sync::Arc;
 
 /// A subject with its marks.
@@ -65,9 +67,14 @@ impl Figure {
         self.subject.table(&self.marks)
     }
 
+    /// The same as CSV.
+    pub fn csv(&self) -> String {
+        formats::csv(&self.subject.sheet(&self.marks))
+    }
+
     /// TeX for use in mathematics.
     pub fn latex(&self, labels: &Labels) -> String {
-        let body = self.subject.latex(&self.marks);
+        let body = characters::spelt_out(&self.subject.latex(&self.marks));
         match self.notice(labels) {
             Some(notice) => {
                 format!("% {}.\n{body}", text::single_spaced(&notice).replace('’', "'"))

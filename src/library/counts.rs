@@ -54,7 +54,7 @@ pub const FUNCTIONS: &[Function] = &[
     Function {
         name: "count_four_strand_tours",
         inputs: &[ORDER],
-        doc: "The number of magic tours in the family that [the search](search.md) lists, for an \
+        doc: "The number of magic tours in the family that `quadrille search` lists, for an \
               order from 8 to 16.",
         example: ("count_four_strand_tours(8)", "0"),
         code: |inputs| Ok(search::count_family(inputs[0].between(8, 16)?, inputs.budget)?.into()),

@@ -31,14 +31,16 @@ pub const FUNCTIONS: &[Function] = &[
     Function {
         name: "semimagic",
         inputs: &[GRID],
-        doc: "Holds if the grid has `equal_lines` and no entry twice.",
+        doc: "Holds if the grid's rows have one sum, its columns have one sum, and no entry \
+              comes twice.",
         example: ("grid(franklin).semimagic", "true"),
         code: decided_by!(square::semimagic, Effort::Sums),
     },
     Function {
         name: "magic",
         inputs: &[GRID],
-        doc: "Holds if the grid has `equal_sums` and no entry twice.",
+        doc: "Holds if the grid's rows, columns and two diagonals have one sum, and no entry \
+              comes twice.",
         example: ("grid(sagrada-familia).magic", "false"),
         code: decided_by!(square::magic, Effort::Sums),
     },
@@ -52,8 +54,8 @@ pub const FUNCTIONS: &[Function] = &[
     Function {
         name: "pandiagonal",
         inputs: &[GRID],
-        doc: "Holds if the grid has `equal_sums`, and its broken diagonals have that sum too. \
-              Entries may repeat.",
+        doc: "Holds if the grid's rows, columns and diagonals have one sum, broken diagonals \
+              too. Entries may repeat.",
         example: ("magic(khajuraho).pandiagonal", "true"),
         code: decided_by!(square::pandiagonal, Effort::Sums),
     },
@@ -84,7 +86,8 @@ pub const FUNCTIONS: &[Function] = &[
     Function {
         name: "bimagic",
         inputs: &[GRID],
-        doc: "Holds if the grid is magic, and the squares of its entries have `equal_sums`.",
+        doc: "Holds if the grid is magic, and its lines still have one sum when each entry is \
+              squared.",
         example: ("magic(pfeffermann).bimagic", "true"),
         code: |inputs| {
             let matrix = checked(inputs, Effort::Sums)?;

@@ -65,7 +65,8 @@ pub const FUNCTIONS: &[Function] = &[
     Function {
         name: "adjacent_sums",
         inputs: &[GRID],
-        doc: "The sums of the two broken diagonals that run beside the `magic_diagonal`.",
+        doc: "The sums of the two broken diagonals that run beside a diagonal \
+              whose sum is the constant.",
         example: ("magic(3).adjacent_sums", "[12, 18]"),
         code: |inputs| on_entries!(summed_square(inputs)?, |grid| adjacent_sums(grid, inputs)),
     },

@@ -13,7 +13,7 @@ pub const FUNCTIONS: &[Function] = &[
     Function {
         name: "tour",
         inputs: &[GRID],
-        doc: "Holds if the grid is `normal`, and each number is a knight's move from the next.",
+        doc: "Holds if the grid holds the numbers from 1 up, each a knight's move from the next.",
         example: ("magic(5).tour", "false"),
         code: |inputs| decide(inputs, check::tour),
     },
@@ -43,7 +43,8 @@ pub const FUNCTIONS: &[Function] = &[
     Function {
         name: "cyclic",
         inputs: &[GRID],
-        doc: "Holds if the grid is a closed, semimagic tour that has some `magic_starts`.",
+        doc: "Holds if the grid is a closed, semimagic tour, and is semimagic too when it \
+              is numbered from some other cell.",
         example: ("tour(jaenisch).cyclic", "true"),
         code: |inputs| {
             refuse_other_rules(inputs)?;

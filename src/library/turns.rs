@@ -98,7 +98,8 @@ pub const FUNCTIONS: &[Function] = &[
     Function {
         name: "symmetric",
         inputs: &[GRID],
-        doc: "Holds if the grid has any `symmetries`.",
+        doc: "Holds if some turn or reflection keeps a tour's path, or the entries of any other \
+              grid.",
         example: ("tour(beverley).symmetric", "false"),
         code: |inputs| {
             let has_any = !symmetries(inputs)?.is_empty();

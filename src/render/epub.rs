@@ -1,12 +1,12 @@
 //! EPUB 3: one XHTML document for each page, with its SVG and MathML inline.
 
-use super::html::{Medium, PageNeeds, epub_page};
-use super::renderer::Renderer;
-use super::theme::Templates;
+use super::html::{Medium, OutsideLinks, epub_page};
+use super::renderer::{PageRun, Renderer};
+use super::xhtml::Xhtml;
 use crate::base::diagnostic::{Diagnostic, Outcome};
 use crate::base::source::read_bytes;
 use crate::base::text::{self, escape, put};
-use crate::document::Document;
+use crate::document::{Document, Volume};
 use std::collections::BTreeMap;
 use std::io::{Cursor, Write};
 use zip::write::SimpleFileOptions;
@@ -18,12 +18,15 @@ const CONTAINER: &str = "<container version=\"1.0\" \
     <rootfiles><rootfile full-path=\"book/package.opf\" \
     media-type=\"application/oebps-package+xml\"/></rootfiles>\n\
     </container>\n";
+/// An EPUB must say when it last changed. The clock would make builds differ, so a book with no
+/// dates gets this.
+const UNDATED: &str = "2000-01-01";
 const CONTENTS: &str = "contents.xhtml";
 /// The files of the theme that an EPUB holds.
 const THEME_FILES: [&str; 4] =
     ["epub.css", "fonts/OFL.txt", "fonts/stix-math.woff2", "fonts/stix-variants.woff2"];
 /// The largest picture that is put inside another file.
-pub(super) const MAX_IMAGE_BYTES: u64 = 256 << 20;
+pub const MAX_IMAGE_BYTES: u64 = 256 << 20;
 
 /// The media type of a file, by the ending of its name.
 pub fn media_type(name: &str) -> &'static str {
@@ -58,23 +61,34 @@ impl PackedFile {
     }
 }
 
-/// The whole archive. `date` is the day that the book last changed, which the format requires.
-pub fn write(renderer: &Renderer, date: &str) -> Outcome<Vec<u8>> {
-    let templates = renderer.theme.templates.for_xml()?;
+/// The whole archive.
+pub fn write(renderer: &Renderer, volume: &Volume) -> Outcome<Vec<u8>> {
+    let document = renderer.document;
+    let mut run = PageRun::of_volume(document, volume, Medium::Epub);
+    run.pagination.outside = OutsideLinks::Published(document.public_address());
+
     let mut files = Vec::new();
     let mut images = BTreeMap::new();
-
-    for index in 0..renderer.pages.len() {
-        let (xhtml, mut needs) = page(renderer, &templates, index)?;
+    let mut lacks_alt_text = false;
+    for index in 0..run.pages.len() {
+        let (written, mut needs) = renderer.write_at(&run, index);
         images.append(&mut needs.images);
-        let properties = properties(&needs);
+
+        let variables = renderer.variables.of_article(&written);
+        let body = Xhtml::of(&renderer.theme.templates.render("article.html", &variables)?);
+        lacks_alt_text |= body.lacks_alt_text;
+
+        let page = xhtml(&written.page.title, document.language, &body.markup);
+        let properties = Vec::from_iter(body.properties).join(" ");
         files.push(PackedFile {
             properties,
-            ..PackedFile::plain(&epub_page(index + 1), xhtml.into())
+            ..PackedFile::plain(&epub_page(index + 1), page.into())
         });
     }
 
-    let contents = PackedFile::plain(CONTENTS, navigation(renderer).into());
+    let has_mathml = files.iter().any(|file| file.properties.contains("mathml"));
+    let metadata = metadata(document, volume, &accessibility(has_mathml, lacks_alt_text));
+    let contents = PackedFile::plain(CONTENTS, navigation(document, volume).into());
     files.push(PackedFile { properties: "nav".into(), ..contents });
 
     for name in THEME_FILES {
@@ -87,44 +101,15 @@ pub fn write(renderer: &Renderer, date: &str) -> Outcome<Vec<u8>> {
         files.push(PackedFile::plain(&name, bytes));
     }
 
-    archive(&package(renderer, &files, date), &files)
+    archive(&package(&metadata, &files, run.pages.len()), &files)
         .map_err(|error| Diagnostic::error(format!("cannot pack the EPUB: {error}")))
-}
-
-fn page(renderer: &Renderer, templates: &Templates, index: usize) -> Outcome<(String, PageNeeds)> {
-    let (written, mut needs) = renderer.write_at(index, Medium::Epub);
-    needs.note_html(templates.source("article.html"));
-
-    let article = templates.render("article.html", &renderer.variables.of_article(&written))?;
-    let xhtml = xhtml(&written.page.title, renderer.document.language, &article);
-
-    match (validate(&xhtml), written.page.source) {
-        (Ok(()), _) => Ok((xhtml, needs)),
-        (Err(error), Some(source)) => Err(error.within(source)),
-        (Err(error), None) => Err(error),
-    }
-}
-
-/// An author's raw HTML may be far from XML.
-fn validate(xhtml: &str) -> Outcome<()> {
-    let options = roxmltree::ParsingOptions { allow_dtd: true, ..Default::default() };
-    let Err(error) = roxmltree::Document::parse_with_options(xhtml, options) else { return Ok(()) };
-
-    let message = format!("the HTML in this chapter is not well formed, as an EPUB needs: {error}");
-    Err(Diagnostic::error(message).help("close every tag, and quote every attribute"))
-}
-
-fn properties(needs: &PageNeeds) -> String {
-    let all = [("svg", needs.svg), ("mathml", needs.mathml), ("scripted", needs.scripts)];
-    let needed = all.into_iter().filter(|(_, is_needed)| *is_needed);
-    needed.map(|(property, _)| property).collect::<Vec<_>>().join(" ")
 }
 
 fn xhtml(title: &str, language: &str, body: &str) -> String {
     format!(
         "{DECLARATION}<!DOCTYPE html>\n\
          <html xmlns=\"http://www.w3.org/1999/xhtml\" xmlns:epub=\"http://www.idpf.org/2007/ops\" \
-         lang=\"{language}\" xml:lang=\"{language}\">\n\
+         xmlns:xlink=\"http://www.w3.org/1999/xlink\" lang=\"{language}\" xml:lang=\"{language}\">\n\
          <head><meta charset=\"utf-8\"/><title>{}</title>\
          <link rel=\"stylesheet\" href=\"epub.css\"/></head>\n\
          <body>\n{body}</body>\n</html>\n",
@@ -132,12 +117,16 @@ fn xhtml(title: &str, language: &str, body: &str) -> String {
     )
 }
 
-fn navigation(renderer: &Renderer) -> String {
-    let Document { title, language, labels, .. } = renderer.document;
+fn navigation(Document { language, labels, .. }: &Document, volume: &Volume) -> String {
+    let title = volume.title();
 
     let mut body = format!("<h1>{}</h1>\n", escape(title));
-    put!(body, "<nav epub:type=\"toc\"><h2>{}</h2><ol>\n", escape(labels.get("contents")));
-    for (page, position) in renderer.pages.iter().zip(1..) {
+    put!(
+        body,
+        "<nav epub:type=\"toc\" role=\"doc-toc\"><h2>{}</h2><ol>\n",
+        escape(labels.get("contents"))
+    );
+    for (page, position) in volume.pages().iter().zip(1..) {
         put!(body, "<li><a href=\"{}\">{}</a></li>\n", epub_page(position), escape(&page.title));
     }
     body.push_str("</ol></nav>\n");
@@ -145,11 +134,10 @@ fn navigation(renderer: &Renderer) -> String {
     xhtml(title, language, &body)
 }
 
-fn package(renderer: &Renderer, files: &[PackedFile], date: &str) -> String {
+fn package(metadata: &str, files: &[PackedFile], pages: usize) -> String {
     let mut xml = format!(
         "{DECLARATION}<package xmlns=\"http://www.idpf.org/2007/opf\" version=\"3.0\" \
-         unique-identifier=\"id\">\n{}",
-        metadata(renderer.document, date)
+         unique-identifier=\"id\">\n{metadata}"
     );
 
     xml.push_str("<manifest>\n");
@@ -163,27 +151,56 @@ fn package(renderer: &Renderer, files: &[PackedFile], date: &str) -> String {
     }
 
     put!(xml, "</manifest>\n<spine>\n<itemref idref=\"{CONTENTS}\"/>\n");
-    for position in 1..=renderer.pages.len() {
+    for position in 1..=pages {
         put!(xml, "<itemref idref=\"{}\"/>\n", epub_page(position));
     }
     xml + "</spine>\n</package>\n"
 }
 
-fn metadata(document: &Document, date: &str) -> String {
+/// What the book offers to readers who cannot see it, in the words of schema.org.
+fn accessibility(has_mathml: bool, lacks_alt_text: bool) -> String {
+    let mut facts = vec![
+        ("accessMode", "textual"),
+        ("accessMode", "visual"),
+        ("accessModeSufficient", "textual,visual"),
+        ("accessibilityFeature", "tableOfContents"),
+        ("accessibilityFeature", "structuralNavigation"),
+        ("accessibilityHazard", "unknown"),
+    ];
+    facts.extend(has_mathml.then_some(("accessibilityFeature", "MathML")));
+    if !lacks_alt_text {
+        facts.extend([
+            ("accessibilityFeature", "alternativeText"),
+            ("accessModeSufficient", "textual"),
+        ]);
+    }
+    facts.push((
+        "accessibilitySummary",
+        "Each computed figure is described in words made from its data.",
+    ));
+
+    let meta = |(key, value)| format!("<meta property=\"schema:{key}\">{value}</meta>\n");
+    facts.into_iter().map(meta).collect()
+}
+
+fn metadata(document: &Document, volume: &Volume, accessibility: &str) -> String {
+    let date = document.last_change.as_deref().unwrap_or(UNDATED);
+    let chapter = volume.is_offprint().then(|| &document.chapters[volume.chapters.start]);
     let identifier = match &document.base_url {
-        Some(url) => url.clone(),
-        None => format!("quadrille-{:x}", text::fingerprint(document.title.as_bytes())),
+        Some(url) => format!("{url}{}", chapter.map_or("", |own| own.path)),
+        None => format!("quadrille-{:x}", text::fingerprint(volume.title().as_bytes())),
     };
+    let authors = chapter.map(|own| own.byline.authors).filter(|own| !own.is_empty());
 
     let mut xml = String::from("<metadata xmlns:dc=\"http://purl.org/dc/elements/1.1/\">\n");
     put!(xml, "<dc:identifier id=\"id\">{}</dc:identifier>\n", escape(&identifier));
-    put!(xml, "<dc:title>{}</dc:title>\n", escape(document.title));
+    put!(xml, "<dc:title>{}</dc:title>\n", escape(volume.title()));
     put!(xml, "<dc:language>{}</dc:language>\n", document.language);
     put!(xml, "<meta property=\"dcterms:modified\">{date}T00:00:00Z</meta>\n");
-    for author in document.authors {
+    for author in authors.unwrap_or(document.authors) {
         put!(xml, "<dc:creator>{}</dc:creator>\n", escape(author));
     }
-    xml + "</metadata>\n"
+    xml + accessibility + "</metadata>\n"
 }
 
 fn archive(package: &str, files: &[PackedFile]) -> zip::result::ZipResult<Vec<u8>> {

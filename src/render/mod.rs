@@ -3,6 +3,9 @@
 pub mod epub;
 mod files;
 mod html;
+pub mod latex;
+mod parsed_html;
+mod print;
 pub mod proof;
 mod renderer;
 pub mod review;
@@ -10,8 +13,11 @@ mod search;
 mod site;
 mod theme;
 mod variables;
+mod widths;
+mod xhtml;
 
 pub use files::{Site, SiteFile};
+pub use html::Folios;
 #[cfg(any(test, fuzzing))]
 pub use html::set_formula;
 pub use renderer::Renderer;

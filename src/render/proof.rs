@@ -1,7 +1,7 @@
 //! One self-contained page for an editor, in the book's own style.
 
 use super::epub::{MAX_IMAGE_BYTES, media_type};
-use super::html::{Medium, PageAddress, PageWriter, Pagination, Typeset};
+use super::html::{Medium, OutsideLinks, PageAddress, PageWriter, Pagination, Typeset};
 use super::theme::Theme;
 use crate::base::diagnostic::Outcome;
 use crate::base::labels::Labels;
@@ -30,7 +30,8 @@ pub struct ProofSheet<'a> {
 /// The page, with its styles, fonts and pictures inside it.
 pub fn page(sheet: &ProofSheet, theme: &Theme) -> Outcome<String> {
     // Like an EPUB, it must name the pictures that it needs, and can link to no page of the site.
-    let (pagination, typeset) = (Pagination::of(&[], &[]), Typeset::default());
+    let (mut pagination, typeset) = (Pagination::of(&[], &[]), Typeset::default());
+    pagination.outside = OutsideLinks::Published(None);
     let address = PageAddress { pagination: &pagination, medium: Medium::Epub, page: "" };
     let mut writer = PageWriter::new(address, &typeset, sheet.labels);
 

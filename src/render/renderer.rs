@@ -3,62 +3,82 @@
 use super::html::{Medium, PageAddress, PageNeeds, PageWriter, Pagination, Typeset};
 use super::theme::Theme;
 use super::variables::{TemplateVariables, WrittenPage};
-use crate::document::{Document, Page};
+use crate::document::{Document, Page, Volume};
+use std::ops::Range;
 
 /// A document that is ready to be written in any medium.
 pub struct Renderer<'a> {
-    pub(super) document: &'a Document<'a>,
+    pub document: &'a Document<'a>,
     pub(super) theme: Theme,
     pub(super) variables: TemplateVariables<'a>,
-    /// The pages that print and EPUB hold. The chapters come first.
-    pub(super) pages: Vec<&'a Page<'a>>,
-    pagination: Pagination<'a>,
     typeset: Typeset,
+}
+
+/// Pages in the order of reading, in one medium.
+pub(super) struct PageRun<'p> {
+    pub medium: Medium,
+    /// The chapters come first.
+    pub pages: Vec<&'p Page<'p>>,
+    /// Their places in the book.
+    pub chapters: Range<usize>,
+    pub pagination: Pagination<'p>,
+}
+
+impl<'p> PageRun<'p> {
+    /// The pages of the site that have a place in the order of reading.
+    pub fn of_site(document: &'p Document<'p>) -> Self {
+        let pages = document.reading_order();
+        let pagination = Pagination::of(&pages, &document.moved_anchors);
+        Self { medium: Medium::Site, pages, chapters: 0..document.chapters.len(), pagination }
+    }
+
+    /// The pages of a volume.
+    pub fn of_volume(document: &'p Document<'p>, volume: &'p Volume<'p>, medium: Medium) -> Self {
+        let pages = volume.pages();
+        let pagination = Pagination::of(&pages, &document.moved_anchors);
+        Self { medium, pages, chapters: volume.chapters.clone(), pagination }
+    }
 }
 
 impl<'a> Renderer<'a> {
     /// Sets the formulas and listings.
     pub fn new(document: &'a Document<'a>, theme: Theme) -> Self {
-        let pages = document.reading_order();
         Self {
             document,
             theme,
             variables: TemplateVariables::new(document),
-            pagination: Pagination::of(&pages, &document.moved_anchors),
-            pages,
             typeset: Typeset::of(document),
         }
     }
 
-    /// The latest day that the document names.
-    pub fn last_change(&self) -> Option<&str> {
-        self.document.last_change.as_deref()
-    }
-
-    /// Writes the page at a place, from 0, in the order of reading.
-    pub(super) fn write_at(&self, index: usize, medium: Medium) -> (WrittenPage<'a>, PageNeeds) {
-        let (written, needs) = self.write(self.pages[index], medium);
-        let chapter = (index < self.document.chapters.len()).then_some(index);
-        (WrittenPage { chapter, ..written }, needs)
+    /// Writes the page at a place, from 0, in a run.
+    pub(super) fn write_at<'p>(
+        &self,
+        run: &PageRun<'p>,
+        index: usize,
+    ) -> (WrittenPage<'p>, PageNeeds) {
+        let (written, needs) = self.write(run, run.pages[index]);
+        (WrittenPage { chapter: run.chapters.clone().nth(index), ..written }, needs)
     }
 
     /// Writes any page, as one that is no chapter.
     pub(super) fn write<'p>(
         &self,
+        run: &PageRun,
         page: &'p Page<'p>,
-        medium: Medium,
     ) -> (WrittenPage<'p>, PageNeeds) {
-        let address = PageAddress { pagination: &self.pagination, medium, page: page.path };
+        let PageRun { medium, ref pagination, .. } = *run;
+        let address = PageAddress { pagination, medium, page: page.path };
         let mut writer = PageWriter::new(address, &self.typeset, self.document.labels);
 
         let mut written = WrittenPage {
             page,
             chapter: None,
-            position: self.pagination.position(page.path),
+            position: pagination.position(page.path),
             heading: writer.write(&page.opening),
             subtitle: writer.write_phrase(&page.byline.subtitle_content),
             summary: writer.write_phrase(&page.byline.summary_content),
-            content: writer.write(&page.content),
+            content: writer.write_last(&page.content),
             first_words: String::new(),
         };
 

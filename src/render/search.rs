@@ -1,21 +1,28 @@
-//! The search index: the text of each section, as a script, since a page on disk may not fetch.
+//! The search index: the text of each section, figure and theorem, as a script, since a page on
+//! disk may not fetch.
 //!
 //! The browser searches the text itself. That finds phrases and scripts without spaces, needs
-//! no word lists, and keeps one section to a line, so that a correction changes one line.
+//! no word lists, and keeps one passage to a line, so that a correction changes one line.
 
 use super::html::encode;
+use crate::base::labels::Labels;
 use crate::base::text;
-use crate::document::{Heading, Page, Picture, TextSink, write_blocks};
+use crate::document::{
+    ComputedPart, Drawing, Heading, Page, Picture, TexFormula, TextSink, write_blocks,
+};
 
 /// What the index starts with.
 pub const OPENING: &str = "window.quadrilleIndex = [\n";
 /// What the index ends with.
 pub const CLOSING: &str = "];\n";
 
-/// The text of a chapter, cut at its headings.
-pub struct Passages {
+/// The text of a chapter, cut at its headings and around all that has a name.
+pub struct Passages<'a> {
+    labels: &'a Labels,
     /// The first has the chapter's title, and no anchor.
     passages: Vec<Passage>,
+    /// The places of those that are being read, from the section inwards.
+    open: Vec<usize>,
     /// Its title then says more than its heading does.
     is_retracted: bool,
 }
@@ -25,17 +32,19 @@ struct Passage {
     anchor: String,
     title: String,
     text: String,
+    /// It is found by these too, which no page shows.
+    keywords: String,
 }
 
-impl Passages {
+impl<'a> Passages<'a> {
     /// Reads a chapter.
-    pub fn of(page: &Page) -> Self {
+    pub fn of(page: &Page, labels: &'a Labels) -> Self {
         let byline = &page.byline;
         let text = format!("{} {} {} ", byline.subtitle, byline.authors.join(" "), byline.summary);
-        let first =
-            Passage { anchor: String::new(), title: page.title.to_string(), text: String::new() };
+        let first = Passage { title: page.title.to_string(), ..Passage::default() };
 
-        let mut passages = Self { passages: vec![first], is_retracted: page.is_retracted };
+        let mut passages =
+            Self { labels, passages: vec![first], open: vec![0], is_retracted: page.is_retracted };
         passages.words(&text);
         write_blocks(&page.opening, &mut passages);
         write_blocks(&page.content, &mut passages);
@@ -48,14 +57,15 @@ impl Passages {
         words.take(count).collect::<Vec<_>>().join(" ")
     }
 
-    /// One line for each passage: its address, title and text. The first gives the page, and the
-    /// rest only anchors.
+    /// One line for each passage: its address, title, text and any keywords. The first gives the
+    /// page, and the rest only anchors.
     pub fn lines(&self, page: &str) -> String {
         let mut lines = String::new();
 
-        for (k, Passage { anchor, title, text }) in self.passages.iter().enumerate() {
+        for (k, Passage { anchor, title, text, keywords }) in self.passages.iter().enumerate() {
             let address = if k == 0 { encode(page) } else { format!("#{}", encode(anchor)) };
-            let fields = [&address, title, text.trim_end()];
+            let mut fields = vec![&address, title, text.trim_end()];
+            fields.extend(Some(keywords.as_str()).filter(|own| !own.is_empty()));
             let line = serde_json::to_string(&fields).unwrap_or_default();
 
             // The index may be inlined in a page, where `</script>` would end it.
@@ -64,31 +74,81 @@ impl Passages {
         }
         lines
     }
+
+    /// Starts a passage, and gives its place.
+    fn add(&mut self, title: &str, anchor: &str) -> usize {
+        self.passages.push(Passage {
+            anchor: anchor.into(),
+            title: title.into(),
+            ..Passage::default()
+        });
+        self.passages.len() - 1
+    }
+
+    fn current(&mut self) -> &mut Passage {
+        &mut self.passages[self.open.last().copied().unwrap_or(0)]
+    }
 }
 
-impl TextSink for Passages {
+impl TextSink for Passages<'_> {
     fn words(&mut self, words: &str) {
-        if let Some(passage) = self.passages.last_mut() {
-            let is_first = passage.text.is_empty();
-            let words = if is_first { words.trim_ascii_start() } else { words };
-            text::push_single_spaced(&mut passage.text, words);
-        }
+        let passage = self.current();
+        let words = if passage.text.is_empty() { words.trim_ascii_start() } else { words };
+        text::push_single_spaced(&mut passage.text, words);
     }
 
     fn heading(&mut self, heading: &Heading) {
         if heading.starts_section {
-            let anchor = heading.anchor.unwrap_or("").into();
-            self.passages.push(Passage {
-                anchor,
-                title: heading.title.into(),
-                text: String::new(),
-            });
+            let place = self.add(heading.title, heading.anchor.unwrap_or(""));
+            self.open.pop();
+            self.open.push(place);
         } else if heading.title != self.passages[0].title && !self.is_retracted {
             self.words(heading.title);
         }
     }
 
+    /// A part such as "(a)" is named after its whole.
+    fn enter(&mut self, name: &str, anchor: Option<&str>) {
+        let title = if name.starts_with('(') {
+            format!("{} {name}", self.current().title)
+        } else {
+            name.into()
+        };
+        let place = match anchor {
+            Some(anchor) => self.add(&title, anchor),
+            None => self.open.last().copied().unwrap_or(0),
+        };
+        self.open.push(place);
+    }
+
+    fn leave(&mut self) {
+        self.open.pop();
+    }
+
+    fn formula(&mut self, formula: &TexFormula, anchors: &[&str]) {
+        self.words(&formula.words);
+
+        // A line may have two anchors, and then the first of the formula has to do for all.
+        let has_one_each = anchors.len() == formula.numbers.len();
+        for (place, number) in formula.numbers.iter().enumerate() {
+            if let Some(anchor) = anchors.get(if has_one_each { place } else { 0 }) {
+                self.add(&format!("{} {}", self.labels.get("equation"), number.text), anchor);
+            }
+        }
+    }
+
     fn picture(&mut self, picture: &Picture) {
-        self.words(&format!("[{}] ", picture.search_words));
+        self.current().keywords += &picture.search_words;
+
+        let Drawing::Table(table) = &picture.drawing else { return };
+        for cell in table.head.iter().chain(table.rows.iter().flatten()) {
+            self.words(" ");
+            for part in &cell.parts {
+                match part {
+                    ComputedPart::Words(words) => self.words(words),
+                    ComputedPart::Formula(formula) => self.words(&formula.tree.words(&[])),
+                }
+            }
+        }
     }
 }

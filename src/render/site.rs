@@ -1,16 +1,17 @@
 //! Puts the pages into their templates, and gathers every file of the site.
 
 use super::files::{Site, SiteBuilder, SiteFile};
-use super::html::{Medium, encode};
-use super::renderer::Renderer;
+use super::html::encode;
+use super::renderer::{PageRun, Renderer};
 use super::search::{self, Passages};
 use super::variables::WrittenPage;
 use crate::base::diagnostic::{Diagnostic, OrReport, Outcome};
 use crate::base::parallel::map_reporting;
 use crate::base::paths::CONTENT;
 use crate::base::text::{escape, put};
-use crate::document::{CHECKS_PAGE, ERRATA_PAGE, INDEX_PAGE, NOT_FOUND_PAGE, PRINT_PAGE, Page};
-use rayon::prelude::*;
+use crate::document::{
+    CHECKS_PAGE, ERRATA_PAGE, INDEX_PAGE, NOT_FOUND_PAGE, PRINT_PAGE, Page, Volume,
+};
 use tera::Value;
 
 /// How many of its first words describe a chapter that has no description.
@@ -27,12 +28,13 @@ impl Renderer<'_> {
     pub fn site(&self, tick: &(dyn Fn() + Sync), problems: &mut Vec<Diagnostic>) -> Site {
         let mut site = SiteBuilder::default();
 
-        let pages = map_reporting(0..self.pages.len(), problems, |index, problems| {
+        let run = &PageRun::of_site(self.document);
+        let pages = map_reporting(0..run.pages.len(), problems, |index, problems| {
             tick();
-            self.indexed_page(index, problems)
+            self.indexed_page(run, index, problems)
         });
         let mut index = String::from(search::OPENING);
-        for (page, indexed) in self.pages.iter().zip(pages) {
+        for (page, indexed) in run.pages.iter().zip(pages) {
             index.push_str(&indexed.search_lines);
             site.add(page.path, indexed.html, page.source.map(|source| source.path.clone()));
         }
@@ -43,12 +45,16 @@ impl Renderer<'_> {
         }
 
         site.add("quadrille/search-index.js", index + search::CLOSING, None);
-        for (path, text) in self.own_pages() {
+        for (path, text) in self.own_pages(run) {
             site.add(path, text.report(problems).unwrap_or_default(), None);
         }
         for page in &self.document.former_pages {
             if site.is_free(page.path) {
-                site.add(page.path, self.own_page(page).report(problems).unwrap_or_default(), None);
+                site.add(
+                    page.path,
+                    self.own_page(run, page).report(problems).unwrap_or_default(),
+                    None,
+                );
             }
         }
         for (name, bytes) in &self.theme.files {
@@ -60,12 +66,17 @@ impl Renderer<'_> {
         site.finish(problems)
     }
 
-    fn indexed_page(&self, index: usize, problems: &mut Vec<Diagnostic>) -> IndexedPage {
-        let (mut written, _) = self.write_at(index, Medium::Site);
+    fn indexed_page(
+        &self,
+        run: &PageRun,
+        index: usize,
+        problems: &mut Vec<Diagnostic>,
+    ) -> IndexedPage {
+        let (mut written, _) = self.write_at(run, index);
 
         let mut search_lines = String::new();
         if written.chapter.is_some() {
-            let passages = Passages::of(written.page);
+            let passages = Passages::of(written.page, self.document.labels);
             written.first_words = passages.first_words(DESCRIBING_WORDS);
             search_lines = passages.lines(written.page.path);
         }
@@ -82,58 +93,39 @@ impl Renderer<'_> {
         self.theme.templates.render(template, &self.variables.of_site_page(written))
     }
 
-    fn own_page(&self, page: &Page) -> Outcome<String> {
-        self.framed(&self.write(page, Medium::Site).0)
+    fn own_page(&self, run: &PageRun, page: &Page) -> Outcome<String> {
+        self.framed(&self.write(run, page).0)
     }
 
     /// The pages that are not in the order of reading.
-    fn own_pages(&self) -> Vec<(&'static str, Outcome<String>)> {
+    fn own_pages(&self, run: &PageRun) -> Vec<(&'static str, Outcome<String>)> {
         let document = self.document;
         let is_free = |path| document.chapters.iter().all(|chapter| chapter.path != path);
 
-        let (print, checks) = rayon::join(|| self.print(), || self.own_page(&document.checks));
+        let (print, checks) = rayon::join(
+            || self.print_page(&Volume::new(document, None, false), None),
+            || self.own_page(run, &document.checks),
+        );
         let mut pages = vec![(PRINT_PAGE, print), (CHECKS_PAGE, checks)];
 
         if is_free(NOT_FOUND_PAGE) {
-            pages.push((NOT_FOUND_PAGE, self.not_found()));
+            pages.push((NOT_FOUND_PAGE, self.not_found(run)));
         }
         if is_free(INDEX_PAGE) {
-            pages.push((INDEX_PAGE, self.own_page(&blank_page(INDEX_PAGE, document.title))));
+            pages.push((INDEX_PAGE, self.own_page(run, &Page::blank(INDEX_PAGE, document.title))));
         }
         if !document.has_errata {
-            pages.push((ERRATA_PAGE, self.own_page(&document.errata)));
+            pages.push((ERRATA_PAGE, self.own_page(run, &document.errata)));
         }
-        if let Some(base) = document.base_url.as_ref().filter(|url| url.starts_with("http")) {
-            pages.push(("sitemap.xml", Ok(self.sitemap(base))));
+        if let Some(base) = document.public_address() {
+            pages.push(("sitemap.xml", Ok(Self::sitemap(run, base))));
         }
         pages
     }
 
-    fn print(&self) -> Outcome<String> {
-        let article = |index| {
-            let (written, _) = self.write_at(index, Medium::Print);
-            self.theme.templates.render("article.html", &self.variables.of_article(&written))
-        };
-        let articles = (0..self.pages.len()).into_par_iter().map(article);
-        let articles = articles.collect::<Outcome<Vec<String>>>()?;
-
-        // The template is given a gap in place of the articles, which spares it copying the book.
-        const GAP: &str = "\u{1}articles\u{1}";
-        let page = blank_page(PRINT_PAGE, self.document.title);
-        let written = WrittenPage { content: GAP.into(), ..self.write(&page, Medium::Site).0 };
-        let context = self.variables.of_site_page(&written);
-        let frame = self.theme.templates.render("print.html", &context)?;
-
-        let Some((before, after)) = frame.split_once(GAP) else { return Ok(frame) };
-        let mut pieces = vec![before];
-        pieces.extend(articles.iter().map(String::as_str));
-        pieces.push(after);
-        Ok(pieces.concat())
-    }
-
-    fn not_found(&self) -> Outcome<String> {
-        let page = blank_page(NOT_FOUND_PAGE, self.document.labels.get("not_found"));
-        let mut context = self.variables.of_site_page(&self.write(&page, Medium::Site).0);
+    fn not_found(&self, run: &PageRun) -> Outcome<String> {
+        let page = Page::blank(NOT_FOUND_PAGE, self.document.labels.get("not_found"));
+        let mut context = self.variables.of_site_page(&self.write(run, &page).0);
 
         // It is served at any depth, so it needs the site's own path where that is known.
         if let Some(url) = &self.document.base_url {
@@ -142,23 +134,18 @@ impl Renderer<'_> {
         self.theme.templates.render("404.html", &context)
     }
 
-    fn sitemap(&self, base: &str) -> String {
+    fn sitemap(run: &PageRun, base: &str) -> String {
         let mut xml = String::from(
             "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n\
              <urlset xmlns=\"http://www.sitemaps.org/schemas/sitemap/0.9\">\n",
         );
 
-        let others = self.pages.iter().map(|page| page.path).filter(|path| *path != INDEX_PAGE);
+        let others = run.pages.iter().map(|page| page.path).filter(|path| *path != INDEX_PAGE);
         for path in [INDEX_PAGE].into_iter().chain(others) {
             put!(xml, "<url><loc>{}{}</loc></url>\n", escape(base), encode(path));
         }
         xml + "</urlset>\n"
     }
-}
-
-/// A page whose template gives all that it shows.
-fn blank_page<'a>(path: &'a str, title: &'a str) -> Page<'a> {
-    Page { path, title: title.into(), ..Page::default() }
 }
 
 /// An address without its scheme and host.

@@ -1,7 +1,6 @@
 //! Templates and static files. The defaults are embedded, and a file of the same name in
 //! `templates/` replaces one.
 
-use super::html::xml;
 use crate::base::diagnostic::{Diagnostic, OrReport, Outcome};
 use crate::base::source::{self, Source};
 use crate::base::text;
@@ -59,7 +58,7 @@ impl Theme {
             let source = Source::decode(bytes.into(), &format!("{TEMPLATES}/{name}"), problems)?;
             sources.insert(name, source);
         }
-        Ok(Self { templates: Templates::new(Tera::new(), sources)?, files: all })
+        Ok(Self { templates: Templates::new(sources)?, files: all })
     }
 }
 
@@ -82,31 +81,14 @@ pub struct Templates {
 }
 
 impl Templates {
-    fn new(tera: Tera, sources: BTreeMap<String, Arc<Source>>) -> Outcome<Self> {
-        let mut templates = Self { tera, sources };
+    fn new(sources: BTreeMap<String, Arc<Source>>) -> Outcome<Self> {
+        let mut templates = Self { tera: Tera::new(), sources };
         let texts = templates.sources.iter().map(|(name, source)| (name, &source.text));
 
         match templates.tera.add_raw_templates(texts) {
             Ok(()) => Ok(templates),
             Err(error) => Err(templates.explain(&error)),
         }
-    }
-
-    /// The same templates, made to write XML. They are HTML that an author may have written.
-    pub fn for_xml(&self) -> Outcome<Self> {
-        let mut tera = Tera::new();
-        tera.set_escape_fn(|text, out| out.write_all(text::escape(text).as_bytes()));
-
-        let mut sources = BTreeMap::new();
-        for (name, source) in &self.sources {
-            sources.insert(name.clone(), Source::new(&source.path, xml::from_html(&source.text)));
-        }
-        Self::new(tera, sources)
-    }
-
-    /// The text of a template.
-    pub fn source(&self, template: &str) -> &str {
-        self.sources.get(template).map_or("", |source| &source.text)
     }
 
     /// Fills in a template.

@@ -1,8 +1,8 @@
 //! The variables of templates. Authors' templates depend on their names.
 
-use super::html::{encode, root};
+use super::html::{Pagination, encode, root};
 use crate::base::text;
-use crate::document::{Document, INDEX_PAGE, Masthead, PRINT_PAGE, Page, doi_url};
+use crate::document::{Document, INDEX_PAGE, Masthead, Page, Volume, doi_url};
 use serde::Serialize;
 use std::ops::Range;
 use tera::{Context, Value};
@@ -32,6 +32,7 @@ pub struct WrittenPage<'a> {
 /// The `page` variable.
 #[derive(Serialize)]
 struct PageVariable<'a> {
+    number: &'a str,
     title: &'a str,
     subtitle: &'a str,
     authors: &'a [String],
@@ -64,6 +65,7 @@ struct HeadingVariable<'a> {
 /// A chapter, as links to it need it.
 #[derive(Serialize)]
 struct ChapterVariable<'a> {
+    number: &'a str,
     title: &'a str,
     subtitle: &'a str,
     authors: &'a [String],
@@ -71,7 +73,24 @@ struct ChapterVariable<'a> {
     url: String,
     /// Its id on the print page.
     anchor: String,
+    /// In a PDF, the page that it starts on.
+    folio: Option<usize>,
     current: bool,
+}
+
+impl<'a> ChapterVariable<'a> {
+    fn of(page: &'a Page<'a>, position: usize) -> Self {
+        Self {
+            number: page.number,
+            title: &page.title,
+            subtitle: page.byline.subtitle,
+            authors: page.byline.authors,
+            url: encode(page.path),
+            anchor: format!("p{position}"),
+            folio: None,
+            current: false,
+        }
+    }
 }
 
 #[derive(Serialize)]
@@ -134,10 +153,27 @@ impl<'a> TemplateVariables<'a> {
         context.insert("sidebar", &self.parts(self.in_sidebar(written.chapter), written.chapter));
         context.insert("previous", &neighbour(previous));
         context.insert("next", &neighbour(next));
-        if matches!(path, INDEX_PAGE | PRINT_PAGE) {
+        if path == INDEX_PAGE {
             context.insert("contents", &self.parts(0..count, None));
         }
         context
+    }
+
+    /// Adds `contents`, `appendices` and `is_offprint`, which `print.html` has.
+    pub fn add_printed_contents(&self, context: &mut Context, volume: &Volume, order: &Pagination) {
+        let pages = volume.pages();
+        let mut entries = pages.iter().zip(1..).map(|(page, position)| {
+            let entry = ChapterVariable::of(page, position);
+            ChapterVariable { folio: order.folio(&entry.anchor), ..entry }
+        });
+
+        let mut parts = self.parts(volume.chapters.clone(), None);
+        for part in &mut parts {
+            part.chapters = entries.by_ref().take(part.chapters.len()).collect();
+        }
+        context.insert("contents", &parts);
+        context.insert("appendices", &entries.collect::<Vec<_>>());
+        context.insert("is_offprint", &volume.is_offprint());
     }
 
     fn in_sidebar(&self, current: Option<usize>) -> Range<usize> {
@@ -151,15 +187,8 @@ impl<'a> TemplateVariables<'a> {
     }
 
     fn chapter(&self, index: usize, current: Option<usize>) -> ChapterVariable<'a> {
-        let page = &self.document.chapters[index];
-        ChapterVariable {
-            title: &page.title,
-            subtitle: page.byline.subtitle,
-            authors: page.byline.authors,
-            url: encode(page.path),
-            anchor: format!("p{}", index + 1),
-            current: current == Some(index),
-        }
+        let entry = ChapterVariable::of(&self.document.chapters[index], index + 1);
+        ChapterVariable { current: current == Some(index), ..entry }
     }
 
     fn parts(&self, chapters: Range<usize>, current: Option<usize>) -> Vec<PartVariable<'a>> {
@@ -183,8 +212,7 @@ impl<'a> TemplateVariables<'a> {
         let byline = &page.byline;
 
         let part = page.part.map(|part| &self.document.parts[part]);
-        let journal =
-            part.and_then(|part| part.journal.as_ref()).or(self.document.journal.as_ref());
+        let journal = self.document.journal_of(page);
         let previous = written.chapter.and_then(|index| self.document.chapters[..index].last());
         let opens_part = previous.is_none_or(|previous| previous.part != page.part);
 
@@ -197,6 +225,7 @@ impl<'a> TemplateVariables<'a> {
         };
 
         PageVariable {
+            number: page.number,
             title: &page.title,
             subtitle: byline.subtitle,
             authors: byline.authors,

@@ -42,6 +42,8 @@ pub struct SvgWriter<'a> {
     style: Option<((u8, u8, u8), Pen)>,
     /// The glyphs that are used, and whether as backings. Each is defined once, at the end.
     glyphs: BTreeSet<(char, bool)>,
+    /// The width that the next text must have, in whatever typeface.
+    pub text_length: Option<f64>,
 }
 
 /// The result of a step that cannot fail, as plotters wants it.
@@ -50,7 +52,7 @@ pub type Painted = Result<(), DrawingErrorKind<Infallible>>;
 impl<'a> SvgWriter<'a> {
     /// A writer for a canvas of some width and height.
     pub fn new(out: &'a mut String, size: (u32, u32)) -> Self {
-        Self { out, size, style: None, glyphs: BTreeSet::new() }
+        Self { out, size, style: None, glyphs: BTreeSet::new(), text_length: None }
     }
 
     /// Fills a curve.
@@ -293,7 +295,12 @@ impl DrawingBackend for SvgWriter<'_> {
 
         // Not every renderer knows `dominant-baseline`.
         let baseline = y + font::baseline_drop(size);
-        put!(self.out, r#"<text x="{x}" y="{baseline}">"#);
+        put!(self.out, r#"<text x="{x}" y="{baseline}""#);
+        if let Some(length) = self.text_length.take() {
+            put!(self.out, r#" textLength="{}" lengthAdjust="spacingAndGlyphs""#, rounded(length));
+        }
+        self.out.push('>');
+
         if matches!(style.style(), FontStyle::Italic) {
             self.write_maths(text);
         } else {

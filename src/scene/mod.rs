@@ -1,4 +1,4 @@
-//! Pictures as shapes with colour roles, and their way to SVG and PNG.
+//! Pictures as shapes with colour roles, and their way to SVG, PNG and PDF.
 //!
 //! A unit is about a pixel. x runs to the right and y downwards, so a positive angle turns
 //! clockwise. Rules and cells lie on whole units, which keeps them sharp and their SVG small;
@@ -8,11 +8,13 @@ pub mod axis;
 mod backend;
 pub mod bounds;
 pub mod curve;
+mod flattening;
 mod font;
 mod lettering;
 mod measure;
 mod outline;
 pub mod palette;
+pub mod pdf;
 mod picture;
 pub mod placing;
 pub mod png;

@@ -10,9 +10,11 @@ use std::sync::LazyLock;
 /// The font's own units in one em.
 pub const UNITS: f64 = 1000.0;
 
-static FONT: LazyLock<FontRef> = LazyLock::new(|| {
-    FontRef::new(include_bytes!("fonts/stix-signs.ttf")).expect("a bundled font is well formed")
-});
+/// The font itself.
+pub static FILE: &[u8] = include_bytes!("fonts/stix-signs.ttf");
+
+static FONT: LazyLock<FontRef> =
+    LazyLock::new(|| FontRef::new(FILE).expect("a bundled font is well formed"));
 
 /// The room that a glyph takes, in ems from the start of its baseline. y runs downwards.
 #[derive(Debug, Clone, Copy)]

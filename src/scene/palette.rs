@@ -124,6 +124,11 @@ impl Swatch {
     }
 }
 
+/// A role's colour on paper, as six hexadecimal digits.
+pub fn on_paper(role: Role) -> String {
+    format!("{:06X}", Swatch::of(role).light.0)
+}
+
 /// A role's name in style sheets.
 pub fn class(role: Role) -> &'static str {
     Swatch::of(role).class
@@ -131,12 +136,14 @@ pub fn class(role: Role) -> &'static str {
 
 /// The style sheet for figures in pages. Each colour is a custom property that a theme can set.
 pub fn style_sheet() -> String {
-    let mut properties = String::new();
-    let mut rules = String::new();
+    let (mut light_only, mut both, mut rules) = (String::new(), String::new(), String::new());
     for swatch in &PALETTE {
         let Swatch { class, light, dark, .. } = swatch;
-        put!(properties, "  --figure-{class}: light-dark({light}, {dark});\n");
+        put!(light_only, "  --figure-{class}: {light};\n");
+        put!(both, "  --figure-{class}: light-dark({light}, {dark});\n");
         rules.push_str(&swatch.rule(format_args!("var(--figure-{class})")));
     }
-    format!(":root {{\n{properties}}}\n{rules}\n")
+
+    let condition = "@supports (color: light-dark(#000, #fff))";
+    format!(":root {{\n{light_only}}}\n{condition} {{ :root {{\n{both}}} }}\n{rules}\n")
 }

@@ -1,10 +1,11 @@
 //! PNG from a scene, in the light theme and the bundled typeface.
 
+use super::flattening::flatten;
 use super::picture::Scene;
 use super::shape::Shape;
-use super::{font, measure, svg};
+use super::{measure, svg};
 use crate::base::diagnostic::{Diagnostic, Outcome};
-use resvg::{tiny_skia, usvg};
+use resvg::tiny_skia;
 
 /// Three pixels a unit is about 300 dots an inch at the size of the page.
 const SCALE: f32 = 3.0;
@@ -17,10 +18,7 @@ pub fn render(scene: Scene) -> Outcome<Vec<u8>> {
             .help("use the SVG, which takes it from the reader's fonts"));
     }
 
-    let fonts = usvg::FontdbResolver::new(bundled_fonts);
-    let resolvers = usvg::Resolvers { font: &fonts, ..Default::default() };
-    let tree = usvg::Tree::from_str(&svg::standalone(scene, ""), &Default::default(), &resolvers)
-        .map_err(cannot_render)?;
+    let tree = flatten(&svg::standalone(scene, "")).map_err(cannot_render)?;
 
     let (width, height) = (tree.size().width(), tree.size().height());
     let scale = SCALE.min(LONGEST_SIDE / width.max(height));
@@ -41,13 +39,4 @@ fn first_missing(scene: &Scene) -> Option<char> {
         let Shape::Text { text, .. } = shape else { return None };
         measure::first_missing(text)
     })
-}
-
-fn bundled_fonts() -> usvg::fontdb::Database {
-    let mut fonts = usvg::fontdb::Database::new();
-    for file in font::FILES {
-        fonts.load_font_data(file.to_vec());
-    }
-    fonts.set_serif_family(font::FAMILY);
-    fonts
 }

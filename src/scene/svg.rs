@@ -2,6 +2,7 @@
 
 use super::backend::{Painted, SvgWriter};
 use super::font::{self, Face};
+use super::measure::TextExtent;
 use super::palette::{PALETTE, Role, Swatch};
 use super::picture::Scene;
 use super::shape::{Align, Placement, Point, Shape};
@@ -16,7 +17,7 @@ use std::borrow::Borrow;
 pub fn inline(scene: &Scene, alt: &str) -> String {
     let mut svg = opening(scene);
     put!(svg, r#" aria-label="{}">"#, escape(alt));
-    paint(scene, &mut svg);
+    paint(scene, &mut svg, false);
     svg + "</svg>"
 }
 
@@ -32,7 +33,7 @@ pub fn standalone(mut scene: Scene, alt: &str) -> String {
     let mut svg = opening(&scene);
     put!(svg, " xmlns=\"http://www.w3.org/2000/svg\">\n<title>{}</title>\n", escape(alt));
     put!(svg, "<style>@media (prefers-color-scheme:dark){{{dark}}}</style>");
-    paint(&scene, &mut svg);
+    paint(&scene, &mut svg, true);
     svg.replace("<g ", "\n<g ") + "\n</svg>\n"
 }
 
@@ -48,11 +49,11 @@ fn opening(scene @ Scene { width, height, .. }: &Scene) -> String {
     )
 }
 
-fn paint(scene: &Scene, svg: &mut String) {
+fn paint(scene: &Scene, svg: &mut String, may_lack_font: bool) {
     svg.reserve(48 * scene.shapes.len());
     let far_corner = (scene.width + 1, scene.height + 1);
     let writer = SvgWriter::new(svg, (far_corner.0 as u32, far_corner.1 as u32));
-    let mut painter = Painter { writer, far_corner: Some(far_corner) };
+    let mut painter = Painter { writer, far_corner: Some(far_corner), may_lack_font };
 
     // The backend writes to a string, which cannot fail.
     let _ = painter.shapes(&scene.shapes).and_then(|()| painter.writer.present());
@@ -64,6 +65,8 @@ struct Painter<'a> {
     /// Plotters keeps the points of a shape between `(0, 0)` and this. Inside a group, whose
     /// origin may be anywhere, there is no such limit.
     far_corner: Option<Point>,
+    /// Whether it may be shown where our typeface is not installed.
+    may_lack_font: bool,
 }
 
 impl<'a> Painter<'a> {
@@ -89,6 +92,7 @@ impl<'a> Painter<'a> {
                 self.element(PathElement::new(points.clone(), stroke(width)))
             }
             Shape::Text { at, text, size, align, face } => {
+                self.writer.text_length = self.fixed_length(at.0, text, *size, *align, *face);
                 self.writer.draw_text(text, &text_style(*size, *align, *face, &colour), *at)
             }
             Shape::Area(curve) | Shape::Stroke(curve, _) if curve.path().elements().is_empty() => {
@@ -107,6 +111,24 @@ impl<'a> Painter<'a> {
             }
             Shape::Group(shapes, placement) => self.group(shapes, *placement),
         }
+    }
+
+    /// The width that some text is held to, if a wider typeface would push it out of the picture.
+    fn fixed_length(&self, x: i32, text: &str, size: i32, align: Align, face: Face) -> Option<f64> {
+        const WIDEST_SUBSTITUTE: f64 = 1.45;
+
+        let (right, _) = self.far_corner.filter(|_| self.may_lack_font)?;
+        let is_clear = |width: f64| {
+            let left = f64::from(x) - width * align.share();
+            left >= 0.0 && left + width < f64::from(right)
+        };
+
+        // Measuring takes time, and most text is far from an edge.
+        if is_clear(f64::from(size) * text.len() as f64) {
+            return None;
+        }
+        let width = TextExtent::of(text, size, face).width;
+        (!is_clear(width * WIDEST_SUBSTITUTE)).then_some(width)
     }
 
     /// Draws what plotters has no element for.

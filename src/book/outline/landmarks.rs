@@ -113,11 +113,15 @@ impl ChapterOutline {
         self.heading_letters.get(&letters(anchor)).map(|&index| &self.headings[index])
     }
 
-    /// The title of the heading that an offset stands under, or else of the chapter.
-    pub fn title_over(&self, offset: usize) -> &str {
+    /// The heading that an offset stands under.
+    pub fn heading_over(&self, offset: usize) -> Option<&HeadingOutline> {
         let passed = self.headings.partition_point(|heading| heading.span.start < offset);
-        let title = self.headings[..passed].last().map_or(&self.title, |heading| &heading.title);
-        &title.words
+        self.headings[..passed].last()
+    }
+
+    /// Its title, or else the chapter's.
+    pub fn title_over(&self, offset: usize) -> &str {
+        &self.heading_over(offset).map_or(&self.title, |heading| &heading.title).words
     }
 }
 

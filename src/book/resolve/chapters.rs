@@ -8,8 +8,8 @@ use crate::book::computed::Book;
 use crate::book::manuscript::DirectiveId;
 use crate::book::problems::ProblemPairs;
 use crate::document::{
-    Block, BlockBody, Byline, ErrataSlot, Heading, Inline, Page, SectionTitle, SlotPurpose,
-    fill_errata, fill_inline_errata,
+    Block, BlockBody, Byline, ErrataSlot, Heading, Inline, Numbering, Page, SectionTitle,
+    SlotPurpose, fill_errata, fill_inline_errata,
 };
 use std::collections::HashMap;
 use std::sync::Arc;
@@ -117,9 +117,17 @@ impl<'a> ChapterResolver<'a> {
             title: &heading.title.words,
             anchor: &heading.anchor,
         });
+
+        // A title such as "2. Tours" has its number already.
+        let has_number = match self.book.manuscript.settings.numbering {
+            Numbering::Book => !outline.title.words.starts_with(|c: char| c.is_ascii_digit()),
+            Numbering::Chapter => true,
+            Numbering::Article => false,
+        };
         Page {
             path: &chapter.page,
             title: outline.title.words.as_str().into(),
+            number: if has_number { &outline.own_number } else { "" },
             source: Some(&chapter.source),
             part: chapter.part,
             byline: self.byline(),

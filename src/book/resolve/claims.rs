@@ -1,10 +1,9 @@
 //! What a reader is told of a claim that was checked.
 
-use crate::book::errata::Erratum;
 use crate::book::evaluate::Product;
 use crate::book::formula_checks::CheckedFormula;
 use crate::directive::finish::Finished;
-use crate::document::{Claim, ClaimStatus, FigureMark};
+use crate::document::{Claim, ClaimStatus};
 use crate::eval::Checked;
 use crate::eval::formula::Standing;
 
@@ -36,27 +35,17 @@ pub fn of_formula<'a>(checked: &'a CheckedFormula, written: &'a str) -> Claim<'a
     Claim { text: written.trim(), evidence, status, is_before_transform: false }
 }
 
-/// What an erratum refutes, and then what it upholds.
-pub fn of_erratum(erratum: &Erratum) -> Vec<Claim<'_>> {
-    let refuted = erratum.refuted.iter().map(|checked| claim(checked, ClaimStatus::Fails));
-    refuted.chain(erratum.upheld.iter().map(upheld)).collect()
+/// Every claim that a directive makes, with its record. An erratum's false ones come first.
+pub fn of_product(product: &Product) -> Vec<(&Checked, Claim<'_>)> {
+    let refuted = if let Product::Erratum(erratum) = product { erratum.refuted.len() } else { 0 };
+    let status = |place| if place < refuted { ClaimStatus::Fails } else { ClaimStatus::Holds };
+
+    let records = product.claims().into_iter().enumerate();
+    records.map(|(place, checked)| (checked, claim(checked, status(place)))).collect()
 }
 
-/// Every claim that a directive makes.
-pub fn of_product(product: &Product) -> Vec<Claim<'_>> {
-    match product {
-        Product::Figure(finished) => finished.claims.iter().map(upheld).collect(),
-        Product::Checked(checked) => vec![upheld(checked)],
-        Product::Erratum(erratum) => of_erratum(erratum),
-        Product::Named(_) | Product::Printed(_) | Product::Listing(_) => Vec::new(),
-    }
-}
-
-/// The mark under a figure, which names only what held.
-pub fn mark(finished: &Finished) -> FigureMark<'_> {
+/// The claims that a figure's mark names.
+pub fn held(finished: &Finished) -> Vec<Claim<'_>> {
     let claims = finished.claims.iter().map(upheld);
-    FigureMark {
-        held: claims.filter(|claim| claim.status == ClaimStatus::Holds).collect(),
-        origin: finished.origin.as_deref(),
-    }
+    claims.filter(|claim| claim.status == ClaimStatus::Holds).collect()
 }

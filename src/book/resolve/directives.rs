@@ -1,6 +1,7 @@
 //! Resolves directives: figures, values, checks, captions and the blocks that `<<end>>` closes.
 
 use super::cursor::NodeCursor;
+use super::evidence::Explanation;
 use super::resolver::ChapterResolver;
 use super::{claims, places};
 use crate::base::diagnostic::Diagnostic;
@@ -14,8 +15,8 @@ use crate::directive::finish::{Finished, SolutionPlace};
 use crate::directive::prose::Prose;
 use crate::document::{
     Block, BlockBody, CHECKS_PAGE, Caption, Captioned, CaptionedKind, ClaimStatus, Destination,
-    Drawing, ErrataSlot, FigureBlock, Hyperlink, Inline, InlineFigure, LinkRole, Picture,
-    PuzzleSolution, SOLUTIONS_PAGE, SlotPurpose, Tick, TitledBlock,
+    Drawing, ErrataSlot, Evidence, FigureBlock, FigureMark, Hyperlink, Inline, InlineFigure,
+    LinkRole, Picture, PuzzleSolution, SOLUTIONS_PAGE, SlotPurpose, Tick, TitledBlock,
 };
 use crate::eval::Checked;
 use crate::syntax::markdown::{Item, Node};
@@ -83,8 +84,16 @@ impl<'a> ChapterResolver<'a> {
         let row = places::appendix_anchor(self.book, self.id(index));
         let destination = Destination::page(CHECKS_PAGE, row);
 
-        let tick = Tick { anchor: self.anchor(index), claim, destination };
+        let tick =
+            Tick { anchor: self.anchor(index), claim, destination, evidence: self.evidence(index) };
         (claim.status == ClaimStatus::Holds).then_some(tick)
+    }
+
+    fn evidence(&self, index: usize) -> Evidence<'a> {
+        if self.is_sketch {
+            return Evidence::default();
+        }
+        Explanation::of_directive(self.book, self.id(index)).into_evidence()
     }
 
     fn inline_figure(&mut self, index: usize, call: &Call, finished: &Finished) -> Inline<'a> {
@@ -294,7 +303,11 @@ impl<'a> ChapterResolver<'a> {
             errata: corrections(index),
             solution: self.solution(index, finished),
             is_table: finished.figure.subject.is_table(),
-            mark: claims::mark(finished),
+            mark: FigureMark {
+                held: claims::held(finished),
+                origin: finished.origin.as_deref(),
+                evidence: self.evidence(index),
+            },
         })
     }
 

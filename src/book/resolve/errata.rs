@@ -1,7 +1,8 @@
 //! The errata about other people's print, and the links to them from the chapters.
 
 use super::chapters::ResolvedChapters;
-use super::{appendices, claims, places};
+use super::evidence::Explanation;
+use super::{appendices, places};
 use crate::book::computed::Book;
 use crate::book::errata::{Erratum, ErratumForm};
 use crate::book::evaluate::Product;
@@ -110,7 +111,7 @@ impl<'a> BookErrata<'a> {
             let plates = pictures::comparison(printed, corrected, self.book.labels());
             content.push(appendices::row_of_plates(plates, identities));
         }
-        content.push(BlockBody::Verdicts(claims::of_erratum(erratum)));
+        content.push(BlockBody::Verdicts(Explanation::of_directive(self.book, id).claims));
 
         ErrataEntry {
             anchor: places::appendix_anchor(self.book, id),

@@ -1,12 +1,13 @@
 //! Resolves formulas: gives them their numbers, and the numbers that they refer to.
 
 use super::claims;
+use super::evidence::Explanation;
 use super::resolver::ChapterResolver;
 use crate::base::text;
 use crate::book::mathematics::{FrontPhrase, ParsedFormula, PhrasePart};
 use crate::book::printing::Printed;
 use crate::document::{
-    CHECKS_PAGE, Destination, FormulaNumber, Inline, PagePlace, TexFormula, Tick,
+    CHECKS_PAGE, Destination, Evidence, FormulaNumber, Inline, PagePlace, TexFormula, Tick,
 };
 use crate::syntax::tex::{Macros, TexLabel};
 use std::sync::Arc;
@@ -19,21 +20,26 @@ impl<'a> ChapterResolver<'a> {
     pub fn formula_inline(&mut self, index: usize) -> Inline<'a> {
         let lines = self.outline.formulas.get(&index).filter(|_| !self.is_copy);
         let anchors = lines.into_iter().flatten().flat_map(|line| &line.anchors);
+        let formula = self.formula(index);
         Inline::Formula {
             anchors: anchors.map(String::as_str).collect(),
-            formula: self.formula(index),
-            mark: self.formula_mark(index).map(Box::new),
+            mark: self.formula_mark(index, &formula).map(Box::new),
+            formula,
         }
     }
 
     /// A copy of a formula, as in a title, has none.
-    fn formula_mark(&self, index: usize) -> Option<Tick<'a>> {
+    fn formula_mark(&self, index: usize, formula: &Arc<TexFormula>) -> Option<Tick<'a>> {
         let checked =
             self.book.checked_formulas[self.index].get(&index).filter(|_| !self.is_copy)?;
         let written = &self.book.mathematics[self.index].formulas[index].written;
+        let claim = claims::of_formula(checked, written);
+        let explain = || Explanation::of_formula(self.book, checked, claim, Some(formula.clone()));
+
         Some(Tick {
             anchor: Some(&checked.anchor),
-            claim: claims::of_formula(checked, written),
+            claim,
+            evidence: if self.is_sketch { Evidence::default() } else { explain().into_evidence() },
             destination: Destination::page(CHECKS_PAGE, checked.anchor.as_str()),
         })
     }

@@ -6,12 +6,16 @@
 mod appendices;
 mod blocks;
 mod chapters;
+mod checks;
 mod citations;
+mod claim_tex;
 mod claims;
 mod cursor;
 mod directives;
 mod errata;
+mod evidence;
 mod footnotes;
+mod glossary;
 mod inlines;
 mod mathematics;
 pub mod places;

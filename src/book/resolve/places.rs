@@ -49,6 +49,17 @@ pub fn link_to(book: &Book, id: DirectiveId) -> Hyperlink<'_> {
     }
 }
 
+/// A link to the heading that a directive stands under.
+pub fn link_to_section(book: &Book, id: DirectiveId) -> Hyperlink<'_> {
+    let (chapter, outline) =
+        (&book.manuscript.chapters[id.chapter], &book.outline.chapters[id.chapter]);
+    let start = chapter.spans[id.index].start;
+
+    let anchor = outline.heading_over(start).map_or("", |heading| &heading.anchor);
+    let destination = Destination::page(&chapter.page, anchor);
+    Hyperlink::new(LinkRole::Place, destination, outline.title_over(start))
+}
+
 /// A link to the mark of a formula, by its number or else by the heading that it stands under.
 pub fn link_to_formula<'a>(
     book: &'a Book,

@@ -55,8 +55,8 @@ fn an_idle_claim_in_prose_has_no_tick_and_is_listed_as_not_tested() {
     );
     assert!(matches!(&inlines[3], Inline::Tick(tick) if tick.claim.text == "2 == 2"));
 
-    let BlockBody::Checks(rows) = &document.checks.content[2].body else { panic!() };
-    let statuses: Vec<_> = rows.iter().map(|row| row.claims[0].status).collect();
+    let BlockBody::Checks(rows) = &document.checks.content[3].body else { panic!() };
+    let statuses: Vec<_> = rows.iter().map(|row| row.claims[0].claim.status).collect();
     assert_eq!(statuses, [ClaimStatus::NotTested, ClaimStatus::Holds]);
 }
 
@@ -81,7 +81,7 @@ fn an_erratums_idle_claims_neither_hold_nor_fail() {
 
     let BlockBody::ErrataEntry(entry) = &document.errata.content[0].body else { panic!() };
     let BlockBody::Verdicts(claims) = &entry.content[1].body else { panic!() };
-    let statuses: Vec<_> = claims.iter().map(|claim| claim.status).collect();
+    let statuses: Vec<_> = claims.iter().map(|own| own.claim.status).collect();
     assert_eq!(statuses, [ClaimStatus::NotTested; 2]);
 }
 

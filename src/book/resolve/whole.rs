@@ -1,8 +1,8 @@
 //! Puts the chapters, the appendices and the settings together.
 
-use super::appendices;
 use super::chapters::ResolvedChapters;
 use super::errata::BookErrata;
+use super::{appendices, checks};
 use crate::base::text;
 use crate::book::computed::Book;
 use crate::book::pictures;
@@ -42,6 +42,8 @@ pub fn document(mut chapters: ResolvedChapters<'_>) -> Document<'_> {
         base_url: settings.base_url(),
         journal: settings.journal.as_ref().map(masthead),
         labels: &settings.labels,
+        numbering: settings.numbering,
+        prints_checks: settings.print_checks,
         last_change: last_change(book),
 
         parts: parts.collect(),
@@ -49,7 +51,7 @@ pub fn document(mut chapters: ResolvedChapters<'_>) -> Document<'_> {
         moved_anchors,
         errata: errata_page,
         has_errata: !errata.is_empty(),
-        checks: appendices::checks(book, &pages),
+        checks: checks::page(book, &pages, &gathered),
         former_pages: Vec::new(),
         chapters: pages,
 

@@ -36,6 +36,7 @@ impl<'a> WorkResolver<'_, 'a> {
         CitedWork {
             anchor: listed.anchor(),
             number: listed.number,
+            names: &listed.names,
             year: &listed.year,
             work: &listed.entry.work,
             fields: fields.collect(),

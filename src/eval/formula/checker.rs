@@ -12,6 +12,7 @@ use crate::eval::conditions::Conditions;
 use crate::eval::evaluator::Evaluator;
 use crate::eval::findings::Findings;
 use crate::eval::machine::Machine;
+use crate::eval::name_uses::{self, NameMeaning, NameUse};
 use crate::eval::resolve::Uses;
 use crate::eval::value::Value;
 use crate::maths::scalar::Symbol;
@@ -27,6 +28,8 @@ pub struct FormulaChecker<'e, 'a> {
     /// The head of its `for`, and the slots that this needs.
     generators: Vec<Variable>,
     frame: usize,
+    /// The definitions that its `for` names.
+    names: Vec<NameUse>,
 }
 
 /// What has been found in the cases so far.
@@ -40,8 +43,10 @@ struct CaseTally {
 impl<'e, 'a> FormulaChecker<'e, 'a> {
     /// One for a formula whose mark says `head`.
     pub fn new(evaluator: &'e Evaluator<'a>, head: &'e CheckHead) -> Outcome<Self> {
-        let ((generators, variables), uses) =
-            evaluator.resolve_with(|resolver| resolver.cases(&head.generators));
+        let ((generators, variables), mut uses) =
+            evaluator.resolve_with(|resolver| resolver.noting_names().cases(&head.generators));
+        let mut names = name_uses::settle(uses.names.take().unwrap_or_default());
+        names.retain(|own| matches!(own.meaning, NameMeaning::Defined(_)));
         let generic = head.generic.iter().map(|(name, _)| name.clone()).collect();
 
         let scope = LetterScope {
@@ -51,7 +56,7 @@ impl<'e, 'a> FormulaChecker<'e, 'a> {
             is_lenient: false,
             divides_down: false,
         };
-        let checker = Self { evaluator, head, scope, generators, frame: uses.frame };
+        let checker = Self { evaluator, head, scope, generators, frame: uses.frame, names };
         checker.report(uses)?;
         Ok(checker)
     }
@@ -178,7 +183,7 @@ impl<'e, 'a> FormulaChecker<'e, 'a> {
     ) -> FormulaVerdict {
         let printed = |code: &str| as_printed(code, letters);
         let quoted = |span: &Span| printed(&expression::wording(self.scope.setting.text, span));
-        let Sightings { mut symbols, constants, .. } = tally.seen;
+        let Sightings { mut symbols, constants, defined, .. } = tally.seen;
 
         let standing = if let Some(doubt) = findings.idleness() {
             self.evaluator.warn(self.evaluator.placed(doubt).note("the formula gets no mark"));
@@ -214,7 +219,11 @@ impl<'e, 'a> FormulaChecker<'e, 'a> {
         let whole_letters =
             wholes.iter().map(|own| with_bound(printed(own), &mut conditions)).collect();
         let letters = others.iter().map(|own| printed(own)).collect();
-        FormulaVerdict { standing, letters, whole_letters, conditions }
+
+        let of_letter =
+            |(name, slot)| NameUse { name, place: 0..0, meaning: NameMeaning::Defined(slot) };
+        let names = defined.into_iter().map(of_letter).chain(self.names.clone()).collect();
+        FormulaVerdict { standing, letters, whole_letters, conditions, names }
     }
 
     /// Tries a link that nobody has marked. `None` if it has a free letter or cannot be decided,

@@ -61,9 +61,12 @@ impl Reckoner<'_, '_> {
             return self.machine.take_in(self.case[slot].clone()).map(Some);
         }
 
-        let Some(definition) = spellings.iter().find_map(|name| self.scope.definition(name)) else {
-            return Ok(None);
-        };
+        let found = spellings.iter().find_map(|name| Some((name, self.scope.definition(name)?)));
+        let Some((name, definition)) = found else { return Ok(None) };
+        if !self.sightings.defined.contains_key(name) {
+            self.sightings.defined.insert(name.clone(), definition.slot);
+        }
+
         let value = self.defined(definition, span)?;
         if value.is_numeric() && !self.sightings.constants.contains_key(&spellings[0]) {
             self.sightings.constants.insert(spellings[0].clone(), value.brief());

@@ -49,6 +49,8 @@ pub struct Sightings {
     pub symbols: BTreeSet<Symbol>,
     /// The letters that the chapter has defined as numbers, and their values.
     pub constants: BTreeMap<String, String>,
+    /// The slot of each letter that has a definition.
+    pub defined: BTreeMap<String, usize>,
     /// How things were read, for an author who meant something else.
     pub notes: BTreeSet<String>,
     /// Whether numbers in the places of the letters would only hide a fault.

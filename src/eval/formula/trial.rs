@@ -53,6 +53,7 @@ impl Sightings {
     pub fn absorb(&mut self, mut other: Self) {
         self.symbols.append(&mut other.symbols);
         self.constants.append(&mut other.constants);
+        self.defined.append(&mut other.defined);
     }
 }
 

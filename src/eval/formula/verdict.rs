@@ -2,6 +2,7 @@
 
 use crate::base::diagnostic::Diagnostic;
 use crate::base::source::Span;
+use crate::eval::name_uses::NameUse;
 
 /// How far a formula is known to hold.
 #[derive(Debug, Clone, PartialEq)]
@@ -28,6 +29,8 @@ pub struct FormulaVerdict {
     pub whole_letters: Vec<String>,
     /// All that it rests on: the values of letters, what is given, and what the algebra needs.
     pub conditions: Vec<String>,
+    /// Its letters that have definitions, and the names in its `for`. They have no places.
+    pub names: Vec<NameUse>,
 }
 
 /// Values at which a link is false.

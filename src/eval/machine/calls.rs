@@ -9,6 +9,7 @@ use crate::eval::code::{ArgumentCode, CallCode, Callee, Operation};
 use crate::eval::environment::{Order, Passed, Tabulate};
 use crate::eval::firsts::Firsts;
 use crate::eval::function::{self, Caller, Function, Inputs};
+use crate::eval::name_uses::Dispatches;
 use crate::eval::question::Question;
 use crate::eval::value::Value;
 use crate::syntax::dataset::DatasetOptions;
@@ -40,6 +41,7 @@ impl Machine<'_, '_> {
             && let Value::Record(fields) = &self.stack[start]
             && let Some(field) = fields.get(&call.name).cloned()
         {
+            call.note_dispatch(|| Some(Dispatches::NO_BUILT_IN));
             self.stack.remove(start);
             return if call.has_brackets {
                 self.call_named(&field, call, start, named)
@@ -50,6 +52,7 @@ impl Machine<'_, '_> {
         if let Some(function) =
             call.variable.map(|slot| self.slot(slot)).filter(|own| own.is_function())
         {
+            call.note_dispatch(|| Some(Dispatches::NO_BUILT_IN));
             return self.call_named(&function.clone(), call, start, named);
         }
 
@@ -58,12 +61,13 @@ impl Machine<'_, '_> {
                 let function = self.run(code).at(&call.place)?;
                 self.call_named(&function, call, start, named)
             }
-            Callee::BuiltIn { functions, is_kind, may_take_own } => {
+            Callee::BuiltIn { functions, is_kind, may_take_own, .. } => {
                 // `magic(5)` is a construction, and `magic(x)` asks whether a figure is magic.
                 let first = self.stack.get(start);
                 let is_about_a_value =
                     matches!(first, Some(Value::Grid(_) | Value::List(_) | Value::Object(_)));
                 if *is_kind && (!is_about_a_value || functions.is_empty()) {
+                    call.note_dispatch(|| Some(Dispatches::KIND));
                     let value = self.construct(call, start, whole)?;
                     return self.take_in(value);
                 }
@@ -85,6 +89,10 @@ impl Machine<'_, '_> {
                     let own = self.own()?;
                     self.stack.insert(start, own);
                 }
+                call.note_dispatch(|| {
+                    let values = &self.stack[start..];
+                    functions.iter().position(|own| own.fits(values.first(), values.len()))
+                });
                 self.call_built_in(functions, start, named, &call.place)
             }
         }

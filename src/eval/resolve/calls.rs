@@ -10,6 +10,7 @@ use crate::eval::definition::{Definition, Nearness};
 use crate::eval::environment::Passing;
 use crate::eval::first_names::is_first_name;
 use crate::eval::function::Function;
+use crate::eval::name_uses::{Dispatches, OpenName};
 use crate::eval::program::Shortcut;
 use crate::eval::question;
 use crate::syntax::expression::{self, Expr, Form, Lambda, SEARCH};
@@ -30,7 +31,7 @@ impl<'a> Resolver<'_, 'a> {
             Some(definition) => {
                 Callee::Value(Code::new(self.in_place_of_built_in(name, definition, place), place))
             }
-            None => self.built_in(name, false),
+            None => self.built_in(name, false, place),
         };
 
         Operation::Call(Arc::new(CallCode {
@@ -43,19 +44,15 @@ impl<'a> Resolver<'_, 'a> {
 
     /// `pi`, which is a function of nothing.
     pub(super) fn built_in_constant(&mut self, name: &str, place: &Span) -> Operation {
-        let callee = self.built_in(name, false);
+        let callee = self.built_in(name, false, place);
         Operation::Call(Arc::new(CallCode::new(name, callee, Vec::new(), place)))
     }
 
     /// `search(…)`, which is the built-in whatever else has that name.
     pub(super) fn search(&mut self, lambda: &Lambda, place: &Span) -> Operation {
         let argument = ArgumentCode::positional(Code::new(self.closure(None, lambda), place));
-        Operation::Call(Arc::new(CallCode::new(
-            SEARCH,
-            self.built_in(SEARCH, false),
-            vec![argument],
-            place,
-        )))
+        let callee = self.built_in(SEARCH, false, &(place.start..place.start + SEARCH.len()));
+        Operation::Call(Arc::new(CallCode::new(SEARCH, callee, vec![argument], place)))
     }
 
     pub(super) fn application(
@@ -133,10 +130,10 @@ impl<'a> Resolver<'_, 'a> {
 
         let operation = match (self.authors(name, has_receiver), variable) {
             (Some(definition), _) => self.in_place_of_built_in(name, definition, place),
-            (None, _) if is_built_in || has_receiver => return self.built_in(name, is_kind),
+            (None, _) if is_built_in || has_receiver => return self.built_in(name, is_kind, place),
             (None, Some(slot)) => self.variable(slot, place),
             (None, None) => match self.find(name) {
-                Some(Ok(definition)) => self.global(definition),
+                Some(Ok(definition)) => self.global(name, definition, place),
                 Some(Err(error)) => self.fault(error, place),
                 None => self.fault(self.setting.unknown_function(name), place),
             },
@@ -186,12 +183,14 @@ impl<'a> Resolver<'_, 'a> {
             .help("rename the function");
             self.uses.warnings.push(warning);
         }
-        self.global(definition)
+        self.global(name, definition, place)
     }
 
-    fn built_in(&self, name: &str, is_kind: bool) -> Callee {
+    fn built_in(&mut self, name: &str, is_kind: bool, place: &Span) -> Callee {
         let functions = self.setting.environment.functions().shared(name);
-        Callee::BuiltIn { functions, is_kind, may_take_own: self.setting.own.is_some() }
+        let noted = self.note_name(|| OpenName::built_in(name, place, &functions, is_kind));
+        let dispatches: Option<Arc<Dispatches>> = noted.map(|own| own.dispatches.clone());
+        Callee::BuiltIn { functions, is_kind, may_take_own: self.setting.own.is_some(), dispatches }
     }
 
     fn argument_of(&mut self, name: &str, callee: &Callee, key: &str, expr: &Expr) -> ArgumentCode {
@@ -215,6 +214,7 @@ impl<'a> Resolver<'_, 'a> {
             && self.find(name).is_none()
             && self.own_property(name).is_none()
         {
+            self.note_name(|| OpenName::built_in(name, &expr.span, &functions, false));
             return Code::new(Operation::Constant(Closure::BuiltIn(functions).into()), &expr.span);
         }
         self.code(expr)

@@ -18,6 +18,7 @@ use super::code::{
 use super::conditions;
 use super::definition::Definition;
 use super::environment::Environment;
+use super::name_uses::OpenName;
 use super::value::Value;
 use crate::base::diagnostic::Diagnostic;
 use crate::base::source::Span;
@@ -94,6 +95,10 @@ pub struct Uses {
     pub error: Option<Diagnostic>,
     /// How many slots the code needs.
     pub frame: usize,
+    /// Every name but those of variables and symbols, if they were asked for.
+    pub names: Option<Vec<OpenName>>,
+    /// Whether it names a symbol, or a value that holds one.
+    pub has_symbols: bool,
 }
 
 struct Binding {
@@ -154,6 +159,12 @@ impl<'s, 'a> Resolver<'s, 'a> {
     /// A resolver with no variable in scope.
     pub fn new(setting: &'s Setting<'a>) -> Self {
         Self { setting, frame: Frame::default(), symbols: setting.symbols, uses: Uses::default() }
+    }
+
+    /// Makes it note each name that it resolves from now on.
+    pub fn noting_names(&mut self) -> &mut Self {
+        self.uses.names = Some(Vec::new());
+        self
     }
 
     /// What it has found out.

@@ -9,6 +9,7 @@ use crate::eval::code::{Code, Operation};
 use crate::eval::definition::{Definition, Nearness};
 use crate::eval::first_names::is_first_name;
 use crate::eval::function::Function;
+use crate::eval::name_uses::{NameMeaning, OpenName};
 use crate::maths::scalar::Scalar;
 
 impl<'a> Resolver<'_, 'a> {
@@ -41,7 +42,7 @@ impl<'a> Resolver<'_, 'a> {
         }
 
         match self.find(name) {
-            Some(Ok(definition)) => self.global(definition),
+            Some(Ok(definition)) => self.global(name, definition, place),
             Some(Err(error)) => self.fault(error, place),
             None if functions.iter().any(|function| function.inputs.is_empty()) => {
                 self.built_in_constant(name, place)
@@ -67,11 +68,12 @@ impl<'a> Resolver<'_, 'a> {
         let name = function.name;
         let way_out = format!("write `self.{name}` for the property, or rename the definition");
         self.warn_if_hidden(name, place, "is the figure's own property", &way_out);
+        self.note_name(|| OpenName::settled(name, place, function.into()));
 
         if self.setting.is_marking
             && let Some(Ok(definition)) = self.find(name)
         {
-            let otherwise = Code::new(self.global(definition), place);
+            let otherwise = Code::new(self.global(name, definition, place), place);
             return Operation::OwnPropertyOr(Box::new(*function), Box::new(otherwise));
         }
         self.use_own_property(function).unwrap_or(Operation::OwnProperty(Box::new(*function)))
@@ -93,6 +95,7 @@ impl<'a> Resolver<'_, 'a> {
     /// Notes that a claim speaks of its figure's property, and gives any value supposed for that.
     pub(super) fn use_own_property(&mut self, function: &Function) -> Option<Operation> {
         self.uses.own_properties.push(function.name);
+        self.uses.has_symbols |= self.setting.symbols == Symbols::Implied;
         let (_, value) = self.setting.supposed.iter().find(|(name, _)| *name == function.name)?;
         Some(Operation::Constant(value.clone()))
     }
@@ -106,8 +109,16 @@ impl<'a> Resolver<'_, 'a> {
         }
     }
 
-    pub(super) fn global(&mut self, definition: Definition) -> Operation {
+    /// Notes a name, if names were asked for.
+    pub(super) fn note_name(&mut self, name: impl FnOnce() -> OpenName) -> Option<&OpenName> {
+        let names = self.uses.names.as_mut()?;
+        names.push(name());
+        names.last()
+    }
+
+    pub(super) fn global(&mut self, name: &str, definition: Definition, place: &Span) -> Operation {
         self.uses.needs.definitions.push(definition);
+        self.note_name(|| OpenName::settled(name, place, NameMeaning::Defined(definition.slot)));
         if definition.is_function {
             return Operation::Constant(Closure::Named(definition.slot).into());
         }
@@ -120,6 +131,7 @@ impl<'a> Resolver<'_, 'a> {
                     || defined.value.has_symbols()
                     || !defined.provisos.is_empty() =>
             {
+                self.uses.has_symbols |= self.uses.names.is_some() && defined.value.has_symbols();
                 Operation::Global(definition, Box::new(defined))
             }
             Ok(defined) => Operation::Constant(defined.value),
@@ -162,7 +174,10 @@ impl<'a> Resolver<'_, 'a> {
     /// A name where symbols may stand. It is one, unless this chapter defines it.
     fn short_name(&mut self, name: &str, place: &Span) -> Operation {
         let symbol = Operation::Symbol(Scalar::symbol(name).into());
-        let Some(found) = self.find(name) else { return symbol };
+        let found = self.find(name);
+        self.uses.has_symbols |=
+            !matches!(found, Some(Ok(Definition { nearness: Nearness::ThisChapter, .. })));
+        let Some(found) = found else { return symbol };
 
         if let Ok(definition @ Definition { nearness: Nearness::ThisChapter, .. }) = found {
             let message = format!("`{name}` is the definition here, and hides the symbol");
@@ -172,7 +187,7 @@ impl<'a> Resolver<'_, 'a> {
                 is_taken_as_symbol: false,
                 warning,
             });
-            return self.global(definition);
+            return self.global(name, definition, place);
         }
 
         if self.symbols == Symbols::Implied {

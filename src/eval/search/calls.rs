@@ -145,6 +145,7 @@ impl ClaimTranslator<'_> {
             let callee = Callee::BuiltIn {
                 functions: functions.clone(),
                 is_kind: false,
+                dispatches: None,
                 may_take_own: false,
             };
             let code = self.plain_call(functions[0].name, callee, arguments.len());

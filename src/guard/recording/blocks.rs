@@ -64,6 +64,7 @@ impl<'p> Recorder<'p> {
             | BlockBody::Plate(_)
             | BlockBody::Checks(_)
             | BlockBody::Verdicts(_)
+            | BlockBody::Glossary(_)
             | BlockBody::ErrataEntry(_)
             | BlockBody::ValueChange { .. }
             | BlockBody::Versions(_)

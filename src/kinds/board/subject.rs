@@ -6,9 +6,7 @@ use crate::base::diagnostic::{Outcome, bail};
 use crate::base::labels::{Label, Labels};
 use crate::eval::Value;
 use crate::figure::stored::Stored;
-use crate::figure::{
-    Marks, Selection, Selector, Show, Subject, Table, formats, size_words, wording, words,
-};
+use crate::figure::{Marks, Selection, Selector, Show, Subject, Table, size_words, wording, words};
 use crate::maths::grid::{At, Cell};
 use crate::maths::lattice::Lattice;
 use crate::scene::Scene;
@@ -179,9 +177,5 @@ impl Subject for BoardFigure {
 
     fn is_abridged(&self) -> bool {
         !drawing::is_readable(&self.0)
-    }
-
-    fn latex(&self, marks: &Marks) -> String {
-        formats::latex_of_words(&self.table(marks))
     }
 }

@@ -7,7 +7,7 @@ use crate::base::labels::{Label, Labels};
 use crate::eval::Value;
 use crate::figure::stored::Stored;
 use crate::figure::wording::{abridged, decimal_cell, spoken};
-use crate::figure::{Marks, Show, Subject, Table, TableCell, formats, words};
+use crate::figure::{Marks, Show, Subject, Table, TableCell, words};
 use crate::maths::grid::Cell;
 use crate::scene::Scene;
 use std::sync::Arc;
@@ -137,9 +137,5 @@ impl Subject for Diagram {
 
     fn is_abridged(&self) -> bool {
         self.shapes.iter().map(|shape| shape.points.len()).sum::<usize>() > 1000
-    }
-
-    fn latex(&self, marks: &Marks) -> String {
-        formats::latex_of_words(&self.table(marks))
     }
 }

@@ -3,12 +3,13 @@
 use super::term::{GIVEN, Term, exponent_levels, written};
 use crate::base::labels::Labels;
 use crate::eval::Equality;
-use crate::figure::Marks;
+use crate::figure::{FigurePanel, Marks};
 use crate::kinds::grid;
 use crate::maths::matrix::Matrix;
 use crate::scene::{Face, Role, Scene, text_width};
 
 const LINE_WIDTH: i32 = 740;
+const PANEL_WIDTH: i32 = 440;
 const LINE_GAP: i32 = 18;
 const SIGN_SIZE: i32 = 22;
 const NAME_SIZE: i32 = 18;
@@ -41,8 +42,47 @@ fn width(phrase: &[Piece]) -> i32 {
 
 /// The picture of an equation, with its conditions below it.
 pub fn scene(terms: &[Term], conditions: &[Equality], marks: &Marks, labels: &Labels) -> Scene {
-    let mut lines = fill_lines(unbroken_phrases(terms, marks, labels));
-    lines.extend(fill_lines(condition_phrases(conditions, labels)));
+    let mut phrases = Vec::new();
+    for summands in sides(terms, marks, labels) {
+        // A side is one phrase if it fits a line.
+        if summands.iter().map(|summand| width(summand)).sum::<i32>() <= LINE_WIDTH {
+            phrases.push(summands.into_iter().flatten().collect());
+        } else {
+            phrases.extend(summands);
+        }
+    }
+
+    let mut lines = fill_lines(phrases, LINE_WIDTH);
+    lines.extend(fill_lines(condition_phrases(conditions, labels), LINE_WIDTH));
+    stacked(lines)
+}
+
+/// The same in parts that a page can break between: each summand, and then the conditions.
+pub fn panels(
+    terms: &[Term],
+    conditions: &[Equality],
+    marks: &Marks,
+    labels: &Labels,
+) -> Vec<FigurePanel> {
+    let summands: Vec<Phrase> = sides(terms, marks, labels).into_iter().flatten().collect();
+    let pieces = || summands.iter().flatten();
+    let axis = pieces().map(|piece| piece.axis).max().unwrap_or(0);
+    let depth = pieces().map(|piece| piece.scene.height - piece.axis).max().unwrap_or(0);
+
+    // A strut gives all of them one height, so that their signs line up.
+    let strut = || Piece { scene: Scene { height: axis + depth, ..Scene::default() }, axis };
+    let with_strut =
+        |summand: Phrase| stacked(vec![summand.into_iter().chain([strut()]).collect()]);
+    let mut scenes: Vec<Scene> = summands.into_iter().map(with_strut).collect();
+
+    if !conditions.is_empty() {
+        scenes.push(stacked(fill_lines(condition_phrases(conditions, labels), PANEL_WIDTH)));
+    }
+    scenes.into_iter().map(|scene| FigurePanel { scene, alt: String::new() }).collect()
+}
+
+/// Lines centred under one another.
+fn stacked(lines: Vec<Phrase>) -> Scene {
     let widest = lines.iter().map(|line| width(line)).max().unwrap_or(0);
 
     let mut whole = Scene::default();
@@ -60,11 +100,11 @@ pub fn scene(terms: &[Term], conditions: &[Equality], marks: &Marks, labels: &La
     whole
 }
 
-fn fill_lines(phrases: Vec<Phrase>) -> Vec<Phrase> {
+fn fill_lines(phrases: Vec<Phrase>, most: i32) -> Vec<Phrase> {
     let mut lines: Vec<Phrase> = Vec::new();
     for phrase in phrases {
         match lines.last_mut() {
-            Some(line) if width(line) + width(&phrase) <= LINE_WIDTH => line.extend(phrase),
+            Some(line) if width(line) + width(&phrase) <= most => line.extend(phrase),
             _ => lines.push(phrase),
         }
     }
@@ -106,8 +146,8 @@ fn place(terms: &[Term]) -> Vec<PlacedTerm<'_>> {
     terms.iter().enumerate().map(place).collect()
 }
 
-/// A side of the equation is one phrase if it fits a line, and else one for each summand.
-fn unbroken_phrases(terms: &[Term], marks: &Marks, labels: &Labels) -> Vec<Phrase> {
+/// The summands of each side.
+fn sides(terms: &[Term], marks: &Marks, labels: &Labels) -> Vec<Vec<Phrase>> {
     // Marks count the stored rows, of which each term has one before any of its grid.
     let mut row = 0;
     let mut piece = |placed: &PlacedTerm| {
@@ -118,19 +158,12 @@ fn unbroken_phrases(terms: &[Term], marks: &Marks, labels: &Labels) -> Vec<Phras
         piece
     };
 
-    let mut phrases = Vec::new();
+    let mut sides = Vec::new();
     for side in place(terms).chunk_by(|_, next| !next.term.is_sign("=")) {
         let summands = side.chunk_by(|_, next| !next.starts_summand);
-        let summands: Vec<Phrase> =
-            summands.map(|summand| summand.iter().map(&mut piece).collect()).collect();
-
-        if summands.iter().map(|summand| width(summand)).sum::<i32>() <= LINE_WIDTH {
-            phrases.push(summands.into_iter().flatten().collect());
-        } else {
-            phrases.extend(summands);
-        }
+        sides.push(summands.map(|summand| summand.iter().map(&mut piece).collect()).collect());
     }
-    phrases
+    sides
 }
 
 fn condition_phrases(conditions: &[Equality], labels: &Labels) -> Vec<Phrase> {

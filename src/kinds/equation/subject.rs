@@ -6,7 +6,7 @@ use crate::base::diagnostic::{Outcome, bail};
 use crate::base::labels::{Label, Labels};
 use crate::eval::{Equality, Value};
 use crate::figure::stored::{self, Stored};
-use crate::figure::{Marks, Subject, Table};
+use crate::figure::{Marks, Presentation, Subject, Table};
 use crate::kinds::grid::described_rows;
 use crate::scene::Scene;
 use serde_json::Value as Json;
@@ -37,6 +37,10 @@ impl Subject for Equation {
 
     fn scene(&self, marks: &Marks, labels: &Labels) -> Scene {
         drawing::scene(&self.terms, &self.conditions, marks, labels)
+    }
+
+    fn presentation(&self, marks: &Marks, labels: &Labels) -> Presentation {
+        Presentation::panels_if_wide(drawing::panels(&self.terms, &self.conditions, marks, labels))
     }
 
     fn description(&self, _: &Marks, labels: &Labels) -> String {

@@ -6,7 +6,7 @@ use crate::directive::kind::RestorePart;
 use crate::eval::Value;
 use crate::figure::stored::Stored;
 use crate::figure::{
-    FigurePanel, Marks, Presentation, Selector, Show, Subject, Table, TableCell, formats, words,
+    FigurePanel, Marks, Presentation, Selector, Show, Subject, Table, TableCell, words,
 };
 use crate::maths::grid::Cell;
 use crate::scene::{Lettering, Scene};
@@ -210,9 +210,5 @@ impl Subject for FigureRow {
 
     fn is_abridged(&self) -> bool {
         self.parts.iter().any(|part| part.subject.is_abridged())
-    }
-
-    fn latex(&self, marks: &Marks) -> String {
-        formats::latex_of_words(&self.table(marks))
     }
 }

@@ -7,7 +7,7 @@ use crate::base::labels::{Label, Labels};
 use crate::eval::Value;
 use crate::figure::stored::Stored;
 use crate::figure::wording::{abridged, exact_cell, spoken};
-use crate::figure::{Marks, Show, Subject, Table, TableCell, formats, words};
+use crate::figure::{Marks, Show, Subject, Table, TableCell, words};
 use crate::maths::grid::Cell;
 use crate::scene::Scene;
 use serde_json::Value as Json;
@@ -147,9 +147,5 @@ impl Subject for GraphFigure {
 
     fn is_abridged(&self) -> bool {
         !drawing::is_readable(&self.0)
-    }
-
-    fn latex(&self, marks: &Marks) -> String {
-        formats::latex_of_words(&self.table(marks))
     }
 }

@@ -7,7 +7,7 @@ use crate::base::labels::{Label, Labels};
 use crate::eval::Value;
 use crate::figure::stored::Stored;
 use crate::figure::wording::{decimal_cell, spoken};
-use crate::figure::{Marks, Show, Subject, Table, TableCell, formats, words};
+use crate::figure::{Marks, Show, Subject, Table, TableCell, words};
 use crate::maths::grid::Cell;
 use crate::scene::{Lettering, Scene};
 use std::collections::HashSet;
@@ -181,9 +181,5 @@ impl Subject for PlotFigure {
 
     fn is_abridged(&self) -> bool {
         self.0.places.iter().map(Vec::len).sum::<usize>() > MOST_IN_PAGE
-    }
-
-    fn latex(&self, marks: &Marks) -> String {
-        formats::latex_of_words(&self.table(marks))
     }
 }

@@ -10,7 +10,7 @@ use crate::maths::puzzle::sudoku::Sudoku;
 use crate::scene::{Face, Role, Scene, Shape};
 
 const DIGIT_SIZE: i32 = 20;
-const TOTAL_SIZE: i32 = 14;
+const TOTAL_SIZE: i32 = 18;
 
 /// The picture of a puzzle.
 pub fn scene(puzzle: &Puzzle, marks: &Marks) -> Scene {
@@ -39,6 +39,19 @@ pub fn scene(puzzle: &Puzzle, marks: &Marks) -> Scene {
         }
     }
     scene
+}
+
+/// Each row of the answer, if the marks ask for it. A block is `#`.
+pub fn answer_rows(puzzle: &Puzzle, marks: &Marks) -> Option<Vec<String>> {
+    let (answer, digits) = (answer(puzzle, marks)?, puzzle.digits());
+    let entry = |cell: Cell| match puzzle {
+        Puzzle::Kakuro(kakuro) if !kakuro.cells[cell].is_open() => "#".to_string(),
+        _ => digits[usize::from(answer[cell])].to_string(),
+    };
+
+    let (rows, columns) = puzzle.size();
+    let row = |r| (0..columns).map(|c| entry((r, c))).collect::<Vec<_>>().join(" ");
+    Some((0..rows).map(row).collect())
 }
 
 fn answer(puzzle: &Puzzle, marks: &Marks) -> Option<Grid<u8>> {
@@ -83,7 +96,7 @@ fn kakuro_board(kakuro: &Kakuro, marks: &Marks) -> (Ruling, Scene) {
     for &cell in &blocks {
         let KakuroCell::Block { down, across } = cells[cell] else { continue };
         let (x, y) = board.centre(cell);
-        for (total, at) in [(down, (x - 9, y + 11)), (across, (x + 9, y - 11))] {
+        for (total, at) in [(down, (x - 8, y + 12)), (across, (x + 8, y - 11))] {
             if let Some(total) = total {
                 scene.text(Role::Ink, at, written(total, kakuro.base), TOTAL_SIZE, Face::Upright);
             }

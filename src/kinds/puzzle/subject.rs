@@ -15,10 +15,8 @@ use std::sync::Arc;
 
 const ALT_PUZZLE: Label =
     Label::new("alt_puzzle", "{A} {rows} by {columns} {name}. Rows as set: {data}");
-const ALT_SOLVED: Label = Label::new(
-    "alt_solved",
-    "{A} {rows} by {columns} {name}, with its solution. Rows as set: {data}",
-);
+const ALT_SOLVED: Label =
+    Label::new("alt_solved", "{A} {rows} by {columns} {name}, with its solution. Rows: {data}");
 pub const LABELS: &[Label] = &[ALT_PUZZLE, ALT_SOLVED];
 
 impl Object for Puzzle {
@@ -72,7 +70,7 @@ impl Subject for PuzzleFigure {
 
     fn description(&self, marks: &Marks, labels: &Labels) -> String {
         let [article, rows, columns] = size_words(self.size());
-        let data = self.0.rows().join("; ");
+        let data = drawing::answer_rows(&self.0, marks).unwrap_or_else(|| self.0.rows()).join("; ");
         labels.fill(
             if marks.shows(Show::SOLUTION) { ALT_SOLVED } else { ALT_PUZZLE },
             &[

@@ -1,6 +1,7 @@
 //! `<<solid octahedron solution=2>>`, `<<solid cuboctahedron total=30>>`, `<<solid compass>>`.
 
 use super::functions::TOPIC;
+use super::sheet;
 use super::subject::{LABELS, read_labels, restore, subject};
 use crate::base::diagnostic::{Outcome, bail};
 use crate::base::text::put;
@@ -154,6 +155,10 @@ fn one_for_each_site(labels: Vec<i64>, scheme: &Scheme) -> Outcome<Vec<i64>> {
 
 /// The labels in the order of the sites, or one a row after the coordinates of its site's corners.
 fn read(data: &Data, scheme: &Scheme) -> Outcome<Vec<i64>> {
+    if let Some(labels) = sheet::labels_in(data.text) {
+        return labels.into_iter().map(|own| label(Some(own))).collect();
+    }
+
     let grid = data.matrix(false)?.scalars()?.try_map(|entry| label(entry.small()))?;
     let sites = scheme.label.of(scheme.shape);
     if grid.cells().len() == sites.len() || grid.columns() % 3 != 1 {

@@ -3,7 +3,7 @@
 use super::panel::{Panel, Spot, between, distance};
 use super::view;
 use crate::base::labels::{Label, Labels};
-use crate::figure::{Marks, Show};
+use crate::figure::{FigurePanel, Marks, Show};
 use crate::maths::solid::shape::SolidShape;
 use crate::maths::solid::{Solid, SolidPart};
 use crate::scene::{Face, Point, Role, Scene, Shape, text_width};
@@ -20,6 +20,15 @@ const TEXT_SIZE: i32 = 17;
 
 /// The picture of a solid.
 pub fn scene(solid: &Solid, marks: &Marks, labels: &Labels) -> Scene {
+    let mut whole = Scene::default();
+    for view in views(solid, marks, labels) {
+        whole.place(view.scene, (whole.width, 0));
+    }
+    whole
+}
+
+/// Each side that it is seen from.
+pub fn views(solid: &Solid, marks: &Marks, labels: &Labels) -> Vec<FigurePanel> {
     let (shape, labelled) = (solid.scheme.shape, solid.scheme.label);
     let (panels, legends): (_, &[Label]) = if shape == SolidShape::Compass {
         (view::hemispheres(shape, labelled), &[NEAR_HALF, FAR_HALF])
@@ -30,15 +39,15 @@ pub fn scene(solid: &Solid, marks: &Marks, labels: &Labels) -> Scene {
     };
     let easel = Easel::new(solid, &panels);
 
-    let mut whole = Scene::default();
-    for (k, panel) in panels.iter().enumerate() {
+    let view = |(k, panel): (usize, &Panel)| {
         let mut scene = easel.draw(panel, marks);
-        if let Some(&legend) = legends.get(k) {
-            scene = scene.with_legend(&labels.fill(legend, &[]), Role::Faint, 14, Face::Upright);
+        let alt = legends.get(k).map(|&legend| labels.fill(legend, &[])).unwrap_or_default();
+        if !alt.is_empty() {
+            scene = scene.with_legend(&alt, Role::Faint, 14, Face::Upright);
         }
-        whole.place(scene, (whole.width, 0));
-    }
-    whole
+        FigurePanel { scene, alt }
+    };
+    panels.iter().enumerate().map(view).collect()
 }
 
 /// The scale and the margins that all the panels of a solid share.

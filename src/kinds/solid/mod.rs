@@ -4,6 +4,7 @@ mod directive;
 mod drawing;
 mod functions;
 mod panel;
+mod sheet;
 mod subject;
 mod view;
 

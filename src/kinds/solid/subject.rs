@@ -1,11 +1,12 @@
 //! A solid as a value, and as the subject of a figure.
 
 use super::drawing::{self, FLAT};
+use super::sheet;
 use crate::base::diagnostic::{Outcome, bail};
 use crate::base::labels::{Label, Labels};
 use crate::eval::{Evaluator, Object, Value};
 use crate::figure::stored::Stored;
-use crate::figure::{Marks, Selection, Selector, Show, Subject, Table, TableCell};
+use crate::figure::{Marks, Presentation, Selection, Selector, Show, Subject, Table, TableCell};
 use crate::maths::grid::Cell;
 use crate::maths::solid::shape::SolidShape;
 use crate::maths::solid::{MAX_LABEL, Scheme, Solid, SolidPart};
@@ -164,6 +165,14 @@ impl Subject for SolidFigure {
 
     fn table(&self, _: &Marks) -> Table {
         Table::of_words(&self.0.stored_rows(), TableCell::read)
+    }
+
+    fn presentation(&self, marks: &Marks, labels: &Labels) -> Presentation {
+        Presentation::panels_if_wide(drawing::views(&self.0, marks, labels))
+    }
+
+    fn sheet(&self, _: &Marks) -> Table {
+        sheet::of(&self.0)
     }
 
     fn stored(&self) -> Stored {

@@ -249,6 +249,6 @@ impl Subject for ValueTable {
     }
 
     fn latex(&self, _: &Marks) -> String {
-        formats::latex_of_words(&self.exported(Lettering::words))
+        formats::latex(&self.exported(Lettering::words))
     }
 }

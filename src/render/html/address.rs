@@ -1,6 +1,7 @@
 //! Ids and addresses differ by medium. On the site they are relative; in print, all chapters share
 //! one page; and an EPUB holds only some pages and files.
 
+use crate::base::text::escape;
 use crate::document::{Destination, Page, SOLUTIONS_PAGE, moved_anchor};
 use percent_encoding::{AsciiSet, CONTROLS, utf8_percent_encode};
 use std::borrow::Cow;
@@ -53,13 +54,39 @@ pub fn epub_page(position: usize) -> String {
 pub struct Pagination<'a> {
     positions: HashMap<&'a str, usize>,
     moved: HashSet<(&'a str, &'a str)>,
+    pub outside: OutsideLinks<'a>,
+    /// In a PDF, the sheet that each id is on.
+    pub folios: Option<&'a Folios>,
+}
+
+/// Numbers of sheets, from 1, by id.
+pub type Folios = HashMap<String, usize>;
+
+/// How to link to a page or file of the site that is not bound in.
+#[derive(Clone, Copy)]
+pub enum OutsideLinks<'a> {
+    /// The site is all around.
+    Relative,
+    /// It is published at this address, if at any.
+    Published(Option<&'a str>),
 }
 
 impl<'a> Pagination<'a> {
     /// From the pages in the order of reading.
     pub fn of(pages: &[&Page<'a>], moved: &[(&'a str, &'a str)]) -> Self {
         let positions = pages.iter().map(|page| page.path).zip(1..).collect();
-        Self { positions, moved: moved.iter().copied().collect() }
+        Self {
+            positions,
+            moved: moved.iter().copied().collect(),
+            outside: OutsideLinks::Relative,
+            folios: None,
+        }
+    }
+
+    /// The number of the sheet that an id is on. Until that is known, it is a guess at its width.
+    pub fn folio(&self, id: &str) -> Option<usize> {
+        let folios = self.folios?;
+        folios.get(id).copied().or(folios.is_empty().then_some(100))
     }
 
     /// A page's place, from 1, unless only the site has it.
@@ -96,7 +123,6 @@ impl PageAddress<'_> {
 
     /// The address of a destination, unless this medium cannot link to it.
     pub fn href(&self, destination: &Destination) -> Option<String> {
-        let is_epub = self.medium == Medium::Epub;
         match destination {
             Destination::Page { page, anchor }
                 if self.pagination.moved.contains(&(page, anchor)) =>
@@ -106,28 +132,34 @@ impl PageAddress<'_> {
             Destination::Page { page, anchor } => self.of_page(page, anchor),
             Destination::Outside(address) => Some(address.to_string()),
             Destination::Email(address) => Some(format!("mailto:{address}")),
-            Destination::File { .. } | Destination::Dead(_) if is_epub => None,
-            Destination::File { path, fragment } if fragment.is_empty() => {
-                Some(self.relative(path))
-            }
+            Destination::File { path, fragment } if fragment.is_empty() => self.outside(path),
             Destination::File { path, fragment } => {
-                Some(format!("{}#{fragment}", self.relative(path)))
+                Some(format!("{}#{fragment}", self.outside(path)?))
             }
-            Destination::Dead(written) => Some(written.to_string()),
+            Destination::Dead(written) => match self.pagination.outside {
+                OutsideLinks::Relative => Some(written.to_string()),
+                OutsideLinks::Published(_) => None,
+            },
         }
     }
 
     fn of_page(&self, page: &str, anchor: &str) -> Option<String> {
         let id = encode(&self.id_on(page, anchor));
         let fragment = if id.is_empty() { id } else { format!("#{id}") };
-        let position = self.pagination.position(page);
 
-        Some(match self.medium {
-            Medium::Epub => epub_page(position?) + &fragment,
-            Medium::Print if position.is_some() => fragment,
-            Medium::Site if page == self.page && !anchor.is_empty() => fragment,
-            Medium::Site | Medium::Print => self.relative(page) + &fragment,
+        Some(match (self.medium, self.pagination.position(page)) {
+            (Medium::Epub, Some(position)) => epub_page(position) + &fragment,
+            (Medium::Print, Some(_)) => fragment,
+            (Medium::Site, _) if page == self.page && !anchor.is_empty() => fragment,
+            (Medium::Site, _) | (_, None) => self.outside(page)? + &fragment,
         })
+    }
+
+    fn outside(&self, path: &str) -> Option<String> {
+        match self.pagination.outside {
+            OutsideLinks::Relative => Some(self.relative(path)),
+            OutsideLinks::Published(base) => Some(format!("{}{}", escape(base?), encode(path))),
+        }
     }
 
     /// The address of a path that counts from the top of the site, where the print page is.

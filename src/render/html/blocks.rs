@@ -2,12 +2,14 @@
 
 use super::address::Medium;
 use super::code;
+use super::fitting::fitting_box;
 use super::writer::PageWriter;
 use crate::base::text::{escape, put};
 use crate::document::{
     Block, BlockBody, CellLine, ColumnAlignment, Heading, Hyperlink, Inline, LinkRole,
-    SolutionLink, TableRow, TextTable, TitledBlock,
+    SolutionLink, TableRow, TextTable, TitledBlock, plain_text,
 };
+use crate::render::widths::ColumnWidths;
 
 impl PageWriter<'_> {
     pub(super) fn blocks(&mut self, blocks: &[Block]) {
@@ -61,6 +63,7 @@ impl PageWriter<'_> {
             BlockBody::Works(works) => self.works(works),
             BlockBody::Checks(rows) => self.checks(rows),
             BlockBody::Verdicts(claims) => self.verdicts(claims),
+            BlockBody::Glossary(entries) => self.glossary(entries),
             BlockBody::ErrataEntry(entry) => self.errata_entry(entry),
             BlockBody::ValueChange { before, after } => self.value_change(before, after.as_deref()),
             BlockBody::Versions(versions) => self.versions(versions),
@@ -90,7 +93,12 @@ impl PageWriter<'_> {
 
     fn cell(&mut self, lines: &[CellLine], fold: Option<&str>) {
         if let Some(title) = fold {
-            put!(self.out, "<details class=\"cell\"><summary>{}</summary>", escape(title));
+            put!(
+                self.out,
+                "<details class=\"cell\"{}><summary>{}</summary>",
+                self.open_on_paper(),
+                escape(title)
+            );
         }
 
         self.markup("<pre class=\"cell\"><code class=\"language-quadrille\">");
@@ -118,8 +126,9 @@ impl PageWriter<'_> {
         self.markup(if start.is_some() { "</ol>\n" } else { "</ul>\n" });
     }
 
-    fn table(&mut self, TextTable { columns, head, rows }: &TextTable) {
-        self.markup("<div class=\"scroll\" tabindex=\"0\"><table><thead>");
+    fn table(&mut self, table @ TextTable { columns, head, rows }: &TextTable) {
+        let width = ColumnWidths::of_text_table(table).least.iter().sum();
+        put!(self.out, "<div{}><table><thead>", fitting_box(width));
         self.table_row("th", head, columns);
         self.markup("</thead><tbody>\n");
 
@@ -152,10 +161,15 @@ impl PageWriter<'_> {
         self.moved_from = block.moved_from.map(String::from).or(outer.clone());
 
         let (id, class) = (self.id(block.anchor), block.class);
-        if block.is_folded {
-            // Nobody can unfold paper.
-            let open = if self.address.medium == Medium::Site { "" } else { " open=\"\"" };
-            put!(self.out, "<details class=\"block {class}\"{id}{open}>");
+        if block.moved_from.is_some() && self.address.medium == Medium::Site {
+            let name = format!("{} {}", block.name, plain_text(&block.problem));
+            self.gathered(&name, &id, |writer| writer.folded(block));
+        } else if block.is_folded {
+            let (open, label) = (self.open_on_paper(), self.label("solution"));
+            put!(
+                self.out,
+                "<details class=\"block {class}\"{id}{open}><summary>{label}</summary>\n"
+            );
             self.folded(block);
             self.markup("</details>\n");
         } else {
@@ -168,9 +182,22 @@ impl PageWriter<'_> {
         self.moved_from = outer;
     }
 
+    /// One of the solutions at the end, which gives away none of its neighbours. A link to an id
+    /// inside a fold opens the fold.
+    pub(super) fn gathered(&mut self, name: &str, id: &str, write: impl FnOnce(&mut Self)) {
+        put!(self.out, "<details class=\"gathered\"><summary>{}</summary>\n", escape(name));
+        put!(self.out, "<div class=\"block answer\"{id}>\n");
+        write(self);
+        self.markup("</div></details>\n");
+    }
+
+    /// Nobody can unfold paper.
+    pub(super) fn open_on_paper(&self) -> &'static str {
+        if self.address.medium == Medium::Site { "" } else { " open=\"\"" }
+    }
+
     /// A summary is a button, and so holds no link. The way back is at the end.
     fn folded(&mut self, block: &TitledBlock) {
-        put!(self.out, "<summary>{}</summary>\n", self.label("solution"));
         if !block.title.is_empty() {
             self.wrapped("<p class=\"block-title\"><strong>", &block.title, "</strong>.</p>\n");
         }
@@ -198,7 +225,7 @@ impl PageWriter<'_> {
 
     fn link_onward(&mut self, block: &TitledBlock) {
         if let Some(SolutionLink { link, is_near: false }) = &block.solution {
-            self.paragraph(" class=\"onward\"", &[link.clone().into()]);
+            self.paragraph(" class=\"onward far\"", &[link.clone().into()]);
         }
     }
 }

@@ -1,8 +1,10 @@
 //! Writes what a figure shows: one picture, a row of them, or a table.
 
+use super::fitting::fitting_box;
 use super::mathml;
 use crate::base::text::{escape, put};
 use crate::document::{ComputedCell, ComputedPart, ComputedTable, Drawing};
+use crate::render::widths::ColumnWidths;
 
 /// The markup of a drawing, as HTML.
 pub fn markup(drawing: &Drawing) -> String {
@@ -16,8 +18,9 @@ pub fn markup(drawing: &Drawing) -> String {
     }
 }
 
-fn table(ComputedTable { is_numeric, head, rows }: &ComputedTable) -> String {
-    let mut html = String::from("<div class=\"scroll\" tabindex=\"0\"><table>");
+fn table(table @ ComputedTable { is_numeric, head, rows }: &ComputedTable) -> String {
+    let width = ColumnWidths::of_computed_table(table).least.iter().sum();
+    let mut html = format!("<div{}><table>", fitting_box(width));
     if !head.is_empty() {
         html.push_str("<thead>");
         row(&mut html, "th", head, is_numeric);

@@ -18,11 +18,11 @@ pub fn push_text(out: &mut String, text: &str) {
 }
 
 /// Adds the value of an `href`. Whatever is percent-encoded already stays as it is.
-pub fn push_address(out: &mut String, address: &str, apostrophe: &str) {
+pub fn push_address(out: &mut String, address: &str) {
     for byte in address.bytes() {
         match byte {
             b'&' => out.push_str("&amp;"),
-            b'\'' => out.push_str(apostrophe),
+            b'\'' => out.push_str("&#x27;"),
             _ if byte.is_ascii_graphic() && !b"\"<>[\\]`{|}".contains(&byte) => {
                 out.push(char::from(byte));
             }

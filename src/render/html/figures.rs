@@ -4,9 +4,14 @@ use super::address::Medium;
 use super::writer::PageWriter;
 use crate::base::text::{escape, put};
 use crate::document::{
-    Caption, Captioned, CaptionedKind, CellChange, Claim, Drawing, FigureBlock, FigureMark,
-    InlineFigure, KeyMeaning, Plate, PuzzleSolution,
+    Caption, Captioned, CaptionedKind, CellChange, Drawing, FigureBlock, InlineFigure, KeyMeaning,
+    Plate, PuzzleSolution, SOLUTIONS_PAGE, plain_text, svg_size,
 };
+
+/// A picture with text shrinks to no less than this share of its size, and then scrolls.
+const LEAST_SCALE: f32 = 0.48;
+/// The room for a picture on a phone, in pixels.
+const PHONE_WIDTH: f32 = 365.0;
 
 impl PageWriter<'_> {
     pub(super) fn figure(&mut self, figure: &FigureBlock) {
@@ -24,7 +29,7 @@ impl PageWriter<'_> {
             self.markup("</figcaption>\n");
             self.drawing(&figure.picture.drawing);
             if !figure.mark.held.is_empty() {
-                self.mark(&figure.mark);
+                self.figure_mark(&figure.mark);
             }
             return self.markup("</figure>\n");
         }
@@ -37,7 +42,13 @@ impl PageWriter<'_> {
     }
 
     fn over_caption(&mut self, drawing: &Drawing) {
-        self.markup("<div class=\"picture\">");
+        match least_width(drawing) {
+            Some(width) => put!(
+                self.out,
+                "<div class=\"picture scroll\" tabindex=\"0\" style=\"--least:{width}px\">"
+            ),
+            None => self.markup("<div class=\"picture\">"),
+        }
         self.drawing(drawing);
         self.markup("</div>");
     }
@@ -63,12 +74,15 @@ impl PageWriter<'_> {
             self.markup("<div class=\"legend\">");
             self.legend(figure);
             self.markup("</div>");
-            self.mark(&figure.mark);
+            self.figure_mark(&figure.mark);
         }
 
         if let Some(PuzzleSolution::Folded(drawing)) = &figure.solution {
-            let label = self.label("solution");
-            put!(self.out, "<details class=\"solution\"><summary>{label}</summary>");
+            let (label, open) = (
+                self.label("solution"),
+                if self.address.medium == Medium::Print { " open=\"\"" } else { "" },
+            );
+            put!(self.out, "<details class=\"solution\"{open}><summary>{label}</summary>");
             self.drawing(drawing);
             self.markup("</details>");
         }
@@ -106,50 +120,6 @@ impl PageWriter<'_> {
         for KeyMeaning { tint, meaning } in key {
             put!(self.out, " <span class=\"key key{tint}\">{}</span>", escape(meaning));
         }
-    }
-
-    /// A tick that names what held. Witnesses and the origin of the data are folded under it.
-    fn mark(&mut self, FigureMark { held, origin }: &FigureMark) {
-        let origin = origin.map(|origin| format!("<p>{}</p>", escape(origin))).unwrap_or_default();
-        if held.is_empty() {
-            return self.origin_alone(&origin);
-        }
-
-        // Each claim is one box, so that no line ends between a `not` and what it denies.
-        let mut summary = format!("{}:", self.label("verified"));
-        for (k, claim) in held.iter().enumerate() {
-            let stop = if k + 1 < held.len() { ";" } else { "" };
-            put!(summary, " <span>{}{stop}</span>", self.claim_code(claim));
-        }
-
-        let witnessed: Vec<&Claim> = held.iter().filter(|claim| claim.evidence.is_some()).collect();
-        if witnessed.is_empty() && origin.is_empty() {
-            return put!(self.out, " <div class=\"verified\"><span>{summary}</span></div>");
-        }
-
-        put!(self.out, " <details class=\"verified\"><summary>{summary}</summary>");
-        self.witnesses(&witnessed);
-        put!(self.out, "{origin}</details>");
-    }
-
-    /// Where data comes from is no claim, so it gets no tick.
-    fn origin_alone(&mut self, origin: &str) {
-        let label = self.label("origin");
-        put!(self.out, " <details class=\"origin\"><summary>{label}</summary>{origin}</details>");
-    }
-
-    fn witnesses(&mut self, claims: &[&Claim]) {
-        if claims.is_empty() {
-            return;
-        }
-
-        self.markup("<ul>");
-        for claim in claims {
-            self.markup("<li>");
-            self.claim(claim);
-            self.markup("</li>");
-        }
-        self.markup("</ul>");
     }
 
     pub(super) fn inline_figure(&mut self, figure: &InlineFigure) {
@@ -197,10 +167,27 @@ impl PageWriter<'_> {
     }
 
     pub(super) fn plate(&mut self, plate: &Plate) {
-        put!(self.out, "<figure{}>", self.id(plate.anchor.as_deref()));
+        let id = self.id(plate.anchor.as_deref());
+        if self.address.page == SOLUTIONS_PAGE && self.address.medium == Medium::Site {
+            let name = format!("{} {}", self.labels.get("solution_to"), plain_text(&plate.caption));
+            self.gathered(&name, &id, |writer| writer.open_plate(plate, ""));
+        } else {
+            self.open_plate(plate, &id);
+        }
+    }
+
+    fn open_plate(&mut self, plate: &Plate, id: &str) {
+        put!(self.out, "<figure{id}>");
         self.over_caption(&plate.drawing);
         self.wrapped("<figcaption>", &plate.caption, &plate_closing(plate.change.as_ref()));
     }
+}
+
+/// The least width at which a drawing can be read, if that is more than a phone has.
+fn least_width(drawing: &Drawing) -> Option<f32> {
+    let Drawing::Whole(svg) = drawing else { return None };
+    let width = (svg_size(svg).0 * LEAST_SCALE).round();
+    (width > PHONE_WIDTH && svg.contains(" class=\"f-entry\"")).then_some(width)
 }
 
 fn changed_class(is_changed: bool) -> &'static str {

@@ -1,10 +1,12 @@
 //! Writes inlines.
 
 use super::escaping::{push_address, push_text};
+use super::fitting::fitting_box;
 use super::writer::PageWriter;
-use super::xml;
 use crate::base::text::{escape, put};
-use crate::document::{Hyperlink, Inline, InlineImage, LinkRole, RawPiece, TexFormula, TextStyle};
+use crate::document::{
+    Hyperlink, Inline, InlineImage, LinkRole, RawPiece, SOLUTIONS_PAGE, TexFormula, TextStyle,
+};
 use std::mem::take;
 
 impl PageWriter<'_> {
@@ -108,20 +110,32 @@ impl PageWriter<'_> {
             (Some(href), Some(class)) if !was_in_link => {
                 put!(self.out, "<a class=\"{class}\" href=\"{href}\">");
                 self.wrapped("", &link.content, "</a>");
+                self.page_of(link, &href);
             }
             (Some(_), Some(_)) | (None, _) => self.inlines(&link.content),
         }
         self.is_in_link = was_in_link;
     }
 
-    fn open_authored_link(&mut self, href: &str, title: &str) {
-        let is_xml = self.is_xml();
+    /// On paper, the way between a problem and its solution needs a page.
+    fn page_of(&mut self, link: &Hyperlink, href: &str) {
+        let is_far = match link.role {
+            LinkRole::Solution => true,
+            LinkRole::Place => self.address.page == SOLUTIONS_PAGE,
+            _ => false,
+        };
+        let id = href.strip_prefix('#').filter(|_| is_far);
+        if let Some(folio) = id.and_then(|id| self.address.pagination.folio(id)) {
+            put!(self.out, "<span class=\"folio\">, {}\u{a0}{folio}</span>", self.label("page"));
+        }
+    }
 
+    fn open_authored_link(&mut self, href: &str, title: &str) {
         self.markup("<a href=\"");
-        push_address(&mut self.out, href, if is_xml { "'" } else { "&#x27;" });
+        push_address(&mut self.out, href);
         if !title.is_empty() {
             self.markup("\" title=\"");
-            self.markup(&escape(title).replace('\'', if is_xml { "'" } else { "&#39;" }));
+            self.markup(&escape(title).replace('\'', "&#39;"));
         }
         self.markup("\">");
     }
@@ -148,11 +162,6 @@ impl PageWriter<'_> {
             for piece in &raw.pieces {
                 self.push_raw_piece(piece, &mut html);
             }
-        }
-
-        if self.is_xml() {
-            self.needs.note_html(&html);
-            html = xml::from_html(&html);
         }
         self.markup(&html);
     }
@@ -208,19 +217,26 @@ impl PageWriter<'_> {
         }
 
         let id = self.id(anchors.first().copied());
-        put!(self.out, "<span class=\"equation\"{id}><span class=\"scroll\" tabindex=\"0\">");
-        for anchor in anchors.iter().skip(1) {
-            let id = self.id(Some(anchor));
-            put!(self.out, "<span{id}></span>");
-        }
-        self.mathml(&set.mathml, &formula.words);
-        self.markup("</span>");
+        put!(self.out, "<span class=\"equation\"{id}>");
+        self.displayed(formula, anchors.get(1..).unwrap_or_default());
 
         if let Some(number) = &set.number {
             self.markup("<span class=\"equation-number\">");
             self.mathml(number, "");
             self.markup("</span>");
         }
+        self.markup("</span>");
+    }
+
+    /// A display without its number, in a box that it is scaled to fit.
+    pub(super) fn displayed(&mut self, formula: &TexFormula, anchors: &[&str]) {
+        let set = self.typeset.formula(formula);
+        put!(self.out, "<span{}>", fitting_box(set.least_width));
+        for anchor in anchors {
+            let id = self.id(Some(anchor));
+            put!(self.out, "<span{id}></span>");
+        }
+        self.mathml(&set.mathml, &formula.words);
         self.markup("</span>");
     }
 }
@@ -270,6 +286,7 @@ fn class_of(role: LinkRole) -> Option<&'static str> {
         LinkRole::Citation | LinkRole::NumberedCitation => Some("cite"),
         LinkRole::Erratum => Some("erratum-link"),
         LinkRole::Place => Some("place"),
+        LinkRole::Meaning => Some("meaning"),
         LinkRole::Solution => Some("solution-link"),
         LinkRole::Footnote => Some("footnote"),
         LinkRole::Back => Some("back"),

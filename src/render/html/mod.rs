@@ -7,15 +7,16 @@ mod code;
 pub mod drawings;
 mod errata;
 mod escaping;
+mod evidence;
 mod figures;
+mod fitting;
 mod inlines;
 mod marks;
 mod mathml;
 mod typeset;
 mod writer;
-pub mod xml;
 
-pub use address::{Medium, PageAddress, Pagination, encode, epub_page, root};
+pub use address::{Folios, Medium, OutsideLinks, PageAddress, Pagination, encode, epub_page, root};
 pub use figures::plate_closing;
 #[cfg(any(test, fuzzing))]
 pub use mathml::set as set_formula;

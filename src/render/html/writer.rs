@@ -1,8 +1,8 @@
 //! What is kept track of while one page is written.
 
 use super::address::{Medium, PageAddress};
+use super::drawings;
 use super::typeset::Typeset;
-use super::{drawings, xml};
 use crate::base::labels::Labels;
 use crate::base::text::{self, escape};
 use crate::document::{Block, Destination, Drawing, Inline, moved_anchor};
@@ -24,26 +24,17 @@ pub struct PageWriter<'a> {
     pub(super) moved_from: Option<String>,
     /// How many pictures so far define glyphs.
     lettered_pictures: usize,
+    /// What the marks so far open, and how many they are.
+    pub(super) panels: String,
+    pub(super) panel_count: usize,
     pub(super) needs: PageNeeds,
 }
 
-/// What an EPUB must hold and declare for a page.
+/// What an EPUB must hold for a page.
 #[derive(Default)]
 pub struct PageNeeds {
-    pub svg: bool,
-    pub mathml: bool,
-    pub scripts: bool,
     /// The path of each image in `content/`, and its name in the EPUB.
     pub images: BTreeMap<String, String>,
-}
-
-impl PageNeeds {
-    /// Takes note of what an author's own HTML needs.
-    pub fn note_html(&mut self, html: &str) {
-        self.svg |= html.contains("<svg");
-        self.mathml |= html.contains("<math");
-        self.scripts |= html.contains("<script");
-    }
 }
 
 impl<'a> PageWriter<'a> {
@@ -58,6 +49,8 @@ impl<'a> PageWriter<'a> {
             is_in_link: false,
             moved_from: None,
             lettered_pictures: 0,
+            panels: String::new(),
+            panel_count: 0,
             needs,
         }
     }
@@ -66,6 +59,11 @@ impl<'a> PageWriter<'a> {
     pub fn write(&mut self, blocks: &[Block]) -> String {
         self.blocks(blocks);
         std::mem::take(&mut self.out)
+    }
+
+    /// The same for the last blocks of a page, with what all its marks open after them.
+    pub fn write_last(&mut self, blocks: &[Block]) -> String {
+        self.write(blocks) + &std::mem::take(&mut self.panels)
     }
 
     /// The markup of some inlines.
@@ -79,7 +77,7 @@ impl<'a> PageWriter<'a> {
         self.needs
     }
 
-    pub(super) fn is_xml(&self) -> bool {
+    pub(super) fn is_epub(&self) -> bool {
         self.address.medium == Medium::Epub
     }
 
@@ -123,15 +121,10 @@ impl<'a> PageWriter<'a> {
     /// Adds what a figure shows.
     pub(super) fn drawing(&mut self, drawing: &Drawing) {
         let markup = drawings::markup(drawing);
-        if let Drawing::Table(_) = drawing {
-            return self.mathml(&markup, "");
-        }
-
-        self.needs.svg = true;
         let mut pieces = markup.split("<svg");
         self.out.extend(pieces.next());
         for picture in pieces {
-            self.out.extend(["<svg", if self.is_xml() { xml::SVG_NAMESPACE } else { "" }]);
+            self.markup("<svg");
             self.picture(picture);
         }
     }
@@ -151,23 +144,26 @@ impl<'a> PageWriter<'a> {
     /// Adds markup that holds `<math>` elements. If there is just one, an EPUB gives it `words`,
     /// for readers that cannot set it.
     pub(super) fn mathml(&mut self, mathml: &str, words: &str) {
-        self.needs.mathml |= mathml.contains("<math");
-        if !self.is_xml() {
-            return self.markup(mathml);
+        if self.is_epub() && !words.is_empty() && mathml.matches("<math").count() == 1 {
+            let opening = format!("<math alttext=\"{}\"", escape(words));
+            return self.markup(&mathml.replace("<math", &opening));
         }
-
-        let mut opening = format!("<math{}", xml::MATHML_NAMESPACE);
-        if !words.is_empty() && mathml.matches("<math").count() == 1 {
-            opening += &format!(" alttext=\"{}\"", escape(words));
-        }
-        self.markup(&mathml.replace("<math", &opening));
+        self.markup(mathml);
     }
 
     /// The address of an image, unless this medium cannot show it. An EPUB holds its own images.
     pub(super) fn image_source(&mut self, source: &Destination) -> Option<String> {
         match source {
-            Destination::Outside(address) if self.is_xml() && !address.starts_with("data:") => None,
-            Destination::File { path, .. } if self.is_xml() => self.embed(path),
+            Destination::Outside(address) if self.is_epub() && !address.starts_with("data:") => {
+                None
+            }
+            Destination::File { path, .. } if self.is_epub() => self.embed(path),
+            Destination::File { path, fragment } if fragment.is_empty() => {
+                Some(self.address.relative(path))
+            }
+            Destination::File { path, fragment } => {
+                Some(format!("{}#{fragment}", self.address.relative(path)))
+            }
             _ => self.address.href(source),
         }
     }

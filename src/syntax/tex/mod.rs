@@ -15,6 +15,7 @@ mod spacing;
 mod symbols;
 mod tree;
 mod words;
+pub mod writing;
 
 pub use face::{Family, MathFace, Weight};
 pub use lexer::doubtful_comment;

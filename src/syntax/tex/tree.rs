@@ -1,7 +1,9 @@
-//! A formula as a tree. It holds no macros, and says nothing of any medium.
+//! A formula as a tree. Its macros are expanded, and it says nothing of any medium.
 
 use super::face::MathFace;
+use super::macros::MacroRule;
 use crate::base::source::Span;
+use std::sync::Arc;
 
 /// The place of a node until all of it has been read.
 pub(super) const NOWHERE: Span = 0..0;
@@ -15,6 +17,19 @@ pub struct MathTree {
     pub lines: Vec<MathLine>,
     /// The id in each `\ref` and `\eqref`.
     pub references: Vec<TexLabel>,
+    /// Each of the author's macros that it has called.
+    pub macros: Vec<(Arc<str>, Arc<MacroRule>)>,
+}
+
+impl MathTree {
+    /// The table that is all of it, if there is one.
+    pub fn whole_table(&self) -> Option<&MathTable> {
+        let mut row = self.row.as_slice();
+        while let [MathNode::Group(inside)] = row {
+            row = inside;
+        }
+        if let [MathNode::Table(table)] = row { Some(table) } else { None }
+    }
 }
 
 /// An id, and where it stands in the TeX.

@@ -20,12 +20,14 @@ const LONGEST_PART: usize = 32;
 /// The markup of a formula.
 #[derive(Clone, Default)]
 pub struct SetFormula {
-    /// One `<math>` element, or several in running text.
+    /// One `<math>` element, or several if its line may break.
     pub mathml: String,
     /// What lies between the first of them and the last, if there are several.
     pub middle: Option<Range<usize>>,
     /// The number that stands beside all of it, with its brackets.
     pub number: Option<String>,
+    /// For a display, the ems that its widest unbroken part takes.
+    pub least_width: f32,
 }
 
 /// Writes a formula.
@@ -38,29 +40,21 @@ pub fn set(formula: &TexFormula) -> SetFormula {
     while let [MathNode::Group(inside)] = row {
         row = inside;
     }
-    let middle = if formula.is_display {
-        writer.display(row);
-        None
-    } else {
-        writer.inline(row)
-    };
+    let (middle, least_width) =
+        if formula.is_display { (None, writer.display(row)) } else { (writer.inline(row), 0.0) };
     let mut mathml = std::mem::take(&mut writer.out);
     mathml.shrink_to_fit();
 
     let number = formula.numbers.iter().find(|number| number.is_for_whole);
-    SetFormula { mathml, middle, number: number.map(|number| writer.whole_number(number)) }
+    SetFormula {
+        mathml,
+        middle,
+        least_width,
+        number: number.map(|number| writer.whole_number(number)),
+    }
 }
 
 impl MathWriter<'_> {
-    fn display(&mut self, row: &[MathNode]) {
-        self.markup("<math display=\"block\">");
-        match row {
-            [MathNode::Table(table)] => self.table(table, true),
-            _ => self.row(row),
-        }
-        self.markup("</math>");
-    }
-
     /// Returns what lies between the first part and the last.
     fn inline(&mut self, row: &[MathNode]) -> Option<Range<usize>> {
         let is_long = self.formula.words.chars().count() > LONGEST_WHOLE;

@@ -5,6 +5,7 @@
 //! theme and in an EPUB. Every attribute is also valid in MathML 3, which EPUB requires.
 
 mod decorations;
+mod displays;
 mod formulas;
 mod rows;
 mod scripts;

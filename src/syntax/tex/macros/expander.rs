@@ -14,6 +14,9 @@ const EARNED_BY_BYTE: usize = 20;
 /// The deepest nesting of groups and arguments.
 const DEEPEST: usize = 100;
 
+/// No more macros than this are noted for one formula.
+pub const MOST_NOTED: usize = 64;
+
 const STRETCH: &str = "arraystretch";
 
 /// The commands that are defined in TeX itself.
@@ -46,6 +49,8 @@ pub struct Expander<'a> {
     pub is_text: bool,
     /// Whether the next definition outlasts its group.
     pub(super) is_global: bool,
+    /// The author's macros that have been called, each once, up to a number of them.
+    pub called: Vec<(Arc<str>, Arc<MacroRule>)>,
     expanded: usize,
     depth: usize,
     /// The chapter's `\arraystretch` before this formula.
@@ -109,6 +114,7 @@ impl<'a> Expander<'a> {
             last: 0..0,
             is_text: false,
             is_global: false,
+            called: Vec::new(),
             expanded: 0,
             depth: 0,
         }
@@ -332,6 +338,13 @@ impl<'a> Expander<'a> {
         let name = name.clone();
         let Some(token) = self.take_unexpanded() else { return Ok(false) };
         if let Some(rule) = self.rule(&token.sense).cloned() {
+            let is_own = self.macros.get(&name).is_some_and(|own| Arc::ptr_eq(own, &rule));
+            if is_own
+                && self.called.len() < MOST_NOTED
+                && self.called.iter().all(|own| own.0 != name)
+            {
+                self.called.push((name, rule.clone()));
+            }
             self.apply(&rule)?;
             return Ok(true);
         }

@@ -6,6 +6,6 @@ mod expander;
 mod files;
 mod store;
 
-pub use expander::{Expander, expand, expand_and_define};
+pub use expander::{Expander, MOST_NOTED, expand, expand_and_define};
 pub use files::{read_file, read_table};
-pub use store::Macros;
+pub use store::{MacroParameter, MacroRule, Macros};

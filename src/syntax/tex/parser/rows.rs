@@ -29,7 +29,12 @@ pub fn parse(tex: &str, macros: &mut Macros) -> Outcome<MathTree> {
     let row = row.map_err(|error| parser.input.blame_macro(error, tex))?;
 
     parser.input.finish(!row.is_empty());
-    Ok(MathTree { row, lines: parser.lines, references: parser.references })
+    Ok(MathTree {
+        row,
+        lines: parser.lines,
+        references: parser.references,
+        macros: parser.input.called,
+    })
 }
 
 /// The part of a fraction such as `a \over b` that is read before its denominator.

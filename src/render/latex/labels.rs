@@ -1,0 +1,86 @@
+//! Gives anchors their labels. A first pass over the volume finds which there are.
+
+use crate::base::text;
+use std::collections::{HashMap, HashSet};
+
+/// A page of the site, and an anchor on it.
+pub type AnchorSpot = (String, String);
+
+/// What the first pass has met.
+#[derive(Default)]
+pub struct LabelSurvey {
+    /// In order, each with the number that a reference to it gives, if any.
+    pub defined: Vec<(AnchorSpot, Option<String>)>,
+    pub linked: HashSet<AnchorSpot>,
+}
+
+/// What a `\label` is called, and what `\ref` gives for it.
+pub struct LatexLabel {
+    pub name: String,
+    pub number: Option<String>,
+    pub is_linked: bool,
+}
+
+/// Every label of a volume.
+#[derive(Default)]
+pub struct LabelTable(HashMap<AnchorSpot, LatexLabel>);
+
+impl LabelTable {
+    /// A label is its anchor, unless an earlier one has that name.
+    pub fn of(LabelSurvey { defined, linked }: LabelSurvey) -> Self {
+        let mut names = UniqueNames::default();
+        let mut table = HashMap::new();
+
+        for (spot, number) in defined {
+            let (page, anchor) = &spot;
+            let name = names.give(if anchor.is_empty() { page_stem(page) } else { anchor });
+            let is_linked = linked.contains(&spot);
+            table.entry(spot).or_insert(LatexLabel { name, number, is_linked });
+        }
+        Self(table)
+    }
+
+    /// That of an anchor, if the volume has it.
+    pub fn get(&self, page: &str, anchor: &str) -> Option<&LatexLabel> {
+        self.0.get(&(page.into(), anchor.into()))
+    }
+
+    /// That of an id in a formula, which may be on any page, if it has a certain number.
+    pub fn numbered(&self, page: &str, id: &str, number: &str) -> Option<&LatexLabel> {
+        let has_number = |label: &&LatexLabel| label.number.as_deref() == Some(number);
+        let elsewhere = || {
+            let namesakes = self.0.iter().filter(|((_, anchor), _)| anchor == id);
+            namesakes.map(|(_, label)| label).filter(has_number).min_by_key(|label| &label.name)
+        };
+        self.get(page, id).filter(has_number).or_else(elsewhere)
+    }
+}
+
+/// The path of a page without its ending.
+pub fn page_stem(page: &str) -> &str {
+    page.strip_suffix(".html").unwrap_or(page)
+}
+
+/// Names for labels and files, which hold nothing that TeX or a file system could misread.
+#[derive(Default)]
+pub struct UniqueNames {
+    /// In lower case, with how often each has been wanted.
+    taken: HashMap<String, usize>,
+}
+
+impl UniqueNames {
+    /// A name like the one that is wanted, which has not been given before.
+    pub fn give(&mut self, wanted: &str) -> String {
+        let is_plain = wanted.chars().all(|c| c.is_ascii_alphanumeric() || "-_".contains(c));
+        let mut name = if is_plain { wanted.into() } else { text::slug(wanted) };
+        name.retain(|c| c.is_ascii_alphanumeric() || "-_".contains(c));
+        name.truncate(80);
+
+        let stem = Some(name.trim_start_matches(['_', '-'])).filter(|own| !own.is_empty());
+        let count = self.taken.entry(stem.unwrap_or("x").to_lowercase()).or_default();
+        *count += 1;
+
+        let (stem, count) = (stem.unwrap_or("x"), *count);
+        if count == 1 { stem.into() } else { self.give(&format!("{stem}-{count}")) }
+    }
+}
