@@ -20,7 +20,12 @@
 
   /** The page comes with estimates of how wide its displays and tables are. This measures them. */
   function measureWidths() {
-    const boxes = [...document.querySelectorAll(".scroll:not(.picture), .wide")].filter((box) => box.clientWidth > 0);
+    // A table may hold a wide formula, so the two are measured in turn.
+    for (const selector of [".wide", ".scroll:not(.picture)"]) measure([...document.querySelectorAll(selector)].filter((box) => box.clientWidth > 0));
+  }
+
+  /** @param {Element[]} boxes */
+  function measure(boxes) {
     for (const box of boxes) box.classList.add("measured");
     const widths = boxes.map((box) => box.scrollWidth / parseFloat(getComputedStyle(box.lastElementChild ?? box).fontSize));
 

@@ -1,6 +1,7 @@
 //! Formulas and listings: the parts that are costly to set.
 
 use crate::syntax::tex::MathTree;
+use std::ops::Range;
 use std::sync::Arc;
 
 /// Where a formula or listing is among its page's, so that a medium can set each one once.
@@ -40,6 +41,8 @@ pub struct FormulaNumber {
     pub text: String,
     /// Whether it stands beside the whole formula.
     pub is_for_whole: bool,
+    /// Where its own stand among the anchors of its formula.
+    pub anchors: Range<usize>,
 }
 
 impl TexFormula {
@@ -56,7 +59,13 @@ impl FormulaNumber {
             line,
             text: text.into(),
             is_for_whole: line == 0 || (tree.lines.len() == 2 && is_first),
+            anchors: 0..0,
         }
+    }
+
+    /// Its own among the anchors of its formula. A copy has none.
+    pub fn own_anchors<'s, 'a>(&self, all: &'s [&'a str]) -> &'s [&'a str] {
+        all.get(self.anchors.clone()).unwrap_or_default()
     }
 }
 

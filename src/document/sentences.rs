@@ -92,6 +92,7 @@ fn flatten<'a>(inlines: &[Inline<'a>], parts: &mut Vec<SentencePart<'a>>) {
         match inline {
             Inline::Text(text) => parts.extend(text.split_inclusive(' ').map(SentencePart::Word)),
             Inline::SoftBreak | Inline::HardBreak => parts.push(SentencePart::Word(" ")),
+            Inline::Computed(words) if words == " " => parts.push(SentencePart::Word(" ")),
             Inline::Computed(_) | Inline::Code(_) | Inline::Name(_) | Inline::Symbolic(_) => {
                 parts.push(SentencePart::Other(inline.clone()));
             }
@@ -160,7 +161,9 @@ fn tidied(sentence: Vec<Inline>) -> Vec<Inline> {
             *last = last.trim_end();
         }
         match (inline, tidy.last()) {
-            (Some(Inline::Text(".")), Some(Inline::Text("…"))) | (None, _) => {}
+            (Some(Inline::Text(".")), Some(Inline::Text("…")))
+            | (Some(Inline::Text(" ")), None)
+            | (None, _) => {}
             (Some(inline), _) => tidy.push(inline),
         }
     }

@@ -128,10 +128,8 @@ impl TextSink for Passages<'_> {
     fn formula(&mut self, formula: &TexFormula, anchors: &[&str]) {
         self.words(&formula.words);
 
-        // A line may have two anchors, and then the first of the formula has to do for all.
-        let has_one_each = anchors.len() == formula.numbers.len();
-        for (place, number) in formula.numbers.iter().enumerate() {
-            if let Some(anchor) = anchors.get(if has_one_each { place } else { 0 }) {
+        for number in &formula.numbers {
+            if let Some(anchor) = number.own_anchors(anchors).first().or(anchors.first()) {
                 self.add(&format!("{} {}", self.labels.get("equation"), number.text), anchor);
             }
         }

@@ -199,5 +199,6 @@ impl PdfPainter {
 
 /// More digits would only make the file longer.
 fn rounded(number: f32) -> f32 {
-    (number * 1000.0).round() / 1000.0
+    let steps = if number.abs() < 10.0 { 1000.0 } else { 50.0 };
+    (number * steps).round() / steps
 }

@@ -119,13 +119,16 @@ impl<'a> ChapterResolver<'a> {
 
         let lines = self.outline.formulas.get(&index).filter(|_| parsed.tree.is_some());
         for own in lines.into_iter().flatten() {
-            let is_first = formula.numbers.is_empty();
-            formula.numbers.push(FormulaNumber::new(
+            let number = FormulaNumber::new(
                 &formula.tree,
                 own.line,
                 &own.number,
-                is_first,
-            ));
+                formula.numbers.is_empty(),
+            );
+            let start = formula.numbers.last().map_or(0, |last| last.anchors.end);
+            formula
+                .numbers
+                .push(FormulaNumber { anchors: start..start + own.anchors.len(), ..number });
         }
         formula
     }

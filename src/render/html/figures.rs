@@ -29,7 +29,7 @@ impl PageWriter<'_> {
             self.markup("</figcaption>\n");
             self.drawing(&figure.picture.drawing);
             if !figure.mark.held.is_empty() {
-                self.figure_mark(&figure.mark);
+                self.figure_mark(figure);
             }
             return self.markup("</figure>\n");
         }
@@ -74,7 +74,7 @@ impl PageWriter<'_> {
             self.markup("<div class=\"legend\">");
             self.legend(figure);
             self.markup("</div>");
-            self.figure_mark(&figure.mark);
+            self.figure_mark(figure);
         }
 
         if let Some(PuzzleSolution::Folded(drawing)) = &figure.solution {
@@ -142,7 +142,9 @@ impl PageWriter<'_> {
         match kind {
             CaptionedKind::Group => {
                 put!(self.out, "<figure class=\"group\"{id}>");
+                self.group_name.clone_from(&caption.name);
                 self.enclosed("<div class=\"row\">\n", content, "</div>\n");
+                self.group_name.clear();
                 self.caption_element(caption);
             }
             CaptionedKind::Image => {

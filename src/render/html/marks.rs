@@ -4,7 +4,7 @@ use super::address::Medium;
 use super::evidence::{class_of_status, extent_markup};
 use super::writer::PageWriter;
 use crate::base::text::{escape, put};
-use crate::document::{ClaimStatus, FigureMark, TexFormula, Tick};
+use crate::document::{ClaimStatus, FigureBlock, FigureMark, TexFormula, Tick};
 
 impl PageWriter<'_> {
     /// The style sheet draws the tick.
@@ -76,19 +76,20 @@ impl PageWriter<'_> {
         let id = format!("_evidence{}", self.panel_count);
         let (all_checks, close) = (self.label("all_checks"), self.label("close"));
 
-        std::mem::swap(&mut self.out, &mut self.panels);
+        std::mem::swap(&mut self.out, &mut self.endmatter);
         put!(self.out, "<div class=\"grounds\" id=\"{id}\" popover=\"auto\">\n");
         self.evidence(&tick.evidence);
         put!(self.out, "<p class=\"onward\"><a href=\"{row}\">{all_checks}</a> ");
         put!(self.out, "<button type=\"button\" popovertarget=\"{id}\" ");
         put!(self.out, "popovertargetaction=\"hide\">{close}</button></p>\n</div>\n");
-        std::mem::swap(&mut self.out, &mut self.panels);
+        std::mem::swap(&mut self.out, &mut self.endmatter);
         id
     }
 
-    /// A tick that names what held. Its evidence is folded under it, and paper has the origin of
-    /// the data in its place.
-    pub(super) fn figure_mark(&mut self, FigureMark { held, origin, evidence }: &FigureMark) {
+    /// A tick that names what held. Its evidence is folded under it. Paper has only the origin of
+    /// the data, at the end of the article.
+    pub(super) fn figure_mark(&mut self, figure: &FigureBlock) {
+        let FigureMark { held, origin, evidence } = &figure.mark;
         let origin = origin.map(escape);
         let is_print = self.address.medium == Medium::Print;
 
@@ -111,7 +112,14 @@ impl PageWriter<'_> {
 
         // Where data comes from is no claim, so it gets no tick.
         match origin {
-            Some(origin) if is_print => put!(self.out, " <p class=\"credit\">{origin}</p>"),
+            Some(origin) if is_print => {
+                let name = escape(&figure.caption.name);
+                put!(
+                    self.endmatter,
+                    "<p class=\"credit\"><b>{}{name}.</b> {origin}</p>\n",
+                    escape(&self.group_name)
+                );
+            }
             Some(origin) => {
                 let label = self.label("origin");
                 put!(self.out, " <details class=\"origin\"><summary>{label}</summary>");

@@ -24,9 +24,11 @@ pub struct PageWriter<'a> {
     pub(super) moved_from: Option<String>,
     /// How many pictures so far define glyphs.
     lettered_pictures: usize,
-    /// What the marks so far open, and how many they are.
-    pub(super) panels: String,
+    /// What waits for the end of the page: all that marks open, or on paper the credits of figures.
+    pub(super) endmatter: String,
     pub(super) panel_count: usize,
+    /// Among the parts of a figure, the name of the whole.
+    pub(super) group_name: String,
     pub(super) needs: PageNeeds,
 }
 
@@ -49,8 +51,9 @@ impl<'a> PageWriter<'a> {
             is_in_link: false,
             moved_from: None,
             lettered_pictures: 0,
-            panels: String::new(),
+            endmatter: String::new(),
             panel_count: 0,
+            group_name: String::new(),
             needs,
         }
     }
@@ -61,9 +64,9 @@ impl<'a> PageWriter<'a> {
         std::mem::take(&mut self.out)
     }
 
-    /// The same for the last blocks of a page, with what all its marks open after them.
+    /// The same for the last blocks of a page, with what has waited for its end after them.
     pub fn write_last(&mut self, blocks: &[Block]) -> String {
-        self.write(blocks) + &std::mem::take(&mut self.panels)
+        self.write(blocks) + &std::mem::take(&mut self.endmatter)
     }
 
     /// The markup of some inlines.

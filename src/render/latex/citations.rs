@@ -102,6 +102,9 @@ impl<'a> LatexWriter<'a> {
 
         self.environment("thebibliography", &widest, |own| {
             for (work, count) in works.iter().zip(1..) {
+                own.survey
+                    .keys
+                    .insert((own.page.home.into(), work.anchor.clone()), work.work.key.clone());
                 own.label(Some(&work.anchor), None);
                 let key =
                     own.table.get(own.page.home, &work.anchor).map_or("", |label| &label.name);

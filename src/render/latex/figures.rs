@@ -96,7 +96,7 @@ impl<'a> LatexWriter<'a> {
 
         let (step, number) = match (whole.zip(letter), caption.number()) {
             (Some((whole, letter)), _) => {
-                (self.counters.step("subfigure", letter), format!("{whole}{letter}"))
+                (self.counters.step("subfigure", letter), format!("{whole}({letter})"))
             }
             (None, Some(number)) if whole.is_none() => {
                 (self.counters.step(counter, number), number.into())

@@ -40,6 +40,7 @@ impl<'a> LatexWriter<'a> {
 
         let nodes = widths::of_nodes(&formula.tree.row, MathStyle::Text);
         if nodes.into_iter().any(|width| width > WIDEST_DISPLAY) {
+            self.line_break();
             put!(self.out, "\\fit{{{tex}}}");
         } else if self.place.is_in_box && tex.contains("\\begin") {
             put!(self.out, "{{{tex}}}");
@@ -135,12 +136,6 @@ impl<'a> LatexWriter<'a> {
         math: &LatexMath,
         places: impl Iterator<Item = Option<usize>>,
     ) {
-        // A line may have two anchors, and then which is whose is not known.
-        let has_one_each = anchors.len() == formula.numbers.len();
-        if !has_one_each {
-            anchors.iter().for_each(|anchor| self.target(Some(anchor)));
-        }
-
         let mut lines = Vec::new();
         for (line, place) in math.lines.iter().zip(places) {
             let found = formula.numbers.iter().position(|number| Some(number.line) == place);
@@ -148,11 +143,10 @@ impl<'a> LatexWriter<'a> {
                 None if formula.numbers.is_empty() => String::new(),
                 None => " \\nonumber".into(),
                 Some(at) => {
-                    let own = anchors.get(at..=at).filter(|_| has_one_each).unwrap_or_default();
-                    format!(" {}", self.numbering(formula, &formula.numbers[at], own, at == 0))
+                    format!(" {}", self.numbering(formula, &formula.numbers[at], anchors, at == 0))
                 }
             };
-            lines.push(format!("{line}{ending}"));
+            lines.push(format!("{line}{}", ending.trim_end()));
         }
 
         let name = if math.layout == LineLayout::Aligned { "align" } else { "gather" };
@@ -190,6 +184,7 @@ impl<'a> LatexWriter<'a> {
         };
 
         // amsmath allows a line one label.
+        let anchors = number.own_anchors(anchors);
         anchors.iter().skip(1).for_each(|anchor| self.target(Some(anchor)));
         tag + &self.label(anchors.first().copied(), Some(&number.text))
     }

@@ -117,7 +117,10 @@ impl<'a> LatexWriter<'a> {
         for inline in content {
             match inline {
                 Inline::Text(text) => {
-                    let words = text.split(' ').map(|word| format!("\\struck{{{}}}", escape(word)));
+                    let words = text.split(' ').map(|word| match word {
+                        "" => String::new(),
+                        _ => format!("\\struck{{{}}}", escape(word)),
+                    });
                     self.tex(&words.collect::<Vec<_>>().join(" "));
                 }
                 Inline::SoftBreak | Inline::HardBreak => self.inline(inline),

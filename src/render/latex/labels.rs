@@ -12,6 +12,8 @@ pub struct LabelSurvey {
     /// In order, each with the number that a reference to it gives, if any.
     pub defined: Vec<(AnchorSpot, Option<String>)>,
     pub linked: HashSet<AnchorSpot>,
+    /// The key of each cited work, which names it better than its anchor does.
+    pub keys: HashMap<AnchorSpot, String>,
 }
 
 /// What a `\label` is called, and what `\ref` gives for it.
@@ -27,13 +29,14 @@ pub struct LabelTable(HashMap<AnchorSpot, LatexLabel>);
 
 impl LabelTable {
     /// A label is its anchor, unless an earlier one has that name.
-    pub fn of(LabelSurvey { defined, linked }: LabelSurvey) -> Self {
+    pub fn of(LabelSurvey { defined, linked, keys }: LabelSurvey) -> Self {
         let mut names = UniqueNames::default();
         let mut table = HashMap::new();
 
         for (spot, number) in defined {
             let (page, anchor) = &spot;
-            let name = names.give(if anchor.is_empty() { page_stem(page) } else { anchor });
+            let own = keys.get(&spot).unwrap_or(anchor);
+            let name = names.give(if own.is_empty() { page_stem(page) } else { own });
             let is_linked = linked.contains(&spot);
             table.entry(spot).or_insert(LatexLabel { name, number, is_linked });
         }

@@ -119,6 +119,23 @@ impl<'a> TexCopier<'a> {
         }
     }
 
+    /// One that holds a reference would upset the count of those.
+    fn pass_over_group(&mut self) -> Option<()> {
+        self.skip_spaces();
+        let mut depth = usize::from(self.take(&Sense::Open));
+        (depth > 0).then_some(())?;
+
+        while depth > 0 {
+            match self.next()? {
+                Sense::Open => depth += 1,
+                Sense::Close => depth -= 1,
+                Sense::Command(name, _) if name.ends_with("ref") => return None,
+                _ => {}
+            }
+        }
+        Some(())
+    }
+
     /// Mathematics up to whatever ends a group, a cell or a line.
     fn row(&mut self) -> Option<String> {
         self.depth += 1;
@@ -183,7 +200,7 @@ impl<'a> TexCopier<'a> {
             "nonumber" | "notag" => return Some(String::new()),
             "label" | "tag" => {
                 self.take(&Sense::Char('*'));
-                return self.word().map(|_| String::new());
+                return self.pass_over_group().map(|()| String::new());
             }
             "ref" | "eqref" => {
                 let (_, reference) = (self.word()?, self.references.split_off_first()?);

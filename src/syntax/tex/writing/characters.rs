@@ -71,9 +71,6 @@ pub fn spelling(c: char) -> Option<String> {
         let script = plain.chars().map(sign).collect::<Option<String>>()?;
         return Some(format!("\\ensuremath{{{{}}{mark}{{{script}}}}}"));
     }
-    if "ℂℍℕℙℚℝℤ".contains(c) {
-        return Some(format!("\\ensuremath{{\\mathbb{{{plain}}}}}"));
-    }
     accented(c)
 }
 
@@ -94,6 +91,9 @@ pub fn sign(c: char) -> Option<String> {
         '∗' => "*".into(),
         '·' => "\\cdot".into(),
         '°' => "{}^\\circ".into(),
+        'ℂ' | 'ℍ' | 'ℕ' | 'ℙ' | 'ℚ' | 'ℝ' | 'ℤ' => {
+            format!("\\mathbb{{{}}}", String::from_iter([c].into_iter().nfkd()))
+        }
         '∶' => ":".into(),
         '‖' => "\\|".into(),
         '#' | '$' | '%' | '&' | '_' | '{' | '}' => format!("\\{c}"),

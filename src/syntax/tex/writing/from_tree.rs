@@ -79,6 +79,7 @@ impl TreeWriter<'_> {
             MathNode::Function { name, limits, .. } => function(name, *limits),
             MathNode::Reference(place) => self.references.get(*place).cloned().unwrap_or_default(),
 
+            MathNode::Group(row) if is_one_letter(row) => self.row(row),
             MathNode::Group(row) => self.braced(row),
             MathNode::Classed(class, row) => {
                 format!("{}{}", class_command(*class), self.braced(row))
@@ -265,6 +266,11 @@ impl TreeWriter<'_> {
         let has_rule = !is_small && row.cells.iter().any(|cell| cell.rules.top.is_some());
         format!("{}{}", if has_rule { "\\hline " } else { "" }, cells.join(" & "))
     }
+}
+
+/// Braces around it would change nothing.
+fn is_one_letter(row: &[MathNode]) -> bool {
+    matches!(row, [MathNode::Word(..) | MathNode::Symbol { class: AtomClass::Ordinary, .. }])
 }
 
 fn column_format(cell: &MathCell) -> String {
