@@ -187,7 +187,8 @@ pub fn formula(text: &str) {
     let Some(tree) = tree else { return };
     claim_of(&tree, &source);
     for is_display in [false, true] {
-        let number = |line| FormulaNumber { line, text: "1".into(), is_for_whole: line == 0 };
+        let number =
+            |line| FormulaNumber { line, text: "1".into(), is_for_whole: line == 0, anchors: 0..0 };
         let set = render::set_formula(&TexFormula {
             place: PagePlace { chapter: 0, index: 0 },
             written: text.into(),

@@ -6,6 +6,8 @@ use std::collections::HashMap;
 
 /// A quotation has no more words than this on either side of its mark.
 const MOST_WORDS: usize = 60;
+/// A stop after one of these ends no sentence.
+const SHORT_FORMS: &str = "al cf ch dr e.g ed eq fig figs i.e mr mrs ms pp prof st viz vol vs";
 const ELLIPSIS: Inline = Inline::Text("…");
 
 /// A word, a formula or a mark, taken out of its styles and links.
@@ -43,7 +45,7 @@ pub fn quotations<'a>(blocks: &[Block<'a>]) -> HashMap<&'a str, Vec<Inline<'a>>>
         }
         for (at, part) in parts.iter().enumerate() {
             if let SentencePart::Mark(anchor) = part {
-                sentences.insert(*anchor, sentence_at(&parts, at));
+                sentences.insert(*anchor, sentence_at(&parts, at, cells.len() == 1));
             }
         }
     };
@@ -130,12 +132,17 @@ fn is_plain(inlines: &[Inline]) -> bool {
     matches!(inlines, [Inline::Text(text)] if !text.contains(['.', '?', '!']))
 }
 
-fn sentence_at<'a>(parts: &[SentencePart<'a>], mark: usize) -> Vec<Inline<'a>> {
+fn sentence_at<'a>(parts: &[SentencePart<'a>], mark: usize, is_prose: bool) -> Vec<Inline<'a>> {
     let (least, most) = (mark.saturating_sub(MOST_WORDS), parts.len().min(mark + MOST_WORDS));
     let start = (least..=mark).rfind(|&at| starts_sentence(parts, at));
     let end = (mark + 1..=most).find(|&at| at == parts.len() || starts_sentence(parts, at));
 
-    let mut sentence = Vec::from_iter(start.is_none().then_some(ELLIPSIS));
+    // A paragraph may go on from a display before it.
+    let goes_on =
+        matches!(parts[0], SentencePart::Word(word) if word.starts_with(char::is_lowercase));
+    let is_cut = start.is_none() || (start == Some(0) && goes_on && is_prose);
+
+    let mut sentence = Vec::from_iter(is_cut.then_some(ELLIPSIS));
     sentence.extend(
         parts[start.unwrap_or(least)..end.unwrap_or(most)].iter().filter_map(SentencePart::quoted),
     );
@@ -199,9 +206,10 @@ fn starts_sentence(parts: &[SentencePart], at: usize) -> bool {
 /// An initial such as "G." ends none, and nor does "p." or "Fig.".
 fn ends_sentence(word: &str, is_whole: bool) -> bool {
     let word = word.trim_end().trim_end_matches([')', '"', '”', '’']);
+    let word = word.trim_start_matches(['(', '[', '"', '“']);
     let Some(stem) = word.strip_suffix(['.', '?', '!']) else { return false };
 
     let is_initial = stem.chars().count() == 1 && stem.starts_with(char::is_alphabetic);
-    let is_short_form = matches!(stem, "Fig" | "pp" | "Mr" | "Dr" | "St" | "e.g" | "i.e" | "cf");
+    let is_short_form = SHORT_FORMS.split(' ').any(|own| own.eq_ignore_ascii_case(stem));
     !(is_whole && (is_initial || is_short_form))
 }

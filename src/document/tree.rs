@@ -320,6 +320,8 @@ pub struct DirectiveClaims<'a> {
     pub anchor: String,
     /// To the directive.
     pub link: Hyperlink<'a>,
+    /// Whether it is part of a solution, which is hidden until asked for.
+    pub is_secret: bool,
     /// The sentence that has its mark, or its caption.
     pub quotation: Vec<Inline<'a>>,
     pub claims: Vec<ExplainedClaim<'a>>,

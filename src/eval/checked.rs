@@ -1,6 +1,7 @@
 //! The record of a claim that was decided.
 
-use super::name_uses::NameUse;
+use super::algebraic_names::is_algebraic;
+use super::name_uses::{NameMeaning, NameUse};
 use crate::syntax::expression::{Expr, Form, Operator, Quantifier};
 use std::collections::BTreeSet;
 
@@ -32,21 +33,57 @@ pub enum ClaimReach {
     Values,
     /// The cases of a `for`, and no others.
     Cases,
-    /// Symbols, with no numbers put in their place.
+    /// All values of its symbols.
     Symbols,
+    /// Expressions as such. That two of them differ does not mean that their values always do.
+    Expressions,
+    /// The same, in the cases of a `for`.
+    CasesOfExpressions,
 }
 
 impl ClaimReach {
     /// That of a claim, given whether working it out met any symbol.
-    pub(super) fn of(claim: &Expr, has_symbols: bool) -> Self {
-        if runs_through_cases(claim) {
-            Self::Cases
-        } else if has_symbols && !matches!(claim.form, Form::Not(_)) {
-            Self::Symbols
-        } else {
-            Self::Values
+    pub(super) fn of(claim: &Expr, names: &[NameUse], has_symbols: bool) -> Self {
+        let keeps_values = |name: &NameUse| match name.meaning {
+            NameMeaning::BuiltIn { .. } => {
+                is_algebraic(&name.name) || matches!(&*name.name, "pandiagonal" | "associative")
+            }
+            NameMeaning::Defined(_) | NameMeaning::Kind => true,
+        };
+
+        match (has_symbols, runs_through_cases(claim)) {
+            (true, is_tested) if !only_equates(claim) || !names.iter().all(keeps_values) => {
+                if is_tested {
+                    Self::CasesOfExpressions
+                } else {
+                    Self::Expressions
+                }
+            }
+            (_, true) => Self::Cases,
+            (true, false) => Self::Symbols,
+            (false, false) => Self::Values,
         }
     }
+
+    /// Whether it compares expressions, and so may be false of their values.
+    pub fn is_of_expressions(self) -> bool {
+        matches!(self, Self::Expressions | Self::CasesOfExpressions)
+    }
+}
+
+/// Whether nothing in a claim can turn on two expressions being different.
+fn only_equates(claim: &Expr) -> bool {
+    let is_plain = match &claim.form {
+        Form::Not(_) | Form::If(_) | Form::Block(_) | Form::Search(_) => false,
+        Form::Chain(_, rest) => rest.iter().all(|(operator, _)| {
+            *operator == Operator::Equal || !(operator.is_comparison() || *operator == Operator::Or)
+        }),
+        Form::Loop { quantifier, generators, .. } => {
+            *quantifier != Quantifier::Any && generators.iter().all(|own| own.filter.is_none())
+        }
+        _ => true,
+    };
+    is_plain && claim.children().into_iter().all(only_equates)
 }
 
 fn runs_through_cases(claim: &Expr) -> bool {

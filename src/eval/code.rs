@@ -175,19 +175,15 @@ pub struct CallCode {
     pub shortcut: Option<Shortcut>,
     /// If it has a formula, the slots from outside it that it reads.
     pub reads: Vec<usize>,
+    /// In a claim, it tells readers what the name turned out to mean.
+    pub dispatches: Option<Arc<Dispatches>>,
 }
 
 /// What a call's name means.
 #[derive(Clone)]
 pub enum Callee {
     /// Functions of the table, or a kind of figure. A name such as `magic` is both.
-    BuiltIn {
-        functions: Arc<[Function]>,
-        is_kind: bool,
-        may_take_own: bool,
-        /// In a claim, it tells readers which was meant.
-        dispatches: Option<Arc<Dispatches>>,
-    },
+    BuiltIn { functions: Arc<[Function]>, is_kind: bool, may_take_own: bool },
     /// Whatever this gives.
     Value(Code),
 }
@@ -204,7 +200,7 @@ pub struct ArgumentCode {
 impl CallCode {
     /// Notes what one run of it has turned out to be, if anyone asks.
     pub fn note_dispatch(&self, which: impl FnOnce() -> Option<usize>) {
-        if let Callee::BuiltIn { dispatches: Some(dispatches), .. } = &self.callee
+        if let Some(dispatches) = &self.dispatches
             && let Some(which) = which()
         {
             dispatches.note(which);
@@ -223,6 +219,7 @@ impl CallCode {
             place: place.clone(),
             shortcut: None,
             reads: Vec::new(),
+            dispatches: None,
         }
     }
 }

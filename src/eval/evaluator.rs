@@ -7,8 +7,8 @@ use super::definition::Defined;
 use super::environment::Environment;
 use super::findings::{Findings, Whereabouts};
 use super::machine::Machine;
-use super::name_uses::{self, NameUse, OpenName};
-use super::resolve::{Prerequisites, Resolver, Setting, Symbols, Uses};
+use super::name_uses::{self, NameUse};
+use super::resolve::{Prerequisites, Resolver, Setting, SightedNames, Symbols, Uses};
 use super::value::{Failure, Value};
 use crate::base::diagnostic::{Diagnostic, Locate, Outcome};
 use crate::base::source::Span;
@@ -221,7 +221,7 @@ impl<'a> Evaluator<'a> {
     /// Checks a claim that must hold. A false one is an error that carries its witness.
     pub fn check(&self, claim: &Expr) -> Outcome<Checked> {
         let (code, mut uses) = self.resolve_noting_names(claim);
-        let (names, has_symbols) = (uses.names.take().unwrap_or_default(), uses.has_symbols);
+        let sighted = uses.take_sighted();
         let has_other_names = uses.needs.definitions.len() > uses.look_alikes.len();
         let look_alike = uses.look_alikes.first().filter(|_| !has_other_names).cloned();
         let (frame, named) = (uses.frame, uses.needs.functions());
@@ -235,8 +235,7 @@ impl<'a> Evaluator<'a> {
             }
             Ok(Checked {
                 functions: self.fingerprints(named),
-                reach: ClaimReach::of(claim, has_symbols || machine.judgements > 0),
-                ..self.checked(claim, names, evidence, machine)
+                ..self.checked(claim, sighted, evidence, machine)
             })
         })
     }
@@ -244,10 +243,10 @@ impl<'a> Evaluator<'a> {
     /// Checks a claim that must fail, and gives its witness as evidence. `None` if it holds.
     pub fn refute(&self, claim: &Expr) -> Outcome<Option<Checked>> {
         let (code, mut uses) = self.resolve_noting_names(claim);
-        let (frame, names) = (uses.frame, uses.names.take().unwrap_or_default());
+        let (frame, sighted) = (uses.frame, uses.take_sighted());
         self.run(uses, |machine| {
             let failure = self.failure_or_absence(machine, &code, frame)?;
-            Ok(failure.map(|own| self.checked(claim, names, Some(own.witness.text), machine)))
+            Ok(failure.map(|own| self.checked(claim, sighted, Some(own.witness.text), machine)))
         })
     }
 
@@ -399,7 +398,7 @@ impl<'a> Evaluator<'a> {
     fn checked(
         &self,
         claim: &Expr,
-        names: Vec<OpenName>,
+        SightedNames { names, has_symbols }: SightedNames,
         evidence: Option<String>,
         machine: &Machine,
     ) -> Checked {
@@ -418,9 +417,9 @@ impl<'a> Evaluator<'a> {
         name_uses::requote(&mut names, code, claim.span.start, &text);
 
         Checked {
+            reach: ClaimReach::of(claim, &names, has_symbols || machine.judgements > 0),
             text,
             names,
-            reach: ClaimReach::Values,
             evidence,
             proviso,
             is_idle,

@@ -65,7 +65,7 @@ impl Dispatches {
 /// A name as the resolver leaves it, with each meaning that running it may choose.
 pub struct OpenName {
     name: String,
-    place: Span,
+    pub place: Span,
     meanings: Vec<(usize, NameMeaning)>,
     pub dispatches: Arc<Dispatches>,
 }

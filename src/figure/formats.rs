@@ -87,7 +87,9 @@ pub fn latex(table: &Table) -> String {
 /// A grid as a ruled `array`, with its entries set as mathematics.
 pub fn latex_of_matrix(matrix: &Matrix) -> String {
     let (rows, columns) = matrix.size();
-    let entry = |cell| matrix.get(cell).map_or(".".into(), |entry| entry.tex());
+    let entry = |cell| {
+        matrix.get(cell).map_or(".".into(), |entry| characters::with_signs_named(&entry.tex()))
+    };
     array((0..rows).map(|r| (0..columns).map(|c| entry((r, c))).collect()).collect())
 }
 

@@ -11,6 +11,9 @@ use rayon::prelude::*;
 /// A running head has no more characters than this.
 const LONGEST_HEAD: usize = 56;
 
+/// What stands in the place of a retracted article's journal.
+const RETRACTED: &str = "var(--retracted, \"RETRACTED\"); color: #a8261c; font-weight: 600";
+
 impl Renderer<'_> {
     /// `print.html`. With `folios` it is for a PDF: it gives the numbers of pages, and links to
     /// nothing beside itself but the published site.
@@ -58,12 +61,9 @@ impl Renderer<'_> {
             let left = Some(left.unwrap_or(self.document.title)).filter(|own| *own != page.title);
 
             let (left, right) = (css_string(left.unwrap_or("")), css_string(&page.title));
-            let warning = if page.is_retracted { "; color: #a8261c; font-weight: 600" } else { "" };
+            let left = if page.is_retracted { RETRACTED.into() } else { left };
             put!(css, "#p{position} {{ page: p{position} }} @page p{position} {{ ");
-            put!(
-                css,
-                "@top-left {{ content: {left} }} @top-right {{ content: {right}{warning} }} }}\n"
-            );
+            put!(css, "@top-left {{ content: {left} }} @top-right {{ content: {right} }} }}\n");
         }
         css + "</style>\n"
     }

@@ -99,7 +99,8 @@ fn of_scripts(scripts: &MathScripts, style: MathStyle) -> f32 {
         + if is_stacked { base.max(after) } else { base + after + 0.05 }
 }
 
-fn of_math_table(table: &MathTable) -> f32 {
+/// A matrix, or aligned lines.
+pub fn of_math_table(table: &MathTable) -> f32 {
     let rows = table.rows.iter().map(|row| {
         row.cells.iter().map(|cell| {
             let width = of_row(&cell.content, table.style) + cell.padding.left + cell.padding.right;

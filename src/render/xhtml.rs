@@ -95,6 +95,7 @@ impl Xhtml {
             match old {
                 Some((_, "")) => {}
                 Some((_, property)) => styles.push(format!("{property}: {value}")),
+                None if &*key.local == "name" && element == "a" && has("id") => {}
                 None if &*key.local == "style" => styles.push(value.to_string()),
                 None => self.attribute(name, key, value),
             }

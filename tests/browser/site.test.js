@@ -1,62 +1,24 @@
-// Reads the built book in headless Chromium. QUADRILLE names the binary, and the site must be in output/.
+// Reads the built book in headless Chromium.
 import assert from "node:assert/strict";
 import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
 import fs from "node:fs";
-import { createRequire } from "node:module";
-import os from "node:os";
 import path from "node:path";
-import { after, test } from "node:test";
-import { fileURLToPath, pathToFileURL } from "node:url";
-import { chromium } from "playwright-core";
+import { test } from "node:test";
+import { address, book, graveFaults, open, openChapter, pages, quadrille, repository, scratch } from "./harness.js";
 
-const repository = fileURLToPath(new URL("../..", import.meta.url));
-const quadrille = process.env.QUADRILLE ?? path.join(repository, "target/debug/quadrille");
-const site = path.join(repository, "output");
-const pages = fs.readdirSync(site, { recursive: true }).filter((name) => name.endsWith(".html"));
-const onPath = process.env.PATH.split(path.delimiter).map((folder) => path.join(folder, "chromium")).find(fs.existsSync);
-const browser = await chromium.launch({ executablePath: process.env.QUADRILLE_BROWSER ?? onPath });
-const scratch = fs.mkdtempSync(path.join(os.tmpdir(), "quadrille-"));
-const address = (name, root = site) => pathToFileURL(path.join(root, name)).href;
-
-after(async () => {
-  await browser.close();
-  fs.rmSync(scratch, { recursive: true });
-});
-
-async function open(url, options = {}) {
-  const page = await browser.newPage(options);
-  page.on("pageerror", (error) => assert.fail(error));
-  await page.goto(url);
-  return page;
-}
-
-function book(name, chapter) {
-  const root = path.join(scratch, name);
-  fs.mkdirSync(path.join(root, "content/deep"), { recursive: true });
-  fs.writeFileSync(path.join(root, "content/deep/a.md"), chapter);
-  return root;
-}
-
-async function openChapter(name, chapter) {
-  const root = book(name, chapter);
-  execFileSync(quadrille, ["build", root], { stdio: "ignore" });
-  const page = await open(address("output/deep/a.html", root));
-  await page.evaluate(() => document.fonts.ready);
-  return page;
-}
-
-test("search works from disk in any script, and lands on the section", async () => {
-  const sections = ["幻方是一种数阵", "Магический Квадрат", "By Albrecht Dürer", "<<magic 4>>", '<<magic 5 caption="Zebra">>', "Not 340 or 134"];
+test("search works from disk in any script, and lands on the section or figure", async () => {
+  const sections = ["幻方是一种数阵", "Магический Квадрат", "By Albrecht Dürer", "<<magic 4 id=four>>", '<<magic 5 id=five caption="Zebra">>', "Not 340 or 134"];
   const root = book("search", `# Title\n\n${sections.map((text, k) => `## S${k}\n\n${text}\n`).join("\n")}`);
   execFileSync(quadrille, ["build", root], { stdio: "ignore" });
-  for (const [query, section] of [["幻方", 0], ["квадрат", 1], ["durer", 2], ["order 4", 3], ["34", 3], ["zeb", 4]]) {
+  for (const [query, anchor] of [["幻方", "s0"], ["квадрат", "s1"], ["durer", "s2"], ["order 4", "four"], ["34", "four"], ["zeb", "five"]]) {
     const page = await open(address("output/deep/a.html", root));
     await page.keyboard.press("/");
     await page.keyboard.insertText(query);
     await page.locator("#_results a").first().waitFor();
     await page.keyboard.press("Enter");
-    await page.waitForURL(`**/deep/a.html#s${section}`);
+    await page.waitForURL((url) => url.hash === `#${anchor}`);
+    await page.locator(".found").waitFor();
     await page.close();
   }
 });
@@ -138,15 +100,6 @@ test("a big delimiter is as big with a script, or alone in a fraction", async ()
   assert.equal(heights.length, 3);
   assert.ok(Math.min(...heights) > 35, String(heights));
 });
-
-async function graveFaults(page) {
-  await page.addScriptTag({ path: createRequire(import.meta.url).resolve("axe-core/axe.min.js") });
-  // Each drawing is one image to assistive technology, and its thousands of shapes only slow axe down.
-  await page.evaluate(() => document.querySelectorAll("svg.drawing").forEach((svg) => svg.replaceChildren()));
-  const { violations } = await page.evaluate(() => window.axe.run({ resultTypes: ["violations"], preload: false }));
-  const grave = violations.filter(({ impact }) => ["serious", "critical"].includes(impact));
-  return grave.map(({ id, nodes }) => `${id}: ${nodes[0].html.slice(0, 150)}`);
-}
 
 for (const colorScheme of ["light", "dark"]) {
   test(`axe finds no serious or critical fault in the ${colorScheme} theme`, async () => {

@@ -132,11 +132,11 @@ fn every_example_of_katex_is_set_or_refused_on_purpose() {
     let book = Book::of(others.iter().map(|tex| format!("$$ {tex} $$\n\n")).collect::<String>());
     book.run("build --deny-warnings").passes();
     let page = book.main("a.html").0;
-    let set: Vec<&str> = page.split("<math display=\"block\">").skip(1).collect();
+    let set: Vec<&str> = page.split("<span class=\"equation\"").skip(1).collect();
     assert_eq!(set.len(), others.len());
 
     for (tex, mathml) in others.iter().zip(set) {
-        let shown = Text(format!("<{}", mathml.split("</math>").next().unwrap())).words().0;
+        let shown = Text(format!("<span{}", mathml.split("</p>").next().unwrap())).words().0;
         assert!(!shown.is_empty(), "{tex} shows nothing");
         assert!(
             !shown.contains('\\') || tex.contains("verb") || tex.contains("backslash"),

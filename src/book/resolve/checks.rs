@@ -10,10 +10,10 @@ use crate::book::formula_checks::CheckedFormula;
 use crate::book::manuscript::DirectiveId;
 use crate::document::{
     Block, BlockBody, CHECKS_PAGE, ClaimStatus, DirectiveClaims, Identities, Inline, Page,
-    plain_text, quotations,
+    each_block, plain_text, quotations,
 };
 use rayon::prelude::*;
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 /// The whole page.
 pub fn page<'a>(
@@ -55,6 +55,7 @@ fn claims_in<'a>(
     let own = &book.manuscript.chapters[chapter];
     let solutions = gathered.iter().map(|solution| std::slice::from_ref(&solution.block));
     let runs = [&page.opening[..], &page.content].into_iter().chain(solutions);
+    let secrets: HashSet<&str> = runs.clone().flat_map(hidden_anchors).collect();
     let quoted: HashMap<&str, Vec<Inline>> =
         runs.flat_map(|run: &[Block]| quotations(run)).collect();
     let quotation = |anchor: &str| quoted.get(anchor).cloned().unwrap_or_default();
@@ -63,10 +64,12 @@ fn claims_in<'a>(
         let id = DirectiveId { chapter, index };
         let explanation =
             Some(Explanation::of_directive(book, id)).filter(|own| !own.claims.is_empty())?;
+        let anchor = book.landmark(id).map_or("", |landmark| &landmark.anchor);
         let row = DirectiveClaims {
+            is_secret: secrets.contains(anchor),
             anchor: places::appendix_anchor(book, id),
             link: places::link_to(book, id),
-            quotation: quotation(book.landmark(id).map_or("", |landmark| &landmark.anchor)),
+            quotation: quotation(anchor),
             terms: explanation.brief_terms(),
             claims: explanation.claims,
         };
@@ -81,6 +84,7 @@ fn claims_in<'a>(
 
         let explanation = Explanation::of_formula(book, checked, claim, formula.cloned());
         let row = DirectiveClaims {
+            is_secret: secrets.contains(&*checked.anchor),
             anchor: checked.anchor.clone(),
             link: places::link_to_formula(book, chapter, index, &checked.anchor),
             quotation: Some(quotation(&checked.anchor)).filter(says_more).unwrap_or_default(),
@@ -95,4 +99,21 @@ fn claims_in<'a>(
     rows.extend(book.checked_formulas[chapter].iter().map(of_formula));
     rows.sort_by_key(|(start, _)| *start);
     rows.into_iter().map(|(_, row)| row).collect()
+}
+
+/// The anchors of all that can make a claim inside a solution which its reader must ask for.
+fn hidden_anchors<'a>(blocks: &[Block<'a>]) -> Vec<&'a str> {
+    let mut anchors = Vec::new();
+    each_block(blocks, &mut |body| {
+        let BlockBody::Statement(solution) = body else { return };
+        if solution.is_folded || solution.moved_from.is_some() {
+            anchors.extend(quotations(&solution.content).into_keys());
+            each_block(&solution.content, &mut |inner| {
+                if let BlockBody::Anchor(anchor) = inner {
+                    anchors.extend(*anchor);
+                }
+            });
+        }
+    });
+    anchors
 }

@@ -16,6 +16,7 @@ enum Tightness {
     Both,
     Relation,
     Remainder,
+    Series,
     Sum,
     Product,
     Fraction,
@@ -39,7 +40,12 @@ impl Notation {
 /// `None` for a claim such as `magic`, to which mathematics would add nothing.
 pub fn formula(checked: &Checked) -> Option<TexFormula> {
     let text = &checked.text;
-    if text.len() > LONGEST_CLAIM || !text.contains(['=', '<', '>', ':', '≤', '≥', '≠']) {
+
+    // Notation would make a claim about expressions look like one about all their values.
+    if checked.reach.is_of_expressions()
+        || text.len() > LONGEST_CLAIM
+        || !text.contains(['=', '<', '>', ':', '≤', '≥', '≠'])
+    {
         return None;
     }
 
@@ -89,6 +95,14 @@ impl ClaimSetter<'_> {
                 Notation(format!(r"\neg {inner}"), Tightness::Relation)
             }
             Form::Chain(first, rest) => self.chain(first, rest)?,
+            Form::Property(target, name, place)
+                if self.checked.names.iter().all(|own| own.place != *place) =>
+            {
+                Notation(
+                    format!("{}.{}", self.part(target, Tightness::Script)?, name_tex(name)?),
+                    Tightness::Script,
+                )
+            }
             Form::Property(target, name, _) => {
                 self.call(name, std::slice::from_ref(target), &[])?
             }
@@ -174,17 +188,20 @@ impl ClaimSetter<'_> {
     }
 
     fn joined(&self, left: Notation, operator: Operator, right: &Expr) -> Option<Notation> {
-        use Tightness::{Both, Either, Fraction, Product, Relation, Remainder, Script, Sum};
+        use Tightness::{
+            Both, Either, Fraction, Product, Relation, Remainder, Script, Series, Sum,
+        };
 
+        // A remainder after a relation is in brackets, or it would be read as a congruence.
         let (sign, own, of_right) = match operator {
             Operator::Or => (r"\vee", Either, Relation),
             Operator::And => (r"\wedge", Both, Relation),
-            Operator::Equal => ("=", Relation, Remainder),
-            Operator::Unequal => (r"\ne", Relation, Remainder),
-            Operator::Less => ("<", Relation, Remainder),
-            Operator::AtMost => (r"\le", Relation, Remainder),
-            Operator::Greater => (">", Relation, Remainder),
-            Operator::AtLeast => (r"\ge", Relation, Remainder),
+            Operator::Equal => ("=", Relation, Series),
+            Operator::Unequal => (r"\ne", Relation, Series),
+            Operator::Less => ("<", Relation, Series),
+            Operator::AtMost => (r"\le", Relation, Series),
+            Operator::Greater => (">", Relation, Series),
+            Operator::AtLeast => (r"\ge", Relation, Series),
             Operator::Add => ("+", Sum, Product),
             Operator::Subtract => ("-", Sum, Product),
             Operator::Multiply => (r"\cdot", Product, Fraction),
@@ -247,7 +264,12 @@ impl ClaimSetter<'_> {
 
         Some(match (name, arguments) {
             ("sqrt", [x]) => Notation(format!(r"\sqrt{{{}}}", whole(x)?), Tightness::Script),
-            ("abs", [x]) => Notation::atom(fenced(r"\lvert ", &whole(x)?, r"\rvert ")),
+            // Between bars, a grid would be its determinant. Only numbers have an order.
+            ("abs", [x])
+                if !self.checked.text.contains("==") && !self.checked.text.contains("!=") =>
+            {
+                Notation::atom(fenced(r"\lvert ", &whole(x)?, r"\rvert "))
+            }
             ("floor", [x]) => Notation::atom(fenced(r"\lfloor ", &whole(x)?, r"\rfloor ")),
             ("ceil", [x]) => Notation::atom(fenced(r"\lceil ", &whole(x)?, r"\rceil ")),
             ("factorial", [n]) => Notation(self.part(n, Tightness::Atom)? + "!", Tightness::Script),
@@ -275,7 +297,7 @@ impl ClaimSetter<'_> {
 
         let (index, from, to) = (pattern_tex(index)?, self.set(from)?.0, self.set(to)?.0);
         let term = self.part(body, Tightness::Product)?;
-        Some(Notation(format!("{sign}_{{{index}={from}}}^{{{to}}} {term}"), Tightness::Remainder))
+        Some(Notation(format!("{sign}_{{{index}={from}}}^{{{to}}} {term}"), Tightness::Series))
     }
 
     fn looped(

@@ -18,6 +18,8 @@ pub struct Explanation<'a> {
     /// The data that it has read itself.
     supplies: Vec<&'a Supply>,
     is_supplied: bool,
+    /// Whether some claim compares expressions as such.
+    is_of_expressions: bool,
 }
 
 impl<'a> Explanation<'a> {
@@ -26,6 +28,7 @@ impl<'a> Explanation<'a> {
         let all = book.product(id).map(claims::of_product).unwrap_or_default();
         Self {
             book,
+            is_of_expressions: all.iter().any(|(checked, _)| checked.reach.is_of_expressions()),
             names: all.iter().flat_map(|(checked, _)| &checked.names).collect(),
             claims: all.into_iter().map(|(own, claim)| explained(book, own, claim)).collect(),
             supplies: book.provenance.supplies(id).collect(),
@@ -46,6 +49,7 @@ impl<'a> Explanation<'a> {
             names: checked.names.iter().collect(),
             supplies: checked.supplies.iter().collect(),
             is_supplied: false,
+            is_of_expressions: false,
         }
     }
 
@@ -62,18 +66,23 @@ impl<'a> Explanation<'a> {
 
         let glossary = Glossary { book: self.book };
         let mut terms: Vec<_> = statuses.iter().map(|own| glossary.word(own.label())).collect();
-        terms.extend(self.supply());
+        terms.extend(self.cautions());
         terms.extend(self.meanings());
         Evidence { claims: self.claims, terms }
     }
 
     /// What its row in the list of checks adds to its claims, whose code links to all the rest.
     pub fn brief_terms(&self) -> Vec<GlossaryEntry<'a>> {
-        let mut terms = Vec::from_iter(self.supply());
+        let mut terms = self.cautions();
         if self.claims.iter().all(|own| own.code.is_empty()) {
             terms.extend(self.meanings());
         }
         terms
+    }
+
+    fn cautions(&self) -> Vec<GlossaryEntry<'a>> {
+        let symbols = self.is_of_expressions.then(|| Glossary { book: self.book }.word("symbols"));
+        symbols.into_iter().chain(self.supply()).collect()
     }
 
     fn supply(&self) -> Option<GlossaryEntry<'a>> {
@@ -100,7 +109,9 @@ impl<'a> Explanation<'a> {
 
 fn explained<'a>(book: &'a Book, checked: &'a Checked, claim: Claim<'a>) -> ExplainedClaim<'a> {
     let status = match (claim.status, checked.reach) {
-        (ClaimStatus::Holds, ClaimReach::Cases) => ClaimStatus::Tested,
+        (ClaimStatus::Holds, ClaimReach::Cases | ClaimReach::CasesOfExpressions) => {
+            ClaimStatus::Tested
+        }
         (ClaimStatus::Holds, ClaimReach::Symbols) => ClaimStatus::Proved,
         (status, _) => status,
     };

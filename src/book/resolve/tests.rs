@@ -1,9 +1,10 @@
 //! Tests of the resolved document itself, for what no page shows.
 
-use super::{ResolvedChapters, document, resolve_titles};
+use super::{ResolvedChapters, claim_tex, document, resolve_titles};
 use crate::book::evaluate::Product;
 use crate::book::{Book, Manuscript};
 use crate::document::{BlockBody, BlockId, ClaimStatus, Document, Inline};
+use crate::maths::random::Random;
 use crate::render::{Renderer, SiteFile, Theme};
 
 /// A book of one chapter, which must have no faults.
@@ -143,4 +144,52 @@ fn blocks_that_say_different_things_have_different_identities() {
     let twins = identities("Again.\n\nAgain.");
     assert_eq!(twins[0].fingerprint, twins[1].fingerprint);
     assert_ne!(twins[0], twins[1]);
+}
+
+/// Arithmetic with every sign that has a notation, and with only the brackets that it is given.
+fn arithmetic(random: &mut Random, depth: usize) -> String {
+    if depth == 0 {
+        return (2 + random.below(7)).to_string();
+    }
+
+    let (a, b) = (arithmetic(random, depth - 1), arithmetic(random, depth - 1));
+    match random.below(14) {
+        0 => format!("{a} + {b}"),
+        1 => format!("{a} - {b}"),
+        2 => format!("{a} - ({b})"),
+        3 => format!("{a} * {b}"),
+        4 => format!("({a}) * ({b})"),
+        5 => format!("{a} / 7"),
+        6 => format!("{a} / (({b})^2 + 1)"),
+        7 => format!("-{a}"),
+        8 => format!("-({a})"),
+        9 => format!("({a})^2"),
+        10 => format!("{a} + 2^3^2"),
+        11 => format!("floor({a}) % 5"),
+        12 => format!("sum([k * ({a}) + 1 for k in 1..3])"),
+        _ => format!("binomial(5, 2) * factorial(1 + 2) * {a}"),
+    }
+}
+
+#[test]
+fn a_claim_set_as_mathematics_says_what_was_checked() {
+    let mut random = Random::new(19);
+    let sides: Vec<String> = (0..400).map(|k| arithmetic(&mut random, 1 + k % 3)).collect();
+
+    let values =
+        computed(&sides.iter().map(|side| format!("<<value {side}>>\n\n")).collect::<String>());
+    let claim = |(side, product): (&String, &Option<Product>)| {
+        let Some(Product::Printed(value)) = product else { panic!("{side}") };
+        format!("<<check {side} == {}>>\n\n", value.text.replace('−', "-"))
+    };
+    let claims = computed(&sides.iter().zip(&values.products[0]).map(claim).collect::<String>());
+
+    // The checker of formulas reads the notation as a reader does, and knows nothing of the code.
+    let checked = claims.products[0].iter().flatten().flat_map(Product::claims);
+    let formulas: Vec<String> =
+        checked.filter_map(claim_tex::formula).map(|own| own.written).collect();
+    assert!(formulas.len() > 380, "{}", formulas.len());
+    computed(
+        &formulas.iter().map(|tex| format!("${}${{check}}\n\n", tex.trim())).collect::<String>(),
+    );
 }

@@ -58,10 +58,11 @@ impl Machine<'_, '_> {
 
         match &call.callee {
             Callee::Value(code) => {
+                call.note_dispatch(|| Some(0));
                 let function = self.run(code).at(&call.place)?;
                 self.call_named(&function, call, start, named)
             }
-            Callee::BuiltIn { functions, is_kind, may_take_own, .. } => {
+            Callee::BuiltIn { functions, is_kind, may_take_own } => {
                 // `magic(5)` is a construction, and `magic(x)` asks whether a figure is magic.
                 let first = self.stack.get(start);
                 let is_about_a_value =

@@ -37,6 +37,7 @@ impl<'a> Resolver<'_, 'a> {
         Operation::Call(Arc::new(CallCode {
             has_receiver: true,
             has_brackets: false,
+            dispatches: self.dispatches_at(place),
             shortcut: shortcut(name, &callee, 1),
             ..CallCode::new(name, callee, vec![ArgumentCode::positional(code)], place)
         }))
@@ -81,6 +82,7 @@ impl<'a> Resolver<'_, 'a> {
             self.frame.reads.push(slot);
         }
         let callee = self.callee(name, name_span, variable, *has_receiver);
+        let dispatches = self.dispatches_at(name_span);
         if name == SEARCH
             && !has_receiver
             && variable.is_none()
@@ -109,6 +111,7 @@ impl<'a> Resolver<'_, 'a> {
         let has_formula = codes.iter().any(|argument| argument.formula_slot.is_some());
         Operation::Call(Arc::new(CallCode {
             variable,
+            dispatches,
             reads: if has_formula { self.reads_since(earlier_reads) } else { Vec::new() },
             has_receiver: *has_receiver,
             shortcut: shortcut(name, &callee, codes.len()).filter(|_| is_simple),
@@ -188,9 +191,14 @@ impl<'a> Resolver<'_, 'a> {
 
     fn built_in(&mut self, name: &str, is_kind: bool, place: &Span) -> Callee {
         let functions = self.setting.environment.functions().shared(name);
-        let noted = self.note_name(|| OpenName::built_in(name, place, &functions, is_kind));
-        let dispatches: Option<Arc<Dispatches>> = noted.map(|own| own.dispatches.clone());
-        Callee::BuiltIn { functions, is_kind, may_take_own: self.setting.own.is_some(), dispatches }
+        self.note_name(|| OpenName::built_in(name, place, &functions, is_kind));
+        Callee::BuiltIn { functions, is_kind, may_take_own: self.setting.own.is_some() }
+    }
+
+    /// Those of the name that has just been noted, if it stands at a place.
+    fn dispatches_at(&self, place: &Span) -> Option<Arc<Dispatches>> {
+        let last = self.uses.names.as_ref()?.last().filter(|own| own.place == *place)?;
+        Some(last.dispatches.clone())
     }
 
     fn argument_of(&mut self, name: &str, callee: &Callee, key: &str, expr: &Expr) -> ArgumentCode {

@@ -101,6 +101,19 @@ pub struct Uses {
     pub has_symbols: bool,
 }
 
+/// The part of [`Uses`] that is needed once the code has run.
+pub struct SightedNames {
+    pub names: Vec<OpenName>,
+    pub has_symbols: bool,
+}
+
+impl Uses {
+    /// Takes out what it has found of names and symbols.
+    pub fn take_sighted(&mut self) -> SightedNames {
+        SightedNames { names: self.names.take().unwrap_or_default(), has_symbols: self.has_symbols }
+    }
+}
+
 struct Binding {
     name: String,
     origin: BindingOrigin,

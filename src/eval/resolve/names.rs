@@ -110,10 +110,10 @@ impl<'a> Resolver<'_, 'a> {
     }
 
     /// Notes a name, if names were asked for.
-    pub(super) fn note_name(&mut self, name: impl FnOnce() -> OpenName) -> Option<&OpenName> {
-        let names = self.uses.names.as_mut()?;
-        names.push(name());
-        names.last()
+    pub(super) fn note_name(&mut self, name: impl FnOnce() -> OpenName) {
+        if let Some(names) = &mut self.uses.names {
+            names.push(name());
+        }
     }
 
     pub(super) fn global(&mut self, name: &str, definition: Definition, place: &Span) -> Operation {

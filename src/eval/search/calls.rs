@@ -92,6 +92,7 @@ impl ClaimTranslator<'_> {
             variable,
             has_receiver: call.has_receiver,
             has_brackets: call.has_brackets,
+            dispatches: call.dispatches.clone(),
             ..CallCode::new(&call.name, callee, arguments, &call.place)
         };
         Code::new(Operation::Call(Arc::new(call)), &self.place)
@@ -145,7 +146,7 @@ impl ClaimTranslator<'_> {
             let callee = Callee::BuiltIn {
                 functions: functions.clone(),
                 is_kind: false,
-                dispatches: None,
+
                 may_take_own: false,
             };
             let code = self.plain_call(functions[0].name, callee, arguments.len());

@@ -1,10 +1,11 @@
 //! Writes claims with what explains them: under a mark, in the errata and in the list of checks.
 
+use super::address::Medium;
 use super::writer::PageWriter;
 use crate::base::text::{escape, put};
 use crate::document::{
     Claim, ClaimStatus, CodePiece, DirectiveClaims, Evidence, ExplainedClaim, GlossaryEntry,
-    Hyperlink, Inline, LinkRole,
+    Hyperlink, Inline, LinkRole, plain_text,
 };
 
 /// The class that colours a status.
@@ -118,18 +119,31 @@ impl PageWriter<'_> {
 
     pub(super) fn checks(&mut self, rows: &[DirectiveClaims]) {
         self.markup("<div class=\"checks\">\n");
-        for DirectiveClaims { anchor, link, quotation, claims, terms } in rows {
-            let id = self.id(Some(anchor));
-            self.wrapped(&format!("<div{id}><p>"), &[Inline::from(link.clone())], "");
-            if !quotation.is_empty() {
-                self.wrapped(" <q>", quotation, "</q>");
+        for row in rows {
+            if row.is_secret && self.address.medium == Medium::Site {
+                let name =
+                    format!("{}: {}", self.labels.get("solution"), plain_text(&row.link.content));
+                self.gathered(&name, "", |writer| writer.check(row));
+            } else {
+                self.check(row);
             }
-            self.markup("</p>\n");
-
-            self.verdicts(claims);
-            self.glossary(terms);
-            self.markup("</div>\n");
         }
+        self.markup("</div>\n");
+    }
+
+    fn check(
+        &mut self,
+        DirectiveClaims { anchor, link, quotation, claims, terms, .. }: &DirectiveClaims,
+    ) {
+        let id = self.id(Some(anchor));
+        self.wrapped(&format!("<div{id}><p>"), &[Inline::from(link.clone())], "");
+        if !quotation.is_empty() {
+            self.wrapped(" <q>", quotation, "</q>");
+        }
+        self.markup("</p>\n");
+
+        self.verdicts(claims);
+        self.glossary(terms);
         self.markup("</div>\n");
     }
 }

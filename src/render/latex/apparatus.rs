@@ -53,7 +53,7 @@ impl<'a> LatexWriter<'a> {
     }
 
     pub fn checks(&mut self, rows: &[DirectiveClaims<'a>]) {
-        for DirectiveClaims { anchor, link, quotation, claims, terms } in rows {
+        for DirectiveClaims { anchor, link, quotation, claims, terms, .. } in rows {
             let heading = self.boxed(|own| {
                 own.target(Some(anchor));
                 own.tex("\\small\\textbf{");

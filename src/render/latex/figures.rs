@@ -15,13 +15,18 @@ const MOST_FLOATS: usize = 150;
 impl<'a> LatexWriter<'a> {
     /// A float, or a figure that stays where it is if no float can stand here.
     pub fn float(&mut self, kind: &str, write: impl FnOnce(&mut Self)) {
+        self.float_if(kind, true, write);
+    }
+
+    /// The same, but it also stays unless it `may_move`.
+    pub fn float_if(&mut self, kind: &str, may_move: bool, write: impl FnOnce(&mut Self)) {
         self.page.floats += 1;
         self.new_paragraph();
         if self.page.floats.is_multiple_of(MOST_FLOATS) && !self.place.is_in_argument {
             self.tex("\\clearpage\n");
         }
 
-        let is_fixed = self.place.is_in_argument || self.place.depth > 0;
+        let is_fixed = !may_move || self.place.is_in_argument || self.place.depth > 0;
         self.environment(kind, if is_fixed { "[H]" } else { "[!htbp]" }, |own| {
             own.tex("\\centering\n");
             write(own);

@@ -3,12 +3,13 @@
 use super::counters::CounterStep;
 use super::preamble::is_own_command;
 use super::writer::LatexWriter;
-use crate::base::text::put;
+use crate::base::diagnostic::Diagnostic;
+use crate::base::text::{self, put};
 use crate::document::{ClaimStatus, FormulaNumber, TexFormula, Tick};
 use crate::render::widths;
 use crate::syntax::tex::writing::characters::escape;
-use crate::syntax::tex::writing::{self, LatexMath, LineLayout, environment_of};
-use crate::syntax::tex::{AtomClass, MathNode, MathStyle, TexLabel};
+use crate::syntax::tex::writing::{self, INTERTEXT, LatexMath, LineLayout, environment_of};
+use crate::syntax::tex::{AtomClass, MathNode, MathStyle, MathTable, TexLabel, words_of};
 
 /// The ems that a display may take beside its number.
 const WIDEST_DISPLAY: f32 = 34.0;
@@ -39,7 +40,11 @@ impl<'a> LatexWriter<'a> {
         let tex = format!("${style}{}$", if tex.is_empty() { "{}" } else { &tex });
 
         let nodes = widths::of_nodes(&formula.tree.row, MathStyle::Text);
-        if nodes.into_iter().any(|width| width > WIDEST_DISPLAY) {
+        if nodes
+            .into_iter()
+            .zip(&formula.tree.row)
+            .any(|(width, node)| width > WIDEST_DISPLAY && !is_numeral(node))
+        {
             self.line_break();
             put!(self.out, "\\fit{{{tex}}}");
         } else if self.place.is_in_box && tex.contains("\\begin") {
@@ -91,10 +96,16 @@ impl<'a> LatexWriter<'a> {
     fn display(&mut self, anchors: &[&str], formula: &TexFormula) {
         let math = self.math(formula);
         let rows = formula.tree.whole_table().map_or(&[][..], |table| &table.rows);
-        let is_wide = widths::of_formula(formula) > WIDEST_DISPLAY;
+        let width = width_without_prose(formula, &math);
+        let is_wide = width > WIDEST_DISPLAY;
         self.new_line();
 
         let has_numbered_lines = formula.numbers.iter().any(|number| !number.is_for_whole);
+        let is_far_too_wide = formula.numbers.is_empty() && width > 1.4 * WIDEST_DISPLAY;
+        if math.layout != LineLayout::Single && ((has_numbered_lines && is_wide) || is_far_too_wide)
+        {
+            return self.line_by_line(anchors, formula, &math);
+        }
         if math.layout != LineLayout::Single
             && (has_numbered_lines || (formula.numbers.is_empty() && !is_wide))
         {
@@ -102,12 +113,8 @@ impl<'a> LatexWriter<'a> {
             return self.lines(anchors, formula, &math, lines);
         }
 
-        let body = match (is_wide, formula.tree.row.as_slice()) {
-            (false, _) => math.joined(),
-            (true, row) if can_break(row) => format!("\\longformula{{{}}}", math.joined()),
-            (true, _) => format!("\\wideformula{{{}}}", math.joined()),
-        };
-
+        let body =
+            if is_wide { self.fitted(&formula.tree.row, &math.joined()) } else { math.joined() };
         let numbering = match &formula.numbers[..] {
             [] => {
                 return put!(
@@ -128,6 +135,45 @@ impl<'a> LatexWriter<'a> {
         put!(self.out, "\\begin{{equation}}{numbering}\n  {body}\n\\end{{equation}}\n");
     }
 
+    /// The TeX of a row that is too wide, made to break or to shrink.
+    fn fitted(&mut self, row: &[MathNode], tex: &str) -> String {
+        if can_break(row) {
+            return format!("\\longformula{{{tex}}}");
+        }
+        if widths::of_row(row, MathStyle::Display) > 3.0 * WIDEST_DISPLAY {
+            let message = format!(
+                "a formula shrinks too far to be read: {}",
+                text::shorten(&words_of(row, &[]), 40)
+            );
+            self.warn(Diagnostic::warning(message).help("break it into lines"));
+        }
+        format!("\\wideformula{{{tex}}}")
+    }
+
+    /// Lines that are too wide to be aligned, each as a display of its own.
+    fn line_by_line(&mut self, anchors: &[&str], formula: &TexFormula, math: &LatexMath) {
+        let rows = formula.tree.whole_table().map_or(&[][..], |table| &table.rows);
+        for (place, row) in rows.iter().enumerate() {
+            if let Some(prose) = math.lines.get(place).and_then(|line| line.strip_prefix(INTERTEXT))
+            {
+                put!(self.out, "{prose}\n");
+                continue;
+            }
+
+            let nodes: Vec<MathNode> =
+                row.cells.iter().flat_map(|cell| cell.content.clone()).collect();
+            let body =
+                self.fitted(&nodes, &writing::row_from_tree(&nodes, &self.references(formula)));
+            match formula.numbers.iter().find(|number| Some(number.line) == row.line) {
+                Some(number) => {
+                    let numbering = self.numbering(formula, number, anchors, true);
+                    put!(self.out, "\\begin{{equation}}{numbering}\n  {body}\n\\end{{equation}}\n");
+                }
+                None => put!(self.out, "\\[\n  {body}\n\\]\n"),
+            }
+        }
+    }
+
     /// `places` has each line's place in the tree, if it can have a number.
     fn lines(
         &mut self,
@@ -140,7 +186,7 @@ impl<'a> LatexWriter<'a> {
         for (line, place) in math.lines.iter().zip(places) {
             let found = formula.numbers.iter().position(|number| Some(number.line) == place);
             let ending = match found {
-                None if formula.numbers.is_empty() => String::new(),
+                None if formula.numbers.is_empty() || line.starts_with(INTERTEXT) => String::new(),
                 None => " \\nonumber".into(),
                 Some(at) => {
                     format!(" {}", self.numbering(formula, &formula.numbers[at], anchors, at == 0))
@@ -211,5 +257,24 @@ fn can_break(row: &[MathNode]) -> bool {
         matches!(node, MathNode::Symbol { class: AtomClass::Binary | AtomClass::Relation, .. })
     };
     let fits = |part: &[MathNode]| widths::of_row(part, MathStyle::Display) < WIDEST_DISPLAY;
-    !row.iter().any(is_break) && row.split_inclusive(is_sign).all(fits)
+    !row.iter().any(is_break) && row.split(|node| is_sign(node) || is_numeral(node)).all(fits)
+}
+
+/// A long one can break between its digits.
+fn is_numeral(node: &MathNode) -> bool {
+    matches!(node, MathNode::Number(..))
+}
+
+/// Prose between the lines of a derivation wraps, and so takes no width.
+fn width_without_prose(formula: &TexFormula, math: &LatexMath) -> f32 {
+    let Some(table) = formula
+        .tree
+        .whole_table()
+        .filter(|_| math.lines.iter().any(|own| own.starts_with(INTERTEXT)))
+    else {
+        return widths::of_formula(formula);
+    };
+
+    let rows = table.rows.iter().zip(&math.lines).filter(|(_, line)| !line.starts_with(INTERTEXT));
+    widths::of_math_table(&MathTable { rows: rows.map(|(row, _)| row.clone()).collect(), ..*table })
 }

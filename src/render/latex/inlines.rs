@@ -7,8 +7,9 @@ use crate::document::{
     ClaimStatus, Destination, Hyperlink, Inline, LinkRole, SOLUTIONS_PAGE, TextStyle, Tick,
 };
 use crate::render::html::encode;
-use crate::syntax::tex::writing::characters::escape;
+use crate::syntax::tex::writing::characters::{LONGEST_WHOLE_NUMBER, escape};
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
+use unicode_normalization::UnicodeNormalization;
 
 /// What an address may keep. Nothing else in it could mean anything to TeX, once `%`, `#` and `&`
 /// have their backslashes.
@@ -78,13 +79,19 @@ impl<'a> LatexWriter<'a> {
         }
     }
 
-    /// An address in the text may break after a slash.
+    /// A very long word, such as an address or a large number, may break every few characters.
     fn prose(&mut self, words: &str) {
-        let tex = escape(words);
-        if words.contains("://") && !self.place.is_copied {
-            return self.tex(&tex.replace('/', "/\\allowbreak{}"));
+        for word in words.split_inclusive(' ') {
+            if word.len() <= LONGEST_WHOLE_NUMBER || self.place.is_copied {
+                self.words(word);
+                continue;
+            }
+
+            let characters: Vec<char> = word.nfc().collect();
+            let runs: Vec<String> =
+                characters.chunks(8).map(|run| escape(&String::from_iter(run))).collect();
+            self.tex(&runs.join("\\joint{}"));
         }
-        self.tex(&tex);
     }
 
     pub fn line_break(&mut self) {
@@ -92,17 +99,13 @@ impl<'a> LatexWriter<'a> {
     }
 
     pub fn styled(&mut self, style: TextStyle, content: &[Inline<'a>]) {
-        let command = match style {
-            TextStyle::Emphasis | TextStyle::WorkTitle => "emph",
-            TextStyle::Strong => "textbf",
-            TextStyle::SmallCapitals => "textsc",
-            TextStyle::Typewriter => "texttt",
-            TextStyle::Superscript => "textsuperscript",
-            TextStyle::Subscript => "textsubscript",
-            TextStyle::Deleted => "deleted",
-            TextStyle::Inserted => "inserted",
-            TextStyle::Struck => return self.struck(content),
-        };
+        let command = command_of(style);
+        match style {
+            TextStyle::Deleted => return self.lined(command, "textcolor{bad}", content),
+            TextStyle::Inserted => return self.lined(command, "textcolor{good}", content),
+            TextStyle::Struck => return self.lined(command, command, content),
+            _ => {}
+        }
 
         // A display would end the paragraph inside the argument.
         let tex = self.captured(
@@ -112,24 +115,28 @@ impl<'a> LatexWriter<'a> {
         put!(self.out, "\\{command}{{{tex}}}");
     }
 
-    /// Word by word, so that lines can break.
-    fn struck(&mut self, content: &[Inline<'a>]) {
+    /// Draws a line with one command word by word, so that lines can break. Anything else has
+    /// another, since a line through a corrected formula would read as part of it.
+    fn lined(&mut self, of_words: &str, of_others: &str, content: &[Inline<'a>]) {
         for inline in content {
             match inline {
-                Inline::Text(text) => {
-                    let words = text.split(' ').map(|word| match word {
-                        "" => String::new(),
-                        _ => format!("\\struck{{{}}}", escape(word)),
-                    });
-                    self.tex(&words.collect::<Vec<_>>().join(" "));
-                }
+                Inline::Text(text) => self.word_by_word(of_words, text),
+                Inline::Computed(text) => self.word_by_word(of_words, text),
                 Inline::SoftBreak | Inline::HardBreak => self.inline(inline),
                 _ => {
                     let tex = self.boxed(|own| own.inline(inline));
-                    put!(self.out, "\\struck{{{tex}}}");
+                    put!(self.out, "\\{of_others}{{{tex}}}");
                 }
             }
         }
+    }
+
+    fn word_by_word(&mut self, command: &str, text: &str) {
+        let marked = |word: &str| match word {
+            "" => String::new(),
+            _ => format!("\\{command}{{{}}}", escape(word)),
+        };
+        self.tex(&text.split(' ').map(marked).collect::<Vec<_>>().join(" "));
     }
 
     /// The raised mark of a claim or of a formula in the text.
@@ -237,4 +244,19 @@ fn reference(label: &LatexLabel, words: &str) -> Option<String> {
         None => before.is_empty().then(String::new)?,
     };
     Some(format!("{before}\\{command}{{{}}}", label.name))
+}
+
+/// The command that sets its argument in a style.
+pub fn command_of(style: TextStyle) -> &'static str {
+    match style {
+        TextStyle::Emphasis | TextStyle::WorkTitle => "emph",
+        TextStyle::Strong => "textbf",
+        TextStyle::SmallCapitals => "textsc",
+        TextStyle::Typewriter => "texttt",
+        TextStyle::Superscript => "textsuperscript",
+        TextStyle::Subscript => "textsubscript",
+        TextStyle::Deleted => "deleted",
+        TextStyle::Inserted => "inserted",
+        TextStyle::Struck => "struck",
+    }
 }

@@ -1,7 +1,7 @@
 //! Gives anchors their labels. A first pass over the volume finds which there are.
 
 use crate::base::text;
-use std::collections::{HashMap, HashSet};
+use std::collections::{BTreeMap, HashMap, HashSet};
 
 /// A page of the site, and an anchor on it.
 pub type AnchorSpot = (String, String);
@@ -25,36 +25,37 @@ pub struct LatexLabel {
 
 /// Every label of a volume.
 #[derive(Default)]
-pub struct LabelTable(HashMap<AnchorSpot, LatexLabel>);
+pub struct LabelTable {
+    /// By anchor, and then by page.
+    labels: HashMap<String, BTreeMap<String, LatexLabel>>,
+}
 
 impl LabelTable {
     /// A label is its anchor, unless an earlier one has that name.
     pub fn of(LabelSurvey { defined, linked, keys }: LabelSurvey) -> Self {
         let mut names = UniqueNames::default();
-        let mut table = HashMap::new();
+        let mut table = Self::default();
 
         for (spot, number) in defined {
             let (page, anchor) = &spot;
             let own = keys.get(&spot).unwrap_or(anchor);
             let name = names.give(if own.is_empty() { page_stem(page) } else { own });
             let is_linked = linked.contains(&spot);
-            table.entry(spot).or_insert(LatexLabel { name, number, is_linked });
+            let namesakes = table.labels.entry(spot.1).or_default();
+            namesakes.entry(spot.0).or_insert(LatexLabel { name, number, is_linked });
         }
-        Self(table)
+        table
     }
 
     /// That of an anchor, if the volume has it.
     pub fn get(&self, page: &str, anchor: &str) -> Option<&LatexLabel> {
-        self.0.get(&(page.into(), anchor.into()))
+        self.labels.get(anchor)?.get(page)
     }
 
     /// That of an id in a formula, which may be on any page, if it has a certain number.
     pub fn numbered(&self, page: &str, id: &str, number: &str) -> Option<&LatexLabel> {
         let has_number = |label: &&LatexLabel| label.number.as_deref() == Some(number);
-        let elsewhere = || {
-            let namesakes = self.0.iter().filter(|((_, anchor), _)| anchor == id);
-            namesakes.map(|(_, label)| label).filter(has_number).min_by_key(|label| &label.name)
-        };
+        let elsewhere = || self.labels.get(id)?.values().find(has_number);
         self.get(page, id).filter(has_number).or_else(elsewhere)
     }
 }
@@ -67,8 +68,9 @@ pub fn page_stem(page: &str) -> &str {
 /// Names for labels and files, which hold nothing that TeX or a file system could misread.
 #[derive(Default)]
 pub struct UniqueNames {
-    /// In lower case, with how often each has been wanted.
-    taken: HashMap<String, usize>,
+    /// How often each has been tried. Both are in lower case.
+    wanted: HashMap<String, usize>,
+    given: HashSet<String>,
 }
 
 impl UniqueNames {
@@ -79,11 +81,16 @@ impl UniqueNames {
         name.retain(|c| c.is_ascii_alphanumeric() || "-_".contains(c));
         name.truncate(80);
 
-        let stem = Some(name.trim_start_matches(['_', '-'])).filter(|own| !own.is_empty());
-        let count = self.taken.entry(stem.unwrap_or("x").to_lowercase()).or_default();
-        *count += 1;
+        let stem =
+            Some(name.trim_start_matches(['_', '-'])).filter(|own| !own.is_empty()).unwrap_or("x");
+        loop {
+            let count = self.wanted.entry(stem.to_lowercase()).or_default();
+            *count += 1;
 
-        let (stem, count) = (stem.unwrap_or("x"), *count);
-        if count == 1 { stem.into() } else { self.give(&format!("{stem}-{count}")) }
+            let name = if *count == 1 { stem.into() } else { format!("{stem}-{count}") };
+            if self.given.insert(name.to_lowercase()) {
+                return name;
+            }
+        }
     }
 }

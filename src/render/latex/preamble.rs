@@ -12,8 +12,6 @@ pub const STYLE: &str = include_str!("../../../templates/quadrille.sty");
 
 /// The statements that are set in italics.
 const ASSERTIONS: [&str; 5] = ["theorem", "lemma", "proposition", "corollary", "conjecture"];
-/// The others whose names are too long for the list of names that LaTeX has taken.
-const LONG_NAMES: [&str; 3] = ["definition", "assumption", "algorithm"];
 
 /// LaTeX's own words, and the labels for them.
 const NAMES: [(&str, &str); 6] = [
@@ -27,9 +25,7 @@ const NAMES: [(&str, &str); 6] = [
 
 /// Whether the project defines a command of some name itself.
 pub fn is_own_command(name: &str) -> bool {
-    STYLE.contains(&format!("{{\\{name}}}"))
-        || STYLE.contains(&format!("environment{{{name}}}"))
-        || ASSERTIONS.iter().chain(&LONG_NAMES).any(|own| *own == name)
+    STYLE.contains(&format!("{{\\{name}}}")) || STYLE.contains(&format!("environment{{{name}}}"))
 }
 
 /// All that the preamble depends on.

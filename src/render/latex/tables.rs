@@ -54,8 +54,8 @@ impl<'a> LatexWriter<'a> {
 
     /// A table of values where a picture would stand.
     pub fn bare_table(&mut self, table: &ComputedTable) {
-        let tabular = self.of_values(table).tabular();
-        self.tex(&tabular);
+        let table = self.of_values(table);
+        self.tex(&table.tabular(&table.rows));
     }
 
     fn of_values(&mut self, table: &ComputedTable) -> LatexTable {
@@ -85,17 +85,26 @@ impl<'a> LatexWriter<'a> {
 
     /// `caption` ends in a `\caption` and its label, after any change to the counter.
     fn table(&mut self, table: &LatexTable, caption: Option<String>, mark: &str) {
-        if table.is_long && !self.place.is_in_argument {
+        if table.is_long && !table.is_wide && !self.place.is_in_argument {
             return self.long_table(table, caption, mark);
         }
 
-        let body = table.tabular() + mark;
-        match caption {
-            Some(caption) => self.float("table", |own| own.out.extend([caption, body])),
-            None => {
-                self.new_paragraph();
-                self.set_apart("center", |own| own.tex(&body));
-            }
+        // A table that breaks by itself cannot shrink, so one that must do both is cut into parts.
+        let mut parts: Vec<String> =
+            table.rows.chunks(MOST_LINES as usize).map(|rows| table.tabular(rows)).collect();
+        parts.extend(parts.is_empty().then(|| table.tabular(&[])));
+        parts.last_mut().into_iter().for_each(|last| *last += mark);
+
+        let mut parts = parts.into_iter();
+        if let Some(caption) = caption {
+            let is_fixed = parts.len() > 1;
+            self.float_if("table", !is_fixed, |own| {
+                own.out.extend([caption].into_iter().chain(parts.next()))
+            });
+        }
+        for part in parts {
+            self.new_paragraph();
+            self.set_apart("center", |own| own.tex(&part));
         }
     }
 
@@ -105,11 +114,7 @@ impl<'a> LatexWriter<'a> {
         let head = table.head.as_ref().map(|head| format!("{head}\\midrule\n")).unwrap_or_default();
 
         self.new_paragraph();
-        put!(
-            self.out,
-            "\\begingroup{}\n{step}",
-            if table.is_wide { "\\tiny\\setlength{\\tabcolsep}{2pt}" } else { "\\small" }
-        );
+        put!(self.out, "\\begingroup\\small\n{step}");
         put!(self.out, "\\begin{{longtable}}{{{}}}\n", table.columns);
         if !caption.is_empty() {
             put!(self.out, "{} \\\\\n\\toprule\n{head}\\endfirsthead\n", caption.trim_end());
@@ -170,12 +175,12 @@ impl LatexTable {
         Self { columns, head, rows, is_long, is_wide: least_sum > LINE }
     }
 
-    fn tabular(&self) -> String {
+    fn tabular(&self, rows: &[String]) -> String {
         let head = self.head.as_ref().map(|head| format!("{head}\\midrule\n")).unwrap_or_default();
         format!(
             "\\fit{{\\small\\begin{{tabular}}{{{}}}\n\\toprule\n{head}{}\\bottomrule\n\\end{{tabular}}}}\n",
             self.columns,
-            self.rows.concat()
+            rows.concat()
         )
     }
 }

@@ -2,14 +2,16 @@
 //!
 //! Every method gives `None` at the first doubt, and the formula is then written from its tree.
 
-use super::characters;
+use super::characters::{self, LONGEST_WHOLE_NUMBER};
 use super::lines::{LatexMath, LineLayout, append};
-use super::own_macros::LatexMacro;
+use super::neighbours::RowNeighbours;
+use super::own_macros::{LatexMacro, MacroForm};
 use super::standard::{self, CommandShape};
 use crate::syntax::tex::lexer::{CommandStage, Sense, TexLexer};
 use crate::syntax::tex::macros::{MOST_NOTED, MacroParameter, MacroRule};
 use crate::syntax::tex::symbols;
 use crate::syntax::tex::tree::{AtomClass, MathTree};
+use std::sync::Arc;
 
 /// Of groups and macros together.
 const DEEPEST: usize = 40;
@@ -26,6 +28,16 @@ pub fn as_written(
     if tree.macros.len() == MOST_NOTED
         || tree.macros.iter().any(|(name, _)| standard::is_taken(name))
     {
+        return None;
+    }
+
+    // A prime after a macro could follow a superscript that the macro ends with.
+    let has_script =
+        |(_, rule): &(_, Arc<MacroRule>)| rule.body.iter().any(|own| own.is('^') || own.is('\''));
+    let has_prime = written.contains(['\'', '′']);
+    let has_long_number =
+        written.split(|c: char| !c.is_ascii_digit()).any(|own| own.len() > LONGEST_WHOLE_NUMBER);
+    if (has_prime && tree.macros.iter().any(has_script)) || has_long_number {
         return None;
     }
 
@@ -141,12 +153,13 @@ impl<'a> TexCopier<'a> {
         self.depth += 1;
         (self.depth < DEEPEST).then_some(())?;
 
-        let mut tex = String::new();
+        let (mut tex, mut neighbours) = (String::new(), RowNeighbours::default());
         while let Some(next) = self.rest.first()
             && !matches!(next, Sense::Close | Sense::Char('&' | '$'))
             && !matches!(next.command(), Some("\\" | "end"))
         {
             let item = self.item()?;
+            neighbours.admit(&item)?;
             append(&mut tex, &item);
         }
         self.depth -= 1;
@@ -155,7 +168,18 @@ impl<'a> TexCopier<'a> {
 
     fn group(&mut self) -> Option<String> {
         let inside = self.row()?;
-        self.take(&Sense::Close).then(|| format!("{{{inside}}}"))
+        self.take(&Sense::Close).then_some(())?;
+
+        // TeX drops the braces round a lone accent, and its scripts would then be doubled.
+        let has_script = self
+            .rest
+            .iter()
+            .find(|next| !next.is(' '))
+            .is_some_and(|next| next.is('^') || next.is('_') || next.is('\''));
+        let is_at_risk = has_script
+            && inside.trim_start().starts_with('\\')
+            && inside.contains(['^', '_', '\'']);
+        Some(format!("{{{}{inside}}}", if is_at_risk { "{}" } else { "" }))
     }
 
     fn item(&mut self) -> Option<String> {
@@ -163,6 +187,7 @@ impl<'a> TexCopier<'a> {
             Sense::Open => self.group(),
             Sense::Char(mark @ ('^' | '_')) => Some(format!("{mark}{}", self.argument(true)?)),
             Sense::Char(c @ (' ' | '~' | '\'')) => Some(c.to_string()),
+            Sense::Char('′') => Some("'".into()),
             Sense::Char('#') | Sense::Close | Sense::Verbatim(_) => None,
             Sense::Char(c) => characters::sign(*c),
             Sense::Parameter(place) => Some(format!("#{}", place + 1)),
@@ -219,13 +244,22 @@ impl<'a> TexCopier<'a> {
             _ => {}
         }
 
-        match standard::shape(name)? {
+        let Some(shape) = standard::shape(name) else { return standard::equivalent(name) };
+        match shape {
             CommandShape::Sign | CommandShape::Nothing => {}
             CommandShape::Delimiter => tex += &self.delimiter()?,
             CommandShape::Arguments(count) => {
                 for _ in 0..count {
                     append(&mut tex, &self.argument(false)?);
                 }
+
+                // LaTeX's `\mathbf` leaves Greek as it is, and its `\bm` cannot take a table.
+                let refused = match name {
+                    "mathbf" => "\\",
+                    "bm" | "boldsymbol" => "\\begin",
+                    _ => return Some(tex),
+                };
+                (!tex[1..].contains(refused)).then_some(())?;
             }
             CommandShape::Capitals => {
                 let letters = self.argument(false)?;
@@ -293,7 +327,7 @@ impl<'a> TexCopier<'a> {
             "matrix" | "pmatrix" | "bmatrix" | "Bmatrix" | "vmatrix" | "Vmatrix"
             | "smallmatrix" | "aligned" | "split" => MOST_COLUMNS,
             "cases" | "dcases" | "rcases" => 2,
-            "gathered" => 1,
+            "gathered" | "multline" | "multline*" => 1,
             "array" => {
                 let columns = self.word().filter(|own| own.chars().all(|c| "lcr| ".contains(c)))?;
                 opening = format!("{{{columns}}}");
@@ -302,13 +336,17 @@ impl<'a> TexCopier<'a> {
             _ => return None,
         };
 
-        // `split` works only as the whole of a display.
+        // Some work only as the whole of a display.
         let lines = self.lines(&name, columns)?;
-        let name = if name == "split" { "aligned" } else { &name };
+        let name = match name.as_str() {
+            "split" => "aligned",
+            "multline" | "multline*" => "multlined",
+            other => other,
+        };
 
         let mut tex = format!("\\begin{{{name}}}{opening}");
         for (place, (line, gap)) in lines.iter().enumerate() {
-            let guard = if line.starts_with(['[', '*']) { "{}" } else { "" };
+            let guard = if line.is_empty() || line.starts_with(['[', '*']) { "{}" } else { "" };
             let ending =
                 if place + 1 < lines.len() { format!(" \\\\{gap}") } else { String::new() };
             tex += &format!("\n  {guard}{line}{ending}");
@@ -359,30 +397,47 @@ impl<'a> TexCopier<'a> {
     /// The call of a macro. Its arguments follow as the groups that they are.
     fn own_macro(&mut self, name: &str, rule: &'a MacroRule) -> Option<String> {
         if self.macros.iter().all(|own| own.name != name) {
-            let count = rule.parameters.len();
-            let mut parameters = if count == 0 { String::new() } else { format!("[{count}]") };
-            for (place, parameter) in rule.parameters.iter().enumerate() {
-                match parameter {
-                    MacroParameter::Plain => {}
-                    MacroParameter::Optional(default) if place == 0 => {
-                        let default = self.apart(default).filter(|own| !own.contains(']'))?;
-                        parameters += &format!("[{default}]");
-                    }
-                    _ => return None,
-                }
-            }
-
-            let body = self.apart(&rule.body)?;
-            self.macros.push(LatexMacro { name: name.into(), parameters, body });
+            let form = self.form_of(rule)?;
+            self.macros.push(LatexMacro { name: name.into(), form });
         }
         Some(format!("\\{name}"))
     }
 
+    fn form_of(&mut self, rule: &'a MacroRule) -> Option<MacroForm> {
+        if let [first, Sense::Open, open, Sense::Close, Sense::Open, close, Sense::Close] =
+            &rule.body[..]
+            && first.command() == Some("@paired")
+        {
+            let [open, close] =
+                [open, close].map(|own| self.apart(std::slice::from_ref(own), Self::delimiter));
+            return Some(MacroForm::Paired(open?, close?));
+        }
+
+        let count = rule.parameters.len();
+        let mut parameters = if count == 0 { String::new() } else { format!("[{count}]") };
+        for (place, parameter) in rule.parameters.iter().enumerate() {
+            match parameter {
+                MacroParameter::Plain => {}
+                MacroParameter::Optional(default) if place == 0 => {
+                    let default =
+                        self.apart(default, Self::row).filter(|own| !own.contains(']'))?;
+                    parameters += &format!("[{default}]");
+                }
+                _ => return None,
+            }
+        }
+        Some(MacroForm::Command { parameters, body: self.apart(&rule.body, Self::row)? })
+    }
+
     /// The tokens of a definition, which must stand alone and hold no reference.
-    fn apart(&mut self, tokens: &'a [Sense]) -> Option<String> {
+    fn apart(
+        &mut self,
+        tokens: &'a [Sense],
+        copy: fn(&mut Self) -> Option<String>,
+    ) -> Option<String> {
         let outer =
             (std::mem::replace(&mut self.rest, tokens), std::mem::take(&mut self.references));
-        let tex = self.row().filter(|_| self.rest.is_empty());
+        let tex = copy(self).filter(|_| self.rest.is_empty());
         (self.rest, self.references) = outer;
         tex
     }

@@ -5,6 +5,9 @@ use super::standard;
 use crate::syntax::tex::symbols;
 use unicode_normalization::UnicodeNormalization;
 
+/// A number of more digits than this may be broken across lines.
+pub const LONGEST_WHOLE_NUMBER: usize = 40;
+
 /// Greek letters that look like Latin ones, for which TeX has no commands.
 const LOOK_ALIKES: (&str, &str) = ("ΑΒΕΖΗΙΚΜΝΟΡΤΧο", "ABEZHIKMNOPTXo");
 const RAISED: &str = "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁼⁽⁾ⁿⁱ";
@@ -78,7 +81,11 @@ pub fn spelling(c: char) -> Option<String> {
 fn accented(c: char) -> Option<String> {
     let mut parts = [c].into_iter().nfd();
     let base = parts.next().filter(char::is_ascii_alphabetic)?;
-    parts.try_fold(base.to_string(), |inner, mark| {
+
+    // LaTeX can put an accent only over a letter that has nothing under it yet.
+    let mut marks: Vec<char> = parts.collect();
+    marks.sort_by_key(|mark| *mark >= '\u{323}');
+    marks.into_iter().try_fold(base.to_string(), |inner, mark| {
         let accent = ACCENTS.iter().find(|name| symbols::text_accent(name) == Some(mark))?;
         Some(format!("\\{accent}{{{inner}}}"))
     })
@@ -90,7 +97,7 @@ pub fn sign(c: char) -> Option<String> {
         '−' => "-".into(),
         '∗' => "*".into(),
         '·' => "\\cdot".into(),
-        '°' => "{}^\\circ".into(),
+        '°' => "{{}^\\circ}".into(),
         'ℂ' | 'ℍ' | 'ℕ' | 'ℙ' | 'ℚ' | 'ℝ' | 'ℤ' => {
             format!("\\mathbb{{{}}}", String::from_iter([c].into_iter().nfkd()))
         }
@@ -113,6 +120,18 @@ fn negated(c: char) -> Option<String> {
     let parts: Vec<char> = [c].into_iter().nfd().collect();
     let [relation, '\u{338}'] = parts[..] else { return None };
     Some(format!("\\not\\{}", standard::name_of(relation)?))
+}
+
+/// Some mathematics with a command for each sign or letter that has one, as `\alpha` for α.
+pub fn with_signs_named(math: &str) -> String {
+    let mut named = String::with_capacity(math.len());
+    for c in math.chars() {
+        match sign(c).filter(|_| !c.is_ascii()) {
+            Some(command) => named.extend([&command, " "]),
+            None => named.push(c),
+        }
+    }
+    named.trim_end().into()
 }
 
 /// Some TeX in which each character that pdflatex lacks is spelt out, for a fragment that has no

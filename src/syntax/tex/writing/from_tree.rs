@@ -1,16 +1,17 @@
 //! Writes a formula's tree as plain LaTeX, which needs none of its author's macros.
 
-use super::lines::{LatexMath, LineLayout, append, environment_of};
+use super::characters::LONGEST_WHOLE_NUMBER;
+use super::lines::{INTERTEXT, LatexMath, LineLayout, append, environment_of};
 use super::marks;
 use super::standard;
 use super::tokens::{
-    class_command, delimiter, function, in_face, plain_sign, prose, sized, space, style_command,
-    symbol,
+    class_command, delimiter, function, in_face, plain_sign, sized, space, style_command,
+    styled_words, symbol,
 };
 use crate::syntax::tex::symbols;
 use crate::syntax::tex::tree::{
-    AtomClass, CellRule, LimitPlace, MathAlignment, MathCell, MathFraction, MathNode, MathRow,
-    MathScripts, MathStyle, MathSwitch, MathTable, MathTree,
+    AtomClass, CellRule, CellSides, LimitPlace, MathAlignment, MathCell, MathFraction, MathNode,
+    MathRow, MathScripts, MathStyle, MathSwitch, MathTable, MathTree,
 };
 
 /// A whole formula. `references` has the TeX for each `\ref` of the tree.
@@ -45,7 +46,10 @@ impl TreeWriter<'_> {
                 node,
                 MathNode::Symbol { class: AtomClass::Relation | AtomClass::Binary, .. }
             );
-            let own = self.node(node);
+            // A prime that is typed as a sign stands high already, and `\prime` does not.
+            let is_prime = |own: &MathNode| matches!(own, MathNode::Symbol { sign: '′', .. });
+            let own =
+                if is_prime(node) && !is_prime(&row[0]) { "{}'".into() } else { self.node(node) };
             if is_spaced && row.len() > 2 {
                 tex.extend([
                     if tex.ends_with(' ') || tex.is_empty() { "" } else { " " },
@@ -74,8 +78,13 @@ impl TreeWriter<'_> {
     fn node(&self, node: &MathNode) -> String {
         match node {
             MathNode::Symbol { sign, class, face, .. } => symbol(*sign, *class, *face),
+            MathNode::Number(digits, face, _) if digits.len() > LONGEST_WHOLE_NUMBER => {
+                let digits: Vec<char> = digits.chars().collect();
+                let runs = digits.chunks(5).map(|run| in_face(&String::from_iter(run), *face));
+                runs.collect::<Vec<_>>().join("\\allowbreak ")
+            }
             MathNode::Number(text, face, _) | MathNode::Word(text, face) => in_face(text, *face),
-            MathNode::Text(text, face) => prose(text, *face),
+            MathNode::Text(text, face) => format!("\\text{{{}}}", styled_words(text, *face)),
             MathNode::Function { name, limits, .. } => function(name, *limits),
             MathNode::Reference(place) => self.references.get(*place).cloned().unwrap_or_default(),
 
@@ -144,9 +153,12 @@ impl TreeWriter<'_> {
             (_, LimitPlace::Beside) if is_operator => {
                 format!("\\mathop{}\\nolimits", self.one(base))
             }
-            _ if is_operator || is_atom => Some(self.node(base))
-                .filter(|own| !own.contains('^'))
-                .unwrap_or_else(|| self.one(base)),
+            _ if is_operator || is_atom => self.node(base),
+            // TeX drops the braces round a lone accent, and its scripts would then be doubled.
+            (MathNode::Group(_) | MathNode::Scripts(_), _) => match self.one(base) {
+                own if own.contains(['^', '_']) => format!("{{{{}}{}", &own[1..]),
+                own => own,
+            },
             _ => self.one(base),
         };
 
@@ -203,23 +215,37 @@ impl TreeWriter<'_> {
         let is_aligned = table.rows.iter().any(|row| row.cells.len() > 1);
 
         let line = |row: &MathRow| {
+            if let [only] = &row.cells[..]
+                && only.alignment == MathAlignment::Left
+                && only.padding.right == 0.0
+            {
+                return format!("{INTERTEXT}{{{}}}", self.prose(&only.content));
+            }
+
             let mut tex = String::new();
             for (place, cell) in row.cells.iter().enumerate() {
                 let starts_column =
                     place > 0 && (is_right(cell) || is_right(&row.cells[place - 1]));
                 tex += if starts_column { " & " } else { " " };
-                match cell.columns {
-                    1 => tex += &self.row(&cell.content),
-                    _ => tex += &format!("& \\mathrlap{}", self.braced(&cell.content)),
-                }
+                tex += &self.row(&cell.content);
             }
             tex.trim_start().to_string()
         };
 
-        let is_aligned =
-            is_aligned || table.rows.iter().flat_map(|row| &row.cells).any(|own| own.columns > 1);
         let layout = if is_aligned { LineLayout::Aligned } else { LineLayout::Gathered };
         LatexMath { layout, lines: table.rows.iter().map(line).collect() }
+    }
+
+    /// Words with mathematics among them, outside any formula.
+    fn prose(&self, row: &[MathNode]) -> String {
+        let piece = |node: &MathNode| match node {
+            MathNode::Text(text, face) => styled_words(text, *face),
+            MathNode::Group(inside) if matches!(inside.first(), Some(MathNode::Text(..))) => {
+                self.prose(inside)
+            }
+            _ => format!("${}$", self.one(node)),
+        };
+        row.iter().map(piece).collect()
     }
 
     fn array(&self, table: &MathTable) -> String {
@@ -238,8 +264,23 @@ impl TreeWriter<'_> {
             return environment_of("smallmatrix", "", &lines);
         }
 
-        let last = table.rows.last().and_then(|row| row.cells.first());
-        lines.extend(last.and_then(|cell| cell.rules.bottom).map(|_| "\\hline".to_string()));
+        for (place, line) in lines.iter_mut().enumerate() {
+            let over = place
+                .checked_sub(1)
+                .map(|before| level_rules(&table.rows[before], |own| own.bottom));
+            line.insert_str(
+                0,
+                &(over.unwrap_or_default() + &level_rules(&table.rows[place], |own| own.top)),
+            );
+        }
+        lines.extend(
+            table
+                .rows
+                .last()
+                .map(|row| level_rules(row, |own| own.bottom))
+                .filter(|own| !own.is_empty()),
+        );
+
         let is_ruled = formats.iter().any(|format| format.contains('|'));
         let edge = if is_ruled { "" } else { "@{}" };
         environment_of("array", &format!("{{{edge}{}{edge}}}", formats.concat()), &lines)
@@ -262,15 +303,31 @@ impl TreeWriter<'_> {
             }
         };
 
-        let cells: Vec<String> = row.cells.iter().map(cell).collect();
-        let has_rule = !is_small && row.cells.iter().any(|cell| cell.rules.top.is_some());
-        format!("{}{}", if has_rule { "\\hline " } else { "" }, cells.join(" & "))
+        row.cells.iter().map(cell).collect::<Vec<_>>().join(" & ")
     }
 }
 
 /// Braces around it would change nothing.
 fn is_one_letter(row: &[MathNode]) -> bool {
     matches!(row, [MathNode::Word(..) | MathNode::Symbol { class: AtomClass::Ordinary, .. }])
+}
+
+/// The rules on one side of a row.
+fn level_rules(row: &MathRow, side: fn(CellSides<Option<CellRule>>) -> Option<CellRule>) -> String {
+    if row.cells.iter().all(|cell| side(cell.rules).is_some()) {
+        return "\\hline ".into();
+    }
+
+    let mut tex = String::new();
+    let mut column = 0;
+    for cell in &row.cells {
+        tex.extend(
+            side(cell.rules)
+                .map(|_| format!("\\cline{{{}-{}}} ", column + 1, column + cell.columns)),
+        );
+        column += cell.columns;
+    }
+    tex
 }
 
 fn column_format(cell: &MathCell) -> String {

@@ -1,5 +1,8 @@
 //! A formula for LaTeX, without its numbers.
 
+/// What a line of prose among those of a derivation starts with.
+pub const INTERTEXT: &str = "\\intertext";
+
 /// How the lines of a formula stand.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum LineLayout {
@@ -24,18 +27,30 @@ impl LatexMath {
             LineLayout::Aligned => "aligned",
             LineLayout::Gathered => "gathered",
         };
-        environment_of(environment, "", &self.lines)
+
+        // Only a whole display can stop for prose.
+        let line = |line: &String| match line.strip_prefix(INTERTEXT) {
+            Some(prose) if self.layout == LineLayout::Aligned => {
+                format!("& \\parbox{{20em}}{prose}")
+            }
+            Some(prose) => format!("\\parbox{{20em}}{prose}"),
+            None => line.clone(),
+        };
+        environment_of(environment, "", &self.lines.iter().map(line).collect::<Vec<_>>())
     }
 }
 
 /// Lines in an environment, after its `arguments`.
 pub fn environment_of(name: &str, arguments: &str, lines: &[String]) -> String {
-    // LaTeX would take a bracket or a star for an option of what comes before it.
-    let guarded = |line: &String| {
-        if line.starts_with(['[', '*']) { format!("  {{}}{line}") } else { format!("  {line}") }
-    };
-    let lines: Vec<String> = lines.iter().map(guarded).collect();
-    format!("\\begin{{{name}}}{arguments}\n{}\n\\end{{{name}}}", lines.join(" \\\\\n"))
+    // LaTeX would take a bracket or a star for an option of what comes before it, and an empty
+    // line for the end of a paragraph.
+    let mut tex = format!("\\begin{{{name}}}{arguments}\n");
+    for (place, line) in lines.iter().enumerate() {
+        let guard = if line.trim().is_empty() || line.starts_with(['[', '*']) { "{}" } else { "" };
+        let is_open = place + 1 == lines.len() || line.starts_with(INTERTEXT);
+        tex.extend(["  ", guard, line, if is_open { "\n" } else { " \\\\\n" }]);
+    }
+    format!("{tex}\\end{{{name}}}")
 }
 
 /// Adds TeX, with a space if it would run into a command.

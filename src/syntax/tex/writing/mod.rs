@@ -8,6 +8,7 @@ pub mod characters;
 mod from_tree;
 mod lines;
 mod marks;
+mod neighbours;
 mod own_macros;
 mod standard;
 #[cfg(test)]
@@ -16,5 +17,5 @@ mod tokens;
 
 pub use as_written::as_written;
 pub use from_tree::{from_tree, row_from_tree};
-pub use lines::{LatexMath, LineLayout, environment_of};
+pub use lines::{INTERTEXT, LatexMath, LineLayout, environment_of};
 pub use own_macros::LatexMacro;

@@ -4,7 +4,7 @@ use crate::syntax::tex::symbols;
 use rustc_hash::{FxHashMap, FxHashSet};
 use std::sync::LazyLock;
 
-/// `taken.txt` lists no longer name.
+/// `taken.txt` lists no longer name that has a capital.
 pub const LONGEST_LISTED: usize = 8;
 
 /// What must follow a command.
@@ -54,6 +54,19 @@ pub fn name_of(sign: char) -> Option<&'static str> {
         signs.filter_map(|&(name, _)| Some((symbols::named(name)?.sign, name))).collect()
     });
     NAMES.get(&sign).copied()
+}
+
+/// LaTeX for one of our commonest commands that it lacks, such as `\R`.
+pub fn equivalent(name: &str) -> Option<String> {
+    match name {
+        "N" | "Z" | "R" => Some(format!("\\mathbb{{{name}}}")),
+        "sgn" | "erf" | "sech" | "csch" => Some(format!("\\operatorname{{{name}}}")),
+        "lcm" => Some("\\operatorname*{lcm}".into()),
+        "argmax" | "argmin" => Some(format!("\\operatorname*{{arg\\,{}}}", &name[3..])),
+        "lt" => Some("<".into()),
+        "gt" => Some(">".into()),
+        _ => None,
+    }
 }
 
 /// Whether an author's macro cannot have this name in LaTeX.

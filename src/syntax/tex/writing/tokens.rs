@@ -62,7 +62,8 @@ pub fn in_face(text: &str, face: MathFace) -> String {
     }
 }
 
-pub fn prose(text: &str, face: MathFace) -> String {
+/// Words in a face, for use as text.
+pub fn styled_words(text: &str, face: MathFace) -> String {
     let family = match face.family {
         Family::Sans => Some("textsf"),
         Family::Typewriter => Some("texttt"),
@@ -70,11 +71,7 @@ pub fn prose(text: &str, face: MathFace) -> String {
         _ => None,
     };
     let styles = [family, face.is_bold().then_some("textbf"), face.is_italic.then_some("textit")];
-    let styled = styles
-        .into_iter()
-        .flatten()
-        .fold(escape(text), |inner, style| format!("\\{style}{{{inner}}}"));
-    format!("\\text{{{styled}}}")
+    styles.into_iter().flatten().fold(escape(text), |inner, style| format!("\\{style}{{{inner}}}"))
 }
 
 pub fn function(name: &str, limits: LimitPlace) -> String {
