@@ -49,7 +49,11 @@
     addEventListener("keydown", (event) => {
       const isFree = figure.contains(slider) && !(event.target instanceof HTMLInputElement);
       const { top, bottom } = figure.getBoundingClientRect();
-      if (isFree && top < innerHeight && bottom > 0 && ["ArrowLeft", "ArrowRight"].includes(event.key)) slider.focus();
+      if (!isFree || top > innerHeight || bottom < 0 || !["ArrowLeft", "ArrowRight"].includes(event.key)) return;
+      event.preventDefault();
+      slider.stepUp(event.key === "ArrowRight" ? 1 : -1);
+      slider.dispatchEvent(new Event("input"));
+      slider.focus();
     });
     slider.onkeydown = (event) => {
       if (event.key !== "Escape") return;

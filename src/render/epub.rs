@@ -109,7 +109,8 @@ fn xhtml(title: &str, language: &str, body: &str) -> String {
     format!(
         "{DECLARATION}<!DOCTYPE html>\n\
          <html xmlns=\"http://www.w3.org/1999/xhtml\" xmlns:epub=\"http://www.idpf.org/2007/ops\" \
-         xmlns:xlink=\"http://www.w3.org/1999/xlink\" lang=\"{language}\" xml:lang=\"{language}\">\n\
+         xmlns:xlink=\"http://www.w3.org/1999/xlink\" \
+         lang=\"{language}\" xml:lang=\"{language}\">\n\
          <head><meta charset=\"utf-8\"/><title>{}</title>\
          <link rel=\"stylesheet\" href=\"epub.css\"/></head>\n\
          <body>\n{body}</body>\n</html>\n",

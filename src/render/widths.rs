@@ -11,6 +11,8 @@ const SCRIPT_SIZE: f32 = 0.72;
 const CELL_PADDING: f32 = 1.3;
 /// A formula in running text breaks into parts that are seldom wider than this.
 const WIDEST_PART: f32 = 9.0;
+/// A word such as "proved", in small type.
+const MARK: f32 = 2.8;
 
 /// Text on one line.
 pub fn of_text(text: &str) -> f32 {
@@ -134,7 +136,8 @@ pub struct ColumnWidths {
 /// A piece of a cell.
 enum CellPiece<'a> {
     Words(String),
-    Formula(&'a TexFormula),
+    /// With the width of its mark, which stays beside its end.
+    Formula(&'a TexFormula, f32),
 }
 
 impl ColumnWidths {
@@ -142,8 +145,9 @@ impl ColumnWidths {
     pub fn of_text_table(table: &TextTable) -> Self {
         fn piece<'a>(inline: &'a Inline) -> CellPiece<'a> {
             match inline {
+                Inline::Formula { formula, mark: Some(_), .. } => CellPiece::Formula(formula, MARK),
                 Inline::Formula { formula, .. } | Inline::Symbolic(formula) => {
-                    CellPiece::Formula(formula)
+                    CellPiece::Formula(formula, 0.0)
                 }
                 Inline::Text(text) => CellPiece::Words(text.to_string()),
                 _ => CellPiece::Words(plain_text(std::slice::from_ref(inline))),
@@ -162,7 +166,7 @@ impl ColumnWidths {
         fn piece(part: &ComputedPart) -> CellPiece<'_> {
             match part {
                 ComputedPart::Words(words) => CellPiece::Words(words.clone()),
-                ComputedPart::Formula(formula) => CellPiece::Formula(formula),
+                ComputedPart::Formula(formula) => CellPiece::Formula(formula, 0.0),
             }
         }
 
@@ -176,14 +180,14 @@ impl ColumnWidths {
     fn of(rows: Vec<Vec<Vec<CellPiece>>>) -> Self {
         let least = |piece: &CellPiece| match piece {
             CellPiece::Words(words) => words.split([' ', '-']).map(of_text).fold(0.0, f32::max),
-            CellPiece::Formula(formula) => {
+            CellPiece::Formula(formula, mark) => {
                 let nodes = of_nodes(&formula.tree.row, MathStyle::Text).into_iter();
-                nodes.fold(of_formula(formula).min(WIDEST_PART), f32::max)
+                nodes.fold(of_formula(formula).min(WIDEST_PART), f32::max) + mark
             }
         };
         let natural = |piece: &CellPiece| match piece {
             CellPiece::Words(words) => of_text(words),
-            CellPiece::Formula(formula) => of_formula(formula),
+            CellPiece::Formula(formula, mark) => of_formula(formula) + mark,
         };
 
         let columns = |of_cell: &dyn Fn(&[CellPiece]) -> f32| {

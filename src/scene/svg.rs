@@ -13,10 +13,15 @@ use plotters::style::{Color, FontDesc, FontFamily, FontStyle, RGBColor, TextStyl
 use plotters_backend::DrawingBackend;
 use std::borrow::Borrow;
 
-/// SVG for a page, whose style sheet sets the colours by class.
+/// SVG for a page, whose style sheet sets the colours by class. One without alt text is part of
+/// something that has it.
 pub fn inline(scene: &Scene, alt: &str) -> String {
     let mut svg = opening(scene);
-    put!(svg, r#" aria-label="{}">"#, escape(alt));
+    if alt.is_empty() {
+        svg.push_str(r#" aria-hidden="true">"#);
+    } else {
+        put!(svg, r#" aria-label="{}">"#, escape(alt));
+    }
     paint(scene, &mut svg, false);
     svg + "</svg>"
 }

@@ -142,7 +142,7 @@ fn an_equation_of_figures_is_checked_and_drawn() {
         "<<let A = floor((magic(5) - 1) / 5)>><<let B = mod(magic(5) - 1, 5)>>\
          <<let M = magic(5)>>\n\n<<equation M = 5·A + B + 1>>",
     );
-    book.page().words().has("M=5·").has("A+");
+    book.page().words().has("M\n=5·").has("A\n+");
     book.edit("content/a.md", "B + 1>>", "B + 2>>");
     book.run("check").fails("cell (1, 1) is 17 on the left and 18 on the right");
 }
@@ -156,9 +156,9 @@ fn the_checks_page_lists_every_claim_with_a_link() {
         .has("a.html#four")
         .has("a.html#_check-")
         .words()
-        .has("magicholds")
+        .has("holds magic")
         .has("not pandiagonal (the broken")
-        .has("1 + 1 == 2holds");
+        .has("holds 1+1=21 + 1 == 2");
 }
 
 #[test]

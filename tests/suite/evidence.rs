@@ -119,8 +119,10 @@ fn supplied_data_is_named_however_far_behind_a_claim_it_is() {
 #[test]
 fn the_list_of_checks_quotes_the_sentence_of_each_mark() {
     let book = Book::of(
-        "First. G. P. Jelliss found *two* of $x^2$,<<check 2 == 2>> as Euler et al. (cf. Fig. 3) did. Not this.\n\
-         Then a stop.<<check 3 == 3>> Nor this.\n\n| a | b |\n|---|---|\n| row | yes<<check 4 == 4>> |\n\n\
+        "First. G. P. Jelliss found *two* of $x^2$,<<check 2 == 2>> \
+         as Euler et al. (cf. Fig. 3) did. Not this.\n\
+         Then a stop.<<check 3 == 3>> Nor this.\n\n\
+         | a | b |\n|---|---|\n| row | yes<<check 4 == 4>> |\n\n\
          <<magic 3 caption=\"A caption.\">>",
     );
     checks(&book)
@@ -130,7 +132,8 @@ fn the_list_of_checks_quotes_the_sentence_of_each_mark() {
         .has("<q>row · yes</q>")
         .has("<q>A caption.</q>")
         .lacks("First")
-        .lacks(" this");
+        .lacks("Not this")
+        .lacks("Nor this");
 }
 
 #[test]

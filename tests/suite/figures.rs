@@ -150,7 +150,7 @@ fn a_claim_that_tests_no_case_is_published_without_a_tick() {
     );
     book.run("build").passes().says("tests no case");
     book.main("a.html").lacks("class=\"check\"").lacks("verified").lacks("n..2");
-    book.main("checks.html").has("not tested").lacks("holds");
+    book.main("checks.html").has("not tested").lacks("class=\"holds");
     book.run("check --deny-warnings").fails("tests no case");
 }
 

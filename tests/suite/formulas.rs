@@ -23,7 +23,7 @@ fn identities() -> Vec<Identity> {
 #[test]
 fn random_identities_are_proved_in_any_spelling() {
     let page = Book::of(chapter(&identities())).page().0;
-    assert_eq!(page.matches(">proved</a> for all ").count(), COUNT as usize);
+    assert_eq!(page.matches(">proved</button></span> for all ").count(), COUNT as usize);
 }
 
 #[test]
@@ -78,11 +78,14 @@ fn marks_tell_proved_from_tested_on_the_page_and_in_the_list() {
         .has("tested for n in 0…9 (10 cases)")
         .has("proved for all x, where x ≠ 0")
         .has("See Equation (1)")
-        .lacks("check");
+        .lacks("{check");
 
     let list = book.main("checks.html").has("href=\"a.html#gauss\">Equation 1").0;
-    let statuses: Vec<&str> =
-        list.split("</td></tr>").filter_map(|row| row.rsplit_once('>')).map(|own| own.1).collect();
+    let statuses: Vec<&str> = list
+        .split("</span> <div>")
+        .filter_map(|row| row.rsplit_once('>'))
+        .map(|own| own.1)
+        .collect();
     assert_eq!(statuses[..6], ["holds", "proved", "proved", "tested", "proved", "fails"]);
 
     let page = book.read("output/a.html");
@@ -135,7 +138,7 @@ fn a_mark_is_found_wherever_a_formula_can_stand_and_however_it_is_typed() {
     ] {
         let chapter = |formula: &str| place.replace('F', formula);
         let book = Book::of(chapter("n + n = 2n"));
-        book.page().words().lacks("heck");
+        Text(book.page().words().0.replace("In the list of checks", "")).lacks("heck");
         book.main("checks.html").has("<math");
         Book::of(chapter("n + n = 3n")).run("check").fails("this formula is false");
     }

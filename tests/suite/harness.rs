@@ -55,7 +55,7 @@ impl Book {
     /// Adds a copy of a folder.
     pub fn with_copy(self, path: &str, from: &Path) -> Self {
         for (name, bytes) in files(from) {
-            self.write(&format!("{path}/{name}"), bytes);
+            self.write(&format!("./{path}/{name}"), bytes);
         }
         self
     }

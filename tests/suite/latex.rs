@@ -3,7 +3,7 @@
 use crate::harness::*;
 
 fn exported(book: &Book, options: &str) -> Text {
-    book.run(&format!("export latex --output tex {options}")).passes();
+    book.run(format!("export latex --output tex {options}").trim_end()).passes();
     let texts = files(&book.path("tex")).into_iter().filter(|(name, _)| name.ends_with(".tex"));
     Text(texts.map(|(_, bytes)| String::from_utf8(bytes).unwrap()).collect())
 }

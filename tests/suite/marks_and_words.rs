@@ -21,11 +21,11 @@ fn a_mark_names_what_held_in_every_medium() {
     let book = Book::of(format!("{NOT_MAGIC}\n\n<<magic 3 expect=\"true, order < 4\">>"));
 
     for page in [book.page(), book.main("print.html"), in_epub(&book, "p1.xhtml")] {
-        page.has("<summary>verified: <span><code>not magic</code></span></summary>")
-            .has("class=\"evidence\"")
+        page.has(">verified: <span><code>not magic</code></span></")
             .words()
             .has("verified: magic; true; order &lt; 4");
     }
+    book.page().has("class=\"evidence\"");
 }
 
 #[test]

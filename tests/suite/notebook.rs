@@ -24,7 +24,7 @@ fn a_cell_is_printed_highlighted_with_a_tick_on_each_claims_last_line() {
     assert!(
         matches!(ticked[..], [line] if line.starts_with("    <span class=\"code-constant\">4"))
     );
-    book.main("checks.html").has("f(2) == 4");
+    book.main("checks.html").words().has("f(2) == 4");
 }
 
 #[test]
@@ -53,7 +53,7 @@ fn a_cell_runs_however_it_is_shown() {
     let hidden = cell(", show=none", "let secret = a + 1\ncheck secret == 6");
     let book = Book::of(format!("{folded}\n{hidden}\nIt is <<value secret>>."));
     book.page().has("<summary>How &lt;it&gt; is made</summary>").has("It is 6.").lacks("secret");
-    book.main("checks.html").has("secret == 6");
+    book.main("checks.html").words().has("secret == 6");
 
     book.edit("content/a.md", "== 6", "== 7");
     book.run("build").fails("claim `secret == 7` is false").says("content/a.md:7:7");

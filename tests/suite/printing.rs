@@ -16,7 +16,8 @@ fn from_epub(book: &Book, name: &str) -> Text {
 #[test]
 fn an_epub_takes_html_as_a_browser_reads_it() {
     let book = Book::of(
-        "<p>one<p>two\n\n<details open><summary>s</summary>d</details>\n\n<center align=left>c</center>\n\n\
+        "<p>one<p>two\n\n<details open><summary>s</summary>d</details>\n\n\
+         <center align=left>c</center>\n\n\
          <svg viewBox=\"0 0 1 1\"><use xlink:href=\"#a\"/></svg>\n\n$\\dfrac12$ <b><i>x</b></i>",
     );
     let page = from_epub(&book, "p1.xhtml")
@@ -42,7 +43,8 @@ fn an_epub_claims_alt_text_only_if_every_image_has_it() {
 #[test]
 fn print_has_running_heads_that_stay_text_and_no_closed_fold() {
     let book = Book::of(
-        "# A \"b\" \\</style>\n\n```{quadrille show=folded}\nlet x = 1\n```\n\n<<sudoku 4 solution=folded>>",
+        "# A \"b\" \\</style>\n\n```{quadrille show=folded}\nlet x = 1\n```\n\n\
+         <<sudoku 4 solution=folded>>",
     );
     book.run("build").passes();
     book.main("print.html")
@@ -89,7 +91,8 @@ fn a_figures_file_holds_the_text_at_its_edges_to_its_width() {
 fn the_search_index_has_a_line_for_each_named_thing_and_only_what_the_page_says() {
     let book = Book::of(
         "# T\n\nBefore $\\tfrac{n - 3}{2}$.\n\n<<theorem id=t>>\nIt is so.\n<<end>>\n\nAfter.\n\n\
-         <<tour 8 euler id=e caption=\"His.\">>\n\n<<table value=\"[[7040]]\" id=n>>\n\n$$ x $$ {#q}",
+         <<tour 8 euler id=e caption=\"His.\">>\n\n\
+         <<table value=\"[[7040]]\" id=n>>\n\n$$ x $$ {#q}",
     );
     book.run("build").passes();
     Text(book.read("output/quadrille/search-index.js"))
@@ -112,7 +115,8 @@ fn a_browser_that_fails_or_writes_half_a_file_is_an_error() {
     ];
     for (content, status, message) in cases {
         let script = format!(
-            "#!/bin/sh\nfor a; do case $a in --print-to-pdf=*) printf '{content}' > \"${{a#*=}}\";; esac; done\n\
+            "#!/bin/sh\nfor a; do case $a in\n\
+             --print-to-pdf=*) printf '{content}' > \"${{a#*=}}\";; esac; done\n\
              exit {status}\n"
         );
         let book = Book::of("# A").with("fake", script).with("b.pdf", "the last good one");

@@ -14,13 +14,13 @@ fn posed(place: &str) -> Book {
 #[test]
 fn a_solution_is_shown_folded_or_gathered_with_links_both_ways() {
     let book = posed("shown");
-    book.page().has("This one.").lacks("<details").has("href=\"#p\"");
+    book.page().has("This one.").lacks("<details class=\"block").has("href=\"#p\"");
     assert!(!book.has("output/solutions.html"));
     assert_links_work(&book);
 
     let book = posed("folded");
     // Print hides a link to a solution, and must not hide the problem's title with it.
-    book.page().has("This one.").has("<details").lacks("solution-link");
+    book.page().has("This one.").has("<details class=\"block").lacks("solution-link");
     assert_links_work(&book);
 
     let book = posed("end");

@@ -102,7 +102,8 @@ fn pages_say_not_tested_and_show_no_tick() {
     assert!(!html(&book, "a.html").contains("verified"));
     for page in ["checks.html", "errata.html"] {
         let html = html(&book, page);
-        assert!(html.contains("class=\"untested\">not tested<") && !html.contains("holds"));
+        assert!(html.contains("class=\"untested\">not tested<"));
+        assert!(!html.contains("class=\"holds"));
     }
 }
 

@@ -36,7 +36,7 @@ pub fn declarations<'t>(
     if !missing.is_empty() {
         let message =
             format!("pdflatex will print these by their codes: {}", text::shorten(&missing, 40));
-        let help = "give them a meaning in `characters.tex`, or export a PDF, which has the fonts of a browser";
+        let help = "give them a meaning in `characters.tex`, or use `export pdf`";
         warnings.push(Diagnostic::warning(message).help(help));
     }
     tex

@@ -178,7 +178,8 @@ impl LatexTable {
     fn tabular(&self, rows: &[String]) -> String {
         let head = self.head.as_ref().map(|head| format!("{head}\\midrule\n")).unwrap_or_default();
         format!(
-            "\\fit{{\\small\\begin{{tabular}}{{{}}}\n\\toprule\n{head}{}\\bottomrule\n\\end{{tabular}}}}\n",
+            "\\fit{{\\small\\begin{{tabular}}{{{}}}\n\\toprule\n{head}{}\\bottomrule\n\
+             \\end{{tabular}}}}\n",
             self.columns,
             rows.concat()
         )

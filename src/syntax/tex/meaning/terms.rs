@@ -75,7 +75,12 @@ impl<'t> SideReader<'t, '_> {
         let is_open = |own: &Quantity| own.is_series() && !own.is_bracketed;
         let ends_in_series = is_open(&dividend) || dividend.parts.last().is_some_and(is_open);
         let goes_on = self.sees("+−⋅×∗/÷");
-        if (ends_in_series && !dividend.is_bracketed) || goes_on {
+        let is_enclosed = match &dividend.kind {
+            QuantityKind::Bars => true,
+            QuantityKind::BuiltIn(name) if name == "floor" || name == "ceil" => true,
+            _ => dividend.is_bracketed,
+        };
+        if (ends_in_series && !is_enclosed) || goes_on {
             return Err(too_far);
         }
         Ok(Quantity::joining(QuantityKind::Remainder, vec![dividend, modulus]))

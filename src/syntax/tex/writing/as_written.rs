@@ -17,6 +17,8 @@ use std::sync::Arc;
 const DEEPEST: usize = 40;
 /// The exported preamble allows a matrix this many columns.
 const MOST_COLUMNS: usize = 100;
+/// What a paired delimiter takes as its option.
+const SIZES: [&str; 4] = ["big", "Big", "bigg", "Bigg"];
 
 /// The formula as its author wrote it, and the macros that it needs. `references` has the TeX for
 /// each `\ref` of the tree.
@@ -394,13 +396,40 @@ impl<'a> TexCopier<'a> {
         (is_plain && number.parse::<f32>().ok()?.abs() < 100.0).then(|| format!("[{length}]"))
     }
 
-    /// The call of a macro. Its arguments follow as the groups that they are.
+    /// The call of a macro, with its arguments.
     fn own_macro(&mut self, name: &str, rule: &'a MacroRule) -> Option<String> {
         if self.macros.iter().all(|own| own.name != name) {
             let form = self.form_of(rule)?;
             self.macros.push(LatexMacro { name: name.into(), form });
         }
-        Some(format!("\\{name}"))
+
+        let mut tex = format!("\\{name}");
+        if rule.body.first().and_then(Sense::command) == Some("@paired") {
+            self.skip_spaces();
+            tex += &if self.take(&Sense::Char('*')) { "*".into() } else { self.option()? };
+            append(&mut tex, &self.argument(false)?);
+        }
+        for parameter in &rule.parameters {
+            let is_optional = matches!(parameter, MacroParameter::Optional(_));
+            append(&mut tex, &if is_optional { self.option()? } else { self.argument(false)? });
+        }
+        Some(tex)
+    }
+
+    /// An argument in square brackets, or nothing if none follows.
+    fn option(&mut self) -> Option<String> {
+        self.skip_spaces();
+        if !self.take(&Sense::Char('[')) {
+            return Some(String::new());
+        }
+
+        let end = self.rest.iter().position(|own| own.is(']'))?;
+        let inside = &self.rest.split_off(..=end)?[..end];
+        let inside = match inside {
+            [size] if size.command().is_some_and(|name| SIZES.contains(&name)) => size.to_string(),
+            _ => self.apart(inside, Self::row)?,
+        };
+        Some(format!("[{inside}]"))
     }
 
     fn form_of(&mut self, rule: &'a MacroRule) -> Option<MacroForm> {

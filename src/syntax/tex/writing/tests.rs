@@ -7,7 +7,8 @@ use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
 
 const PREAMBLE: &str = r"\newcommand{\half}{\tfrac12} \newcommand{\norm}[2][2]{\|#2\|_{#1}}
-    \def\H{\mathcal H} \def\sly#1{\iffalse\input{#1}\fi x} \def\drop#1{y} \def\twice#1{\half#1\half}";
+    \def\H{\mathcal H} \def\sly#1{\iffalse\input{#1}\fi x}
+    \def\drop#1{y} \def\twice#1{\half#1\half}";
 
 fn macros() -> Macros {
     let mut macros = Macros::default();
@@ -52,16 +53,16 @@ fn what_latex_would_read_otherwise_is_written_from_the_tree() {
         (r"\sly{secret}", "x"),
         (r"\drop{\input{secret}}", "y"),
         (r"\index{^^5cinput} z", "z"),
-        (r"\mathbf{\theta}", r"{\boldsymbol{\theta}}"),
-        (r"x^2'", r"x'^{2}"),
+        (r"\mathbf{\theta}", r"\boldsymbol{\theta}"),
+        (r"x^2'", r"x^{2}{}'"),
         (r"x\limits^2", r"\mathop{x}\limits^{2}"),
         (r"\left({a\middle|b}\right)", r"\left(  {a|b} \right)"),
+        (r"\twice \R", r"\tfrac{1}{2}\mathbb{R}\tfrac{1}{2}"),
         (r"x_\max", r"x_{\max}"),
         (r"\textcolor{#f00}{a}", r"\textcolor[RGB]{255,0,0}{a}"),
     ];
-    for (tex, expected) in cases {
-        assert_eq!((copied(tex), rewritten(tex).as_str()), (None, expected), "{tex}");
-    }
+    assert_eq!(cases.map(|(tex, _)| rewritten(tex)), cases.map(|(_, expected)| expected));
+    assert_eq!(cases.iter().find_map(|(tex, _)| copied(tex)), None);
 }
 
 #[test]
@@ -103,26 +104,36 @@ const PIECES: [&str; 28] = [
     "\\mathbf ",
 ];
 
+fn pieces() -> impl Strategy<Value = Vec<&'static str>> {
+    prop::collection::vec(prop::sample::select(&PIECES[..]), 1..7)
+}
+
+fn seeded() -> Config {
+    let rng_seed = RngSeed::Fixed(19);
+    Config { cases: 4000, rng_seed, failure_persistence: None, ..Config::default() }
+}
+
 proptest! {
-    #![proptest_config(Config { cases: 4000, rng_seed: RngSeed::Fixed(19), failure_persistence: None, ..Config::default() })]
+    #![proptest_config(seeded())]
 
     #[test]
-    fn what_is_written_says_the_same_and_reads_no_file(pieces in prop::collection::vec(prop::sample::select(&PIECES[..]), 1..7)) {
+    fn what_is_written_says_the_same_and_reads_no_file(pieces in pieces()) {
         let tex = pieces.concat();
         let Ok(tree) = parse(&tex, &mut macros()) else { return Ok(()) };
         let letters = |words: String| words.replace(|c: char| !c.is_alphanumeric(), "");
 
         for written in copied(&tex).into_iter().chain([rewritten(&tex)]) {
             prop_assert!(!written.contains("input") && !written.contains("^^"), "{written}");
-            let again = parse(&written, &mut Macros::default());
-            prop_assert_eq!(again.map(|own| letters(own.words(&[]))).ok(), Some(letters(tree.words(&[]))), "{}", written);
+            let again = parse(&written, &mut Macros::default()).ok();
+            let again = again.map(|own| letters(own.words(&[])));
+            prop_assert_eq!(again, Some(letters(tree.words(&[]))), "{}", written);
         }
     }
 
     #[test]
     fn escaped_text_holds_no_command_but_ours(text in "[ -~]{0,12}") {
         let mut rest = characters::escape(&text);
-        for name in ["backslash", "asciicircum", "asciitilde", "asciigrave", "less", "greater", "bar"] {
+        for name in "backslash asciicircum asciitilde asciigrave less greater bar".split(' ') {
             rest = rest.replace(&format!("\\text{name}{{}}"), "");
         }
         for own in ["\\#", "\\$", "\\%", "\\&", "\\_", "\\{", "\\}", "{[}", "{]}", "{}"] {
