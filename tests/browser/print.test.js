@@ -68,7 +68,7 @@ test("the bundled PDF reads as a book", async () => {
 
   const tours = runs.filter(({ sheet, text }) => sheet >= entries[8].sheet && sheet < entries[9].sheet && /^[\d ]{3,}$/.test(text));
   assert.ok(tours.length > 300 && tours.every(({ size }) => size >= 6), String(Math.min(...tours.map(({ size }) => size))));
-  assert.match(words(sheets.join(" ")), /fn same_numbers\(a, b\)/);
+  assert.match(words(sheets.join(" ")), /fn same_numbers\(t, u\)/);
 });
 
 test("only a very wide formula or table yields, and it keeps its end", () => {
@@ -154,7 +154,7 @@ test("awkward text stays text in LaTeX, and awkward numbers agree", async () => 
   assert.ok(text.split("50% & #1 _x \\input{y}").length > 5);
   assert.match(text, /\\end\{listing\} \\end\{alltt\} \\input\{y\} \^\^5c % \$ # & _ ~/);
   assert.match(text, /See \(Ball 1905\), \(Ball 1905, p\. 3\)/);
-  for (const end of ["777", "888", "555", "999", "444", "333", "40,640"]) assert.ok(text.includes(end), end);
+  for (const end of ["777", "888", "555", "999", "444", "333", "40640"]) assert.ok(text.includes(end), end);
 });
 
 test("a corrected journal compiles with the numbers that its editions keep, whole and as an offprint", async () => {

@@ -69,6 +69,17 @@ fn a_counter_is_set_only_where_latex_would_count_otherwise() {
 }
 
 #[test]
+fn a_display_stays_in_its_sentence_and_with_its_mark() {
+    exported(
+        &Book::of("We have\n\n$$ 1 + 1 = 2 $$ {check}\n\nas all know.\n\n$$ x $$\n\nNext."),
+        "",
+    )
+    .has("We have\n\\keepmark\n\\[")
+    .has("}\nas all know.\n\\[")
+    .has("\\]\n\nNext.");
+}
+
+#[test]
 fn figures_are_vector_files_and_every_export_is_the_same() {
     let book = awkward();
     exported(&book, "");

@@ -10,7 +10,12 @@ const DEEPEST_LIST: usize = 4;
 
 impl<'a> LatexWriter<'a> {
     pub fn blocks(&mut self, blocks: &'a [Block<'a>]) {
-        for block in blocks {
+        for (place, block) in blocks.iter().enumerate() {
+            if place > 0 && runs_on(&blocks[place - 1].body, &block.body) {
+                self.out.truncate(self.out.trim_end_matches('\n').len());
+                self.new_line();
+            }
+
             self.block(&block.body);
             if !self.place.is_in_argument {
                 self.waiting_notes();
@@ -172,4 +177,16 @@ impl<'a> LatexWriter<'a> {
             self.tex(")}");
         }
     }
+}
+
+/// Whether two paragraphs are one to TeX. Markdown parts a display from the sentence around it.
+fn runs_on(first: &BlockBody, second: &BlockBody) -> bool {
+    let (BlockBody::Paragraph(first), BlockBody::Paragraph(second)) = (first, second) else {
+        return false;
+    };
+    let is_display = |own: Option<&Inline>| matches!(own, Some(Inline::Formula { formula, .. }) if formula.is_display);
+    let goes_on =
+        matches!(second.first(), Some(Inline::Text(text)) if text.starts_with(char::is_lowercase));
+
+    is_display(second.first()) || (is_display(first.last()) && goes_on)
 }

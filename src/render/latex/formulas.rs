@@ -22,6 +22,10 @@ impl<'a> LatexWriter<'a> {
 
         let is_apart = formula.is_display || !formula.numbers.is_empty();
         if is_apart && !self.place.is_in_box && !self.place.is_in_phrase {
+            if mark.is_some_and(|mark| mark.claim.status != ClaimStatus::NotTested) {
+                self.new_line();
+                self.tex("\\keepmark");
+            }
             self.display(anchors, formula);
             return mark.into_iter().for_each(|mark| self.extent(mark));
         }

@@ -185,7 +185,11 @@ impl<'a> LatexWriter<'a> {
             };
             let content = self.captured(place, |own| own.inlines(&link.content));
             let linked = self.linked(&link.destination, content);
-            self.tex(&linked);
+            if link.role == LinkRole::Erratum {
+                put!(self.out, "\\erratum{{{linked}}}");
+            } else {
+                self.tex(&linked);
+            }
         }
 
         let is_far = link.role == LinkRole::Solution
