@@ -1,6 +1,5 @@
 //! Small operations on text that every layer needs.
 
-use pulldown_cmark::{Event, Parser};
 use std::borrow::Cow;
 use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::is_combining_mark;
@@ -98,35 +97,6 @@ pub fn escape(text: &str) -> Cow<'_, str> {
         }
     }
     escaped.into()
-}
-
-/// Turns HTML's named and numeric entities into their characters.
-pub fn decode_entities(text: &str) -> String {
-    let is_name = |name: &str| name.bytes().all(|b| b.is_ascii_alphanumeric() || b == b'#');
-
-    let mut pieces = text.split('&');
-    let mut decoded = String::from(pieces.next().unwrap_or(""));
-    for piece in pieces {
-        match piece.split_once(';') {
-            Some((name, rest)) if is_name(name) => {
-                decoded.push_str(&entity(name));
-                decoded.push_str(rest);
-            }
-            _ => decoded.extend(["&", piece]),
-        }
-    }
-    decoded
-}
-
-/// What `&name;` stands for. The Markdown parser knows every name.
-fn entity(name: &str) -> String {
-    let mut characters = String::new();
-    for event in Parser::new(&format!("&{name};")) {
-        if let Event::Text(text) = event {
-            characters.push_str(&text);
-        }
-    }
-    characters
 }
 
 /// A run of digits and the letters after it. Chunks compare field by field.

@@ -32,7 +32,6 @@ pub mod pictures;
 pub mod printing;
 mod problems;
 mod provenance;
-mod raw_attributes;
 pub mod references;
 pub mod resolve;
 mod schedule;

@@ -107,6 +107,9 @@ impl<'a> Workshop<'a> {
             find_file: self.find_file,
             memory,
             warnings: RefCell::default(),
+            doubt: &|warning| {
+                self.environment.warn(warning.within(self.environment.source(self.home)))
+            },
         };
         (self.checked_draft(call, &context), context.warnings.take())
     }

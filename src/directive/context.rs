@@ -42,7 +42,10 @@ pub struct Context<'a> {
     pub(super) home: Home,
     pub(super) find_file: FindFile<'a>,
     pub(super) memory: Memory<'a>,
+    /// In a call, where nothing is drawn that could show what they mean, these are errors.
     pub(super) warnings: RefCell<Vec<Diagnostic>>,
+    /// Gives a warning about data, which stays a warning in a call.
+    pub(super) doubt: &'a dyn Fn(Diagnostic),
 }
 
 impl Context<'_> {
@@ -111,21 +114,29 @@ impl Context<'_> {
 
     /// Reads the author's data.
     pub fn read<T>(&self, reader: impl Fn(&Data) -> Outcome<T>) -> Outcome<T> {
-        let header = self.arguments.flag("header")?;
         let marks = [("point", Decimal::Point), ("comma", Decimal::Comma)];
-        let decimal = self.arguments.choice("decimal", &marks)?;
+        let doubts = RefCell::default();
+        let options = Data {
+            header: self.arguments.flag("header")?,
+            row_labels: self.arguments.flag("row-labels")?,
+            decimal: self.arguments.choice("decimal", &marks)?,
+            warnings: Some(&doubts),
+            ..Data::new("", 0)
+        };
 
         if let Some(file) = self.arguments.get("file") {
-            let source = self.open(&file.text(), &file.span)?;
-            return reader(&Data { text: &source.text, offset: 0, header, decimal }).map_err(
-                |error| {
-                    let (line, _) = self.chapter.line(file.span.start);
-                    error
-                        .at(0..0)
-                        .within(&source)
-                        .note(format!("read at {}:{line}", self.chapter.path))
-                },
-            );
+            let (source, is_sheet) = self.open(&file.text(), &file.span, options.decimal)?;
+            let locate = |message: Diagnostic| {
+                let (line, _) = self.chapter.line(file.span.start);
+                message
+                    .at(0..0)
+                    .within(&source)
+                    .note(format!("read at {}:{line}", self.chapter.path))
+            };
+
+            let read = reader(&Data { text: &source.text, is_sheet, ..options }).map_err(locate)?;
+            doubts.take().into_iter().map(locate).for_each(self.doubt);
+            return Ok(read);
         }
 
         let Some(pasted) = self.pasted else {
@@ -135,21 +146,32 @@ impl Context<'_> {
                  or put its data in a fenced block or a table right after it",
                 ));
         };
-        reader(&Data { text: &pasted.text, offset: pasted.offset, header, decimal })
+        let read = reader(&Data { text: &pasted.text, offset: pasted.offset, ..options })?;
+        doubts.take().into_iter().for_each(self.doubt);
+        Ok(read)
     }
 
-    /// The text of a file, or of a sheet of a workbook.
-    fn open(&self, written: &str, place: &Span) -> Outcome<Arc<Source>> {
+    /// The text of a file or of a workbook's sheet, and whether it is the second.
+    fn open(
+        &self,
+        written: &str,
+        place: &Span,
+        decimal: Option<Decimal>,
+    ) -> Outcome<(Arc<Source>, bool)> {
         let (path, shown) = (self.find_file)(self.home, written).at(place)?;
         let bytes = source::read_bytes(&path, &shown, source::MAX_FILE_BYTES);
         let bytes = bytes.map_err(Diagnostic::unplaced).at(place)?;
 
-        if workbook::is_workbook(&bytes) {
-            let sheet = self.arguments.get("sheet").map(|sheet| sheet.text());
-            return Ok(Source::new(shown, workbook::sheet(&bytes, sheet.as_deref()).at(place)?));
+        if !workbook::is_workbook(&bytes) {
+            self.arguments.forbid(&["sheet"], "to a file that is not a workbook")?;
+            return Ok((Source::decode(bytes, &shown, &mut self.warnings.borrow_mut())?, false));
         }
-        self.arguments.forbid(&["sheet"], "to a file that is not a workbook")?;
-        Source::decode(bytes, &shown, &mut self.warnings.borrow_mut())
+
+        let sheet = self.arguments.get("sheet").map(|sheet| sheet.text());
+        let mut doubts = Vec::new();
+        let cells = workbook::sheet_cells(&bytes, sheet.as_deref(), &mut doubts).at(place)?;
+        doubts.into_iter().map(|doubt| doubt.at(place.clone())).for_each(self.doubt);
+        Ok((Source::new(shown, workbook::tab_separated(cells, decimal).at(place)?), true))
     }
 
     /// What the same search found before, if `recall` still accepts it, or else what it finds now.

@@ -26,6 +26,7 @@ pub fn marks(call: &Call, draft: &Draft, evaluator: &Evaluator) -> Outcome<Marks
         highlights: highlights(call, subject, evaluator)?,
         hidden: hidden(call, subject, evaluator)?,
         first: call.count("first", 1)?,
+        places: places(call, subject)?,
         notice: draft.notice,
     };
     subject.complete(&mut marks).at(call.get("show").map_or(&call.span, |show| &show.span))?;
@@ -39,6 +40,14 @@ pub fn omissions(call: &Call, figure: &Figure) -> Vec<Diagnostic> {
 
     let reasons = asked.into_iter().filter_map(|show| figure.subject.omission(show, &figure.marks));
     reasons.map(|reason| Diagnostic::warning(reason).at(argument.span.clone())).collect()
+}
+
+/// Some kinds read `places=` for themselves.
+fn places(call: &Call, subject: &dyn Subject) -> Outcome<Option<usize>> {
+    if !subject.mark_parameters().contains(&"places") {
+        return Ok(None);
+    }
+    Ok(call.integer("places", 0..=100)?.map(|places| places as usize))
 }
 
 fn asked(call: &Call, subject: &dyn Subject) -> Outcome<Vec<Show>> {

@@ -67,6 +67,8 @@ pub const NUMBER: Parameter = Parameter::new("number", "pins the number, such as
 pub const BUDGET: Parameter = Parameter::new("budget", "the steps that its work may take");
 pub const SEED: Parameter =
     Parameter::new("seed", "chooses among the possible results; the default is 0");
+pub const PLACES: Parameter =
+    Parameter::new("places", "draws the numbers as decimals, with this many places");
 pub const SOLUTION: Parameter = Parameter::new(
     "solution",
     "`shown` in place, `folded` below it, at the `end` of the book, or `none`",
@@ -99,6 +101,7 @@ pub const OF_DATA: &[Parameter] = &[
     Parameter::new("file", "the data file, relative to the chapter").word(|_| false),
     Parameter::new("sheet", "the sheet of a workbook"),
     Parameter::new("header", "whether the first row is headings, where that is unclear"),
+    Parameter::new("row-labels", "whether the first column only labels the rows, and is left out"),
     Parameter::new("decimal", "the decimal mark, `point` or `comma`, where that is unclear")
         .word(|word| matches!(word, "point" | "comma")),
 ];

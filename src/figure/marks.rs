@@ -25,6 +25,8 @@ pub struct Marks {
     pub hidden: Vec<Cell>,
     /// Only the numbers up to this one are shown.
     pub first: Option<usize>,
+    /// Numbers are drawn as decimals, with this many places.
+    pub places: Option<usize>,
     /// What the stored data behind it has to say of itself.
     pub notice: Option<&'static Notice>,
 }

@@ -6,7 +6,7 @@ use crate::directive::argument::{Givens, Size};
 use crate::directive::context::Context;
 use crate::directive::draft::Draft;
 use crate::directive::kind::{DataWanted, DirectiveKind, FigureKind};
-use crate::directive::parameter::{Parameter, find_choice};
+use crate::directive::parameter::{PLACES, Parameter, find_choice};
 use crate::maths::grid::MAX_SIDE;
 use crate::maths::magic::{Method, Recipe};
 use crate::maths::matrix::Matrix;
@@ -25,6 +25,7 @@ const PARAMETERS: &[Parameter] = &[
     Parameter::new("jump", "its move after every n numbers"),
     Parameter::new("stage", "`first` draws the grid that the method starts from")
         .word(|word| find_choice(word, &STAGES).is_some()),
+    PLACES,
 ];
 
 pub fn kind() -> DirectiveKind {
@@ -49,7 +50,8 @@ fn construct(context: &Context) -> Outcome<Draft> {
         return by_method(context, &size);
     }
 
-    let steering: Vec<&str> = PARAMETERS.iter().map(|parameter| parameter.name).collect();
+    let names = PARAMETERS.iter().map(|parameter| parameter.name);
+    let steering: Vec<&str> = names.filter(|name| *name != PLACES.name).collect();
     context.arguments.forbid(&steering, "to a square that is not constructed")?;
     let named = name.map(grid::named_square).transpose()?;
     grid::supplied(context, named, size.as_ref(), CellOrder::Walk, |data| data.matrix(false))

@@ -221,6 +221,11 @@ impl Number {
         }
     }
 
+    /// Whether some decimal places hold all of it.
+    pub fn is_exact_to(&self, places: usize) -> bool {
+        (self.ratio() * Pow::pow(BigInt::from(10), places)).is_integer()
+    }
+
     /// Rounds to a number of decimal places, and keeps the trailing zeros.
     pub fn decimal(&self, places: usize) -> String {
         let scaled = (self.ratio() * Pow::pow(BigInt::from(10), places)).round().to_integer();

@@ -14,10 +14,10 @@ use crate::book::chapter::Chapter;
 use crate::book::evaluate::Product;
 use crate::book::manuscript::Manuscript;
 use crate::book::mathematics::ChapterMathematics;
-use crate::book::raw_attributes;
 use crate::book::settings::Naming;
 use crate::directive::call::Call;
 use crate::directive::prose::Prose;
+use crate::syntax::html;
 use crate::syntax::markdown::{Item, Node};
 use crate::syntax::tex::{MathTag, MathTree, words_of};
 use pulldown_cmark::{Event, Tag, TagEnd};
@@ -145,8 +145,8 @@ impl<'a> ChapterSurvey<'a> {
                 Item::Markdown(Event::Start(_)) => self.depth += 1,
                 Item::Markdown(Event::End(_)) => self.leave_tag(),
                 Item::Markdown(Event::Html(html) | Event::InlineHtml(html)) => {
-                    for attribute in raw_attributes::find(html, &["id", "name"]) {
-                        self.outline.anchors.insert(html[attribute.value].into());
+                    for attribute in html::attributes(html, &["id", "name"]) {
+                        self.outline.anchors.insert(html[attribute.span].into());
                     }
                 }
                 Item::Markdown(_) => {}

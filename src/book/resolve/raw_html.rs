@@ -2,9 +2,8 @@
 
 use super::resolver::ChapterResolver;
 use crate::base::source::Span;
-use crate::base::text;
-use crate::book::raw_attributes;
 use crate::document::{Destination, Inline, RawHtml, RawPiece};
+use crate::syntax::html;
 
 /// Closing tags that would end something of the page's own if the author never opened them.
 const PAGE_ELEMENTS: [&str; 8] =
@@ -13,13 +12,13 @@ const PAGE_ELEMENTS: [&str; 8] =
 impl<'a> ChapterResolver<'a> {
     /// A line of a block of HTML.
     pub fn raw_line(&mut self, html: &'a str, span: &Span) -> Inline<'a> {
-        self.raw(html, span, words_between_tags)
+        self.raw(html, span, html::words)
     }
 
     /// A tag in a line of text. The words around it come as text of their own.
     pub fn raw_tag(&mut self, html: &'a str, span: &Span) -> Inline<'a> {
         self.raw(html, span, |html| {
-            let is_break = html.get(..3).is_some_and(|tag| tag.eq_ignore_ascii_case("<br"));
+            let is_break = html::tokens(html).any(|token| token.tag() == Some("br"));
             if is_break { " ".into() } else { String::new() }
         })
     }
@@ -29,9 +28,7 @@ impl<'a> ChapterResolver<'a> {
             return Inline::Text(html);
         }
 
-        let is_script = self.scripts.touches(html, &["script", "style"]);
-        let words = if is_script { String::new() } else { words(html) };
-        Inline::Raw(Box::new(RawHtml { pieces: self.pieces(html, span), words }))
+        Inline::Raw(Box::new(RawHtml { pieces: self.pieces(html, span), words: words(html) }))
     }
 
     fn closes_the_page(&mut self, html: &str, span: &Span) -> bool {
@@ -52,9 +49,9 @@ impl<'a> ChapterResolver<'a> {
         let mut pieces = Vec::new();
         let mut start = 0;
 
-        for attribute in raw_attributes::find(html, &["href", "src", "poster", "id", "for"]) {
-            let written = &html[attribute.value.clone()];
-            let piece = match attribute.name {
+        for attribute in html::attributes(html, &["href", "src", "poster", "id", "for"]) {
+            let written = &html[attribute.span.clone()];
+            let piece = match attribute.name.as_str() {
                 "id" | "for" => RawPiece::Id(written),
                 name => match self.destination(written, span) {
                     Destination::Outside(_) | Destination::Dead(_) => continue,
@@ -62,9 +59,9 @@ impl<'a> ChapterResolver<'a> {
                 },
             };
 
-            push_verbatim(&html[start..attribute.value.start], &mut pieces);
+            push_verbatim(&html[start..attribute.span.start], &mut pieces);
             pieces.push(piece);
-            start = attribute.value.end;
+            start = attribute.span.end;
         }
 
         push_verbatim(&html[start..], &mut pieces);
@@ -84,11 +81,4 @@ fn push_verbatim<'a>(mut html: &'a str, pieces: &mut Vec<RawPiece<'a>>) {
         html = &rest[end..];
     }
     pieces.push(RawPiece::Verbatim(html));
-}
-
-fn words_between_tags(html: &str) -> String {
-    let mut parts = html.split('<');
-    let mut words = vec![parts.next().unwrap_or("")];
-    words.extend(parts.map(|part| part.split_once('>').map_or("", |(_, after)| after)));
-    text::decode_entities(&words.join(" "))
 }

@@ -8,7 +8,6 @@ use crate::book::manuscript::DirectiveId;
 use crate::book::outline::ChapterOutline;
 use crate::book::problems::ProblemPairs;
 use crate::document::{Block, Identities, Inline, Listing, TexFormula};
-use crate::syntax::markdown::CodeTracker;
 use std::collections::HashMap;
 use std::sync::Arc;
 
@@ -31,8 +30,6 @@ pub struct ChapterResolver<'a> {
     pub open_blocks: usize,
     /// Whether the innermost of those is a `<<figures>>`, which is a row already.
     pub is_in_group: bool,
-    /// The author's scripts and styles, whose text is not for readers.
-    pub scripts: CodeTracker,
     /// Where raw HTML first opens an element, for the elements that have been asked about.
     pub first_openings: HashMap<&'static str, Option<usize>>,
 
@@ -79,7 +76,6 @@ impl<'a> ChapterResolver<'a> {
             is_copy: false,
             open_blocks: 0,
             is_in_group: false,
-            scripts: CodeTracker::default(),
             first_openings: HashMap::new(),
             identities: Identities::default(),
             footnotes: FootnoteOrder::default(),

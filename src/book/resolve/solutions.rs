@@ -6,9 +6,9 @@ use super::resolver::{ChapterResolver, GatheredSolution};
 use crate::base::diagnostic::Diagnostic;
 use crate::base::source::Span;
 use crate::book::problems::PairedSolution;
-use crate::book::raw_attributes;
 use crate::directive::finish::SolutionPlace;
 use crate::document::{BlockBody, Hyperlink, Inline, LinkRole, SolutionLink, TitledBlock};
+use crate::syntax::html;
 use crate::syntax::markdown::{Item, Node};
 use pulldown_cmark::{Event, Tag};
 
@@ -91,8 +91,8 @@ impl<'a> ChapterResolver<'a> {
         }
         for node in nodes {
             if let Item::Markdown(Event::Html(html) | Event::InlineHtml(html)) = &node.item {
-                let ids = raw_attributes::find(html, &["id", "name"]);
-                anchors.extend(ids.into_iter().map(|id| &html[id.value]));
+                let ids = html::attributes(html, &["id", "name"]);
+                anchors.extend(ids.into_iter().map(|id| &html[id.span]));
             }
         }
         anchors

@@ -32,6 +32,9 @@ pub(super) const GIVEN: &str = "given";
 /// The setting of a figure that is numbered among the tables.
 const NUMBERED: &str = "numbered";
 
+/// The setting for the decimal places to which a grid is drawn.
+const PLACES: &str = "drawn-to-places";
+
 /// A stored figure.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -75,6 +78,7 @@ impl Record {
     pub fn of(figure: &Figure) -> Self {
         let Stored { mut settings, rows, given } = figure.subject.stored();
         settings.extend(given.map(|given| (GIVEN.to_string(), given)));
+        settings.extend(figure.marks.places.map(|places| (PLACES.to_string(), places.to_string())));
         if figure.subject.is_table() {
             settings.insert(NUMBERED.into(), "among the tables".into());
         }
@@ -85,12 +89,18 @@ impl Record {
     pub fn figure(&self, registry: &Registry) -> Outcome<Figure> {
         let mut settings = self.settings.clone();
         let given = settings.remove(GIVEN);
+        let places =
+            settings.remove(PLACES).and_then(|own| own.parse::<u8>().ok()).map(usize::from);
         let subject =
             registry.restore(&self.kind, &Stored { settings, rows: self.rows.clone(), given })?;
 
         let stored = &self.marks;
-        let mut marks =
-            Marks { hidden: stored.hidden.clone(), first: stored.first, ..Marks::default() };
+        let mut marks = Marks {
+            hidden: stored.hidden.clone(),
+            first: stored.first,
+            places,
+            ..Marks::default()
+        };
         marks.hidden.sort_unstable();
         marks.notice = named::notice(STAND_IN).filter(|_| stored.stand_in);
 

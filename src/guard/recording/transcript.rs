@@ -10,6 +10,7 @@ use crate::document::{
 use crate::guard::format2::{
     LinkTarget, RecordedFormula, RecordedPicture, RecordedStyle, TextPiece,
 };
+use crate::syntax::html::{self, HtmlTokenKind};
 use crate::syntax::tex;
 
 /// What stands in recorded text for a tick.
@@ -240,10 +241,13 @@ fn push_words(to: &mut Vec<TextPiece>, words: &str) {
 }
 
 fn without_comments(html: &str) -> String {
-    let mut parts = html.split("<!--");
-    let first = parts.next().unwrap_or("");
-    let later = parts.map(|part| part.split_once("-->").map_or("", |(_, after)| after));
-    std::iter::once(first).chain(later).collect()
+    let mut kept = String::new();
+    let mut start = 0;
+    for comment in html::tokens(html).filter(|own| matches!(own.kind, HtmlTokenKind::Comment)) {
+        kept += html.get(start..comment.span.start).unwrap_or_default();
+        start = comment.span.end;
+    }
+    kept + &html[start..]
 }
 
 fn as_code(code: &str) -> TextPiece {

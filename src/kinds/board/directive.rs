@@ -9,14 +9,14 @@ use crate::directive::Reading;
 use crate::directive::context::Context;
 use crate::directive::draft::Draft;
 use crate::directive::kind::{DataWanted, DirectiveKind, FigureKind};
-use crate::directive::parameter::{Parameter, find_choice};
+use crate::directive::parameter::{PLACES, Parameter, find_choice};
 use crate::eval::{Value, grids, indexing};
 use crate::figure::words;
 use crate::maths::lattice::Lattice;
 use crate::maths::number::Number;
 use crate::scene::Lettering;
 use crate::syntax::dataset::{self, DataCell, Datum};
-use crate::syntax::pasted::Data;
+use crate::syntax::pasted::{Data, doubts};
 use std::sync::Arc;
 
 const CELL_STEPS: usize = 200;
@@ -38,6 +38,7 @@ const PARAMETERS: &[Parameter] = &[
          region, or a record or dictionary by the regions' names",
     )
     .read_as(Reading::Input),
+    PLACES,
 ];
 
 /// The `board` directive.
@@ -82,6 +83,9 @@ fn construct(context: &Context) -> Outcome<Draft> {
     if let Some(corners) = context.input("corners", |value| corners(&board, &value, context))? {
         board.corners = Some(corners);
     }
+    if let Some(places) = context.arguments.integer("places", 0..=100)? {
+        show_as_decimals(&mut board, places as usize)?;
+    }
     if let (Some(argument), Some(pairs)) =
         (context.arguments.get("symbols"), context.arguments.texts("symbols"))
     {
@@ -90,6 +94,17 @@ fn construct(context: &Context) -> Outcome<Draft> {
         }
     }
     Ok(draft(board))
+}
+
+/// Gives each number a symbol, which says so if it is rounded.
+fn show_as_decimals(board: &mut CellBoard, places: usize) -> Outcome<()> {
+    for entry in board.entries.iter().flatten() {
+        let Ok(number) = entry.number() else { continue };
+        let sign = if number.is_exact_to(places) { "" } else { "≈" };
+        let decimal = format!("{sign}{}", number.decimal(places).replace('-', "−"));
+        board.symbols.insert(words::of_value(entry), Lettering::parse(&decimal)?);
+    }
+    Ok(())
 }
 
 /// A row may be given as text, with a character for each cell.
@@ -125,6 +140,9 @@ fn characters(row: &str) -> Vec<Value> {
 pub fn of_data(data: &Data, lattice: Lattice) -> Outcome<CellBoard> {
     let mut rows = dataset::cells(data)?;
     rows.drain(..usize::from(data.header == Some(true)));
+    for row in rows.iter_mut().filter(|row| data.row_labels == Some(true) && row.len() > 1) {
+        row.remove(0);
+    }
     let whole = rows.first().and_then(|row| row.first()).map_or(0..0, |cell| cell.span.clone());
 
     let is_empty = |row: &&Vec<DataCell>| row.iter().all(|cell| cell.text.is_empty());
@@ -134,7 +152,15 @@ pub fn of_data(data: &Data, lattice: Lattice) -> Outcome<CellBoard> {
             .help("write `.` in it for holes, or remove it"));
     }
 
-    if rows.iter().all(|row| row.len() == 1) {
+    let are_characters = rows.iter().all(|row| row.len() == 1);
+    let width = match rows.first() {
+        Some(first) if are_characters => first[0].text.chars().count(),
+        first => first.map_or(0, Vec::len),
+    };
+    let spans: Vec<_> = rows.iter().map(|row| dataset::span_of_row(row)).collect();
+    doubts::warn_of_second_grid(data, &spans, width);
+
+    if are_characters {
         return of_characters(data, &rows, lattice).at(&whole);
     }
     let is_run = |cell: &&DataCell| cell.text.len() > 1 && cell.text.chars().all(|c| c == '#');

@@ -1,6 +1,7 @@
 //! `<<grid file=mine.csv>>`, `<<grid 5 formula="mod(i + 2*j, n)">>`, `<<grid value="A + B">>`.
 
 use super::data::{named_square, supplied};
+use super::drawing::ROUNDED;
 use super::heat::{SAMPLED, SHADED};
 use super::rules::{FLAT, ON_CYLINDER, ON_TORUS};
 use super::subject::{ALT_GRID, ALT_PATH, CellOrder, GridFigure, ORDER_AND_SUM, adopt, restore};
@@ -10,7 +11,7 @@ use crate::directive::argument::Givens;
 use crate::directive::context::Context;
 use crate::directive::draft::Draft;
 use crate::directive::kind::{DataWanted, DirectiveKind, FigureKind};
-use crate::directive::parameter::Parameter;
+use crate::directive::parameter::{PLACES, Parameter};
 use crate::maths::grid::MAX_SIDE;
 use crate::maths::named::SQUARES;
 
@@ -24,7 +25,17 @@ pub fn of_grids(
 ) -> FigureKind {
     FigureKind {
         adopt: |value| adopt(value, CellOrder::Plain),
-        labels: &[ALT_GRID, ALT_PATH, ORDER_AND_SUM, SHADED, SAMPLED, FLAT, ON_CYLINDER, ON_TORUS],
+        labels: &[
+            ALT_GRID,
+            ALT_PATH,
+            ORDER_AND_SUM,
+            SHADED,
+            SAMPLED,
+            FLAT,
+            ON_CYLINDER,
+            ON_TORUS,
+            ROUNDED,
+        ],
         ..FigureKind::new(construct, restore)
     }
 }
@@ -36,7 +47,11 @@ pub fn kind() -> DirectiveKind {
         is_word: |word| SQUARES.get(word).is_some(),
         ..of_grids(construct)
     };
-    kind.named("grid", "Any grid: from data, a formula, an expression or a name", &[FORMULA])
+    kind.named(
+        "grid",
+        "Any grid: from data, a formula, an expression or a name",
+        &[FORMULA, PLACES],
+    )
 }
 
 fn wants_data(given: &Givens) -> DataWanted {

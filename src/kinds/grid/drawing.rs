@@ -4,13 +4,15 @@ use super::margins::{MARGIN_TEXT_SIZE, RANKS_WIDTH, Sums, typeset};
 use super::plan::{self, COORDINATES, FRAMES, HEAT, NUMBERS, Plan, QUADS, SUMS};
 use super::route::Route;
 use super::{heat, rules, wrapping};
-use crate::base::labels::Labels;
+use crate::base::labels::{Label, Labels};
 use crate::figure::Marks;
 use crate::figure::ruling::{MARGIN, Ruling};
 use crate::maths::grid::{Grid, Line};
 use crate::maths::matrix::Matrix;
 use crate::maths::tour::rules::LeaperRules;
 use crate::scene::{Face, Role, Scene, text_width};
+
+pub const ROUNDED: Label = Label::new("rounded", "rounded to {places} d.p.");
 
 const TEXT_SIZE: i32 = 17;
 /// For numbers of three digits that stand on discs.
@@ -54,7 +56,7 @@ fn board_scene(
 
     let route = Route::of(matrix, rules, marks);
     let entries = Entries::of(matrix, marks, plan.draws(NUMBERS), route.is_some());
-    let sums = if plan.draws(SUMS) { Sums::of(matrix) } else { None };
+    let sums = if plan.draws(SUMS) { Sums::of(matrix, marks.places) } else { None };
     let board = ruling(matrix, &plan, &entries, sums.as_ref());
     let mut scene = board.scene();
 
@@ -89,7 +91,17 @@ fn board_scene(
         sums.draw(&mut scene, &board, face);
     }
 
+    if let Some(places) = marks.places.filter(|&places| is_rounded(matrix, places)) {
+        let legend = labels.fill(ROUNDED, &[("places", &places.to_string())]);
+        scene = scene.with_legend(&legend, Role::Faint, MARGIN_TEXT_SIZE, Face::Upright);
+    }
     if shades.is_some() { heat::with_legend(scene, matrix, 1, labels) } else { scene }
+}
+
+/// Whether some decimal places lose anything of an entry.
+fn is_rounded(matrix: &Matrix, places: usize) -> bool {
+    let mut entries = matrix.positions().filter_map(|cell| matrix.get(cell));
+    entries.any(|entry| entry.number().is_some_and(|number| !number.is_exact_to(places)))
 }
 
 /// The text in the cells.
@@ -106,8 +118,10 @@ impl Entries {
         let (rows, columns) = matrix.size();
         let text = |r, c| match matrix {
             _ if !are_shown || plan::is_hidden(matrix, marks, (r, c)) => None,
-            Matrix::Small(grid) if grid[(r, c)] >= 0 => Some(grid[(r, c)].to_string()),
-            _ => matrix.get((r, c)).as_ref().map(typeset),
+            Matrix::Small(grid) if grid[(r, c)] >= 0 && marks.places.is_none() => {
+                Some(grid[(r, c)].to_string())
+            }
+            _ => matrix.get((r, c)).map(|entry| typeset(&entry, marks.places)),
         };
 
         let are_on_discs = are_shown && has_route;

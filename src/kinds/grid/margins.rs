@@ -14,7 +14,11 @@ pub const MARGIN_TEXT_SIZE: i32 = 14;
 pub const RANKS_WIDTH: i32 = 22;
 
 /// An entry with a true minus sign. The font of figures has no raised digit past 3.
-pub fn typeset(entry: &Scalar) -> String {
+pub fn typeset(entry: &Scalar, places: Option<usize>) -> String {
+    if let Some((number, places)) = entry.number().zip(places) {
+        return text::shorten(&number.decimal(places), 120).replace('-', "−");
+    }
+
     let mut powers = entry.terms().iter().flat_map(|(monomial, _)| monomial.powers());
     let script = if powers.all(|(_, times)| *times <= 3) { Script::Plain } else { Script::Typed };
 
@@ -33,21 +37,24 @@ pub struct Sums(Vec<MarginSum>);
 
 impl Sums {
     /// `None` for a grid with a blank.
-    pub fn of(matrix: &Matrix) -> Option<Self> {
+    pub fn of(matrix: &Matrix, places: Option<usize>) -> Option<Self> {
         match matrix {
-            Matrix::Small(grid) => Some(Self::of_entries(grid)),
-            Matrix::Exact(_) => Some(Self::of_entries(&matrix.scalars().ok()?)),
+            Matrix::Small(grid) => Some(Self::of_entries(grid, places)),
+            Matrix::Exact(_) => Some(Self::of_entries(&matrix.scalars().ok()?, places)),
         }
     }
 
-    fn of_entries<T: Entry>(grid: &Grid<T>) -> Self {
+    fn of_entries<T: Entry>(grid: &Grid<T>, places: Option<usize>) -> Self {
         let (rows, columns) = (square::row_sums(grid), square::column_sums(grid));
         if grid.is_square() {
-            return Self(judged::<T>(&[rows, columns, square::diagonal_sums(grid)].concat()));
+            return Self(judged::<T>(
+                &[rows, columns, square::diagonal_sums(grid)].concat(),
+                places,
+            ));
         }
 
-        let mut all = judged::<T>(&rows);
-        all.extend(judged::<T>(&columns));
+        let mut all = judged::<T>(&rows, places);
+        all.extend(judged::<T>(&columns, places));
         Self(all)
     }
 
@@ -74,14 +81,16 @@ impl Sums {
 }
 
 /// Sums that ought to agree, each compared with the commonest.
-fn judged<T: Entry>(sums: &[T::Sum]) -> Vec<MarginSum> {
+fn judged<T: Entry>(sums: &[T::Sum], places: Option<usize>) -> Vec<MarginSum> {
     let usual = commonest(sums);
     // Where few sums agree, there is no constant to miss.
     let agreeing = sums.iter().filter(|sum| *sum == usual).count();
     let has_constant = 2 * agreeing >= sums.len().saturating_sub(2);
 
-    let judge =
-        |sum| MarginSum { text: typeset(&T::exact(sum)), misses: has_constant && sum != usual };
+    let judge = |sum| MarginSum {
+        text: typeset(&T::exact(sum), places),
+        misses: has_constant && sum != usual,
+    };
     sums.iter().map(judge).collect()
 }
 

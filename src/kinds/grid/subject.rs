@@ -170,7 +170,7 @@ impl Subject for GridFigure {
     }
 
     fn mark_parameters(&self) -> &'static [&'static str] {
-        &["highlight", "mark", "differs", "mask", "first"]
+        &["highlight", "mark", "differs", "mask", "first", "places"]
     }
 
     fn select(&self, selector: &Selector) -> Outcome<Vec<Cell>> {

@@ -3,11 +3,10 @@
 use super::allowance::DatasetAllowance;
 use super::datum::Datum;
 use super::scalar;
-use super::separated::SeparatedRows;
 use super::separator::TableDialect;
 use crate::base::diagnostic::{Diagnostic, Locate, Outcome, bail};
 use crate::base::source::Span;
-use crate::syntax::pasted::{Data, Decimal, EntryNotation, trimmed};
+use crate::syntax::pasted::{Data, Decimal, EntryNotation, SeparatedRows, trimmed, wiki};
 use crate::syntax::tex;
 
 /// One cell of some data.
@@ -28,11 +27,21 @@ impl DataCell {
 
 /// The rows of some data, which has at least one cell. They may differ in length.
 pub fn cells(data: &Data) -> Outcome<Vec<Vec<DataCell>>> {
-    let start = data.offset..data.offset;
+    let mut reader = CellReading { data, allowance: DatasetAllowance::default() };
+    let rows = if data.is_sheet { reader.of_sheet()? } else { of_text(data, &mut reader)? };
+
+    if rows.iter().flatten().all(|cell| cell.datum == Datum::Blank) {
+        bail!((data.offset..data.offset) => "this data is empty");
+    }
+    Ok(rows)
+}
+
+fn of_text(data: &Data, reader: &mut CellReading) -> Outcome<Vec<Vec<DataCell>>> {
     let first = data.text.lines().map(trimmed).find(|line| !line.is_empty()).unwrap_or("");
-    if first.starts_with('{') || data.text.replace(char::is_whitespace, "").starts_with("[{") {
+    let opening: String = data.text.chars().filter(|c| !c.is_whitespace()).take(2).collect();
+    if opening == "[{" || (opening.starts_with('{') && !["{{", "{|"].contains(&&*opening)) {
         return Err(Diagnostic::error("this data is records, and not rows of cells")
-            .at(start)
+            .at(data.offset..data.offset)
             .help("read it with `value=\"data('FILE')\"`"));
     }
 
@@ -47,25 +56,21 @@ pub fn cells(data: &Data) -> Outcome<Vec<Vec<DataCell>>> {
     let has_bars = first.contains(" | ") || (first.contains('|') && !is_separated);
     let is_one_column = data.text.lines().all(|line| !trimmed(line).contains(char::is_whitespace));
 
-    let mut reader = CellReading { data, allowance: DatasetAllowance::default() };
-    let rows = if has_bars || is_marked_up(&first, data.text) {
-        reader.marked_up()?
+    if has_bars || is_marked_up(&first, data.text) {
+        reader.marked_up()
     } else if is_separated || (is_one_column && !has_decimal_commas) {
-        reader.separated()?
+        reader.separated()
     } else {
-        reader.spaced()?
-    };
-
-    if rows.iter().flatten().all(|cell| cell.datum == Datum::Blank) {
-        bail!(start => "this data is empty");
+        reader.spaced()
     }
-    Ok(rows)
 }
 
-/// Whether data is a Markdown, HTML or LaTeX table, or a list of rows in brackets.
+/// Whether data is a Markdown, wiki, HTML or LaTeX table, or a program's list of rows.
 fn is_marked_up(first_line: &str, text: &str) -> bool {
     match first_line.chars().next() {
-        Some('|') => true,
+        _ if wiki::has_table(first_line) || first_line.contains("atrix(") => true,
+        Some('|' | '{') => true,
+        Some('%') => text.contains('['),
         Some('\\') => text.contains("\\begin"),
         Some('<') => text.to_ascii_lowercase().contains("<tr"),
         Some('[') => !first_line[1..].starts_with(char::is_alphabetic),
@@ -86,6 +91,11 @@ fn commas_are_in_numbers(line: &str, decimal: Option<Decimal>) -> bool {
         && (decimal == Some(Decimal::Comma) || is_spaced_numbers)
 }
 
+/// From a row's first cell to its last.
+pub fn span_of_row(row: &[DataCell]) -> Span {
+    row.first().zip(row.last()).map_or(0..0, |(first, last)| first.span.start..last.span.end)
+}
+
 /// Refuses rows that are not all as long as the first.
 pub fn require_oblong(rows: &[Vec<DataCell>]) -> Outcome<()> {
     let width = rows.first().map_or(0, Vec::len);
@@ -93,11 +103,7 @@ pub fn require_oblong(rows: &[Vec<DataCell>]) -> Outcome<()> {
         return Ok(());
     };
 
-    let error = ragged(number, row.len(), width);
-    Err(match (row.first(), row.last()) {
-        (Some(first), Some(last)) => error.at(first.span.start..last.span.end),
-        _ => error,
-    })
+    Err(ragged(number, row.len(), width).at(span_of_row(row)))
 }
 
 /// The error for a row, counted from 1, whose length is not that of the first.
@@ -130,6 +136,22 @@ impl CellReading<'_> {
             let cell =
                 |(text, span): (String, Span)| self.cell(&text.replace("\\|", "|"), span, false);
             rows.push(fields.into_iter().map(cell).collect::<Outcome<_>>()?);
+        }
+        Ok(rows)
+    }
+
+    /// Without the empty rows and columns around the data.
+    fn of_sheet(&mut self) -> Outcome<Vec<Vec<DataCell>>> {
+        let data = self.data;
+        let is_filled = |line: &&str| !trimmed(line).is_empty();
+        let indent = |line: &str| line.len() - line.trim_start_matches('\t').len();
+        let margin = data.text.lines().filter(is_filled).map(indent).min().unwrap_or(0);
+
+        let mut rows = Vec::new();
+        for line in data.text.lines().skip_while(|line| !is_filled(line)) {
+            let cells = line.split('\t').skip(margin);
+            let row = cells.map(|text| self.cell(text, data.span_of(text), false));
+            rows.push(row.collect::<Outcome<_>>()?);
         }
         Ok(rows)
     }

@@ -1,9 +1,12 @@
 //! Data whose first row may be headings. Where it could be either, the author has to say.
 
-use super::cells::{DataCell, cells, require_oblong};
+use super::cells::{DataCell, cells, require_oblong, span_of_row};
 use super::datum::Datum;
+use super::records::second_table;
+use super::scalar::OverflowWatch;
 use crate::base::diagnostic::{Diagnostic, Outcome, bail};
-use crate::syntax::pasted::{Data, is_rule, trimmed};
+use crate::base::source::Span;
+use crate::syntax::pasted::{Data, doubts, has_word, is_rule, trimmed};
 
 /// Rows that are all of one length, and at least one of them.
 pub struct HeadedRows {
@@ -24,10 +27,16 @@ impl HeadedRows {
     /// Reads data, less its comments and empty rows. `judge` is asked about a first row that holds
     /// text, unless the author or the format has said what it is.
     pub fn of(data: &Data, judge: fn(&[Vec<DataCell>]) -> FirstRow) -> Outcome<Self> {
-        let text = without_comments(data.text);
+        let text = if data.is_sheet { data.text.into() } else { without_comments(data.text) };
         let mut rows = cells(&Data { text: &text, ..*data })?;
         rows.retain(|row| row.len() == 1 || row.iter().any(|cell| !cell.text.is_empty()));
         require_oblong(&rows)?;
+        look_over(data, &rows)?;
+        if data.row_labels == Some(true) && rows[0].len() > 1 {
+            for row in &mut rows {
+                row.remove(0);
+            }
+        }
 
         // On a board, `| - | - |` may be cells. Under headings it is Markdown's shortest rule.
         let is_markdown = has_markdown_headings(&text);
@@ -44,7 +53,7 @@ impl HeadedRows {
             None => judge(&rows),
         };
 
-        let place = rows[0][0].span.start..rows[0][rows[0].len() - 1].span.end;
+        let place = span_of_row(&rows[0]);
         match first_row {
             FirstRow::Values => Ok(Self { headings: Vec::new(), rows }),
             FirstRow::Headings if rows.len() == 1 => {
@@ -83,15 +92,51 @@ pub fn first_row_by_columns(rows: &[Vec<DataCell>]) -> FirstRow {
     }
 }
 
-/// The text with spaces for each line that starts with `#` and a space, so that places are kept.
-fn without_comments(text: &str) -> String {
-    let blanked = |line: &str| {
-        let rest = trimmed(line).trim_start_matches('#');
-        let is_comment = trimmed(line).starts_with('#')
-            && (rest.is_empty() || rest.starts_with(' '))
-            && !rest.trim_start().starts_with(['|', ',', ';']);
-        if is_comment { " ".repeat(line.len()) } else { line.into() }
+/// Refuses, or warns of, what would be read in a way that its author may not expect.
+fn look_over(data: &Data, rows: &[Vec<DataCell>]) -> Outcome<()> {
+    let mut watch = OverflowWatch::default();
+    for (column, cell) in rows.iter().flat_map(|row| row.iter().enumerate()) {
+        watch.see(column, &cell.datum, &cell.span)?;
+    }
+
+    let width = rows[0].len();
+    let comments = data.text.lines().filter(|line| !data.is_sheet && is_comment(line));
+    let is_parted_alike = |line: &&str| {
+        let count = |line: &str, mark: char| line.matches(mark).count();
+        let row = data.text_at(&span_of_row(&rows[0]));
+        let is_shared = |mark| count(line, mark) + 1 == width && count(row, mark) + 1 >= width;
+        width > 1 && [',', ';', '\t'].into_iter().any(is_shared)
     };
+    match comments.clone().find(is_parted_alike) {
+        Some(line) => data.warn(doubts::commented_row(data.span_of(line.trim()))),
+        None => doubts::warn_of_commented_row(data, comments, width),
+    }
+
+    let is_number = |cell: &DataCell| matches!(cell.datum, Datum::Number(_));
+    let first_numbers = rows.iter().position(|row| row.iter().any(is_number)).unwrap_or(rows.len());
+    let is_heading = |&r: &usize| r > first_numbers && rows[r].iter().all(DataCell::is_text);
+    let spans: Vec<Span> = rows.iter().map(|row| span_of_row(row)).collect();
+    if let Some(second) = doubts::rows_after_gaps(data, &spans).into_iter().find(is_heading) {
+        data.warn(second_table().at(spans[second].clone()));
+    }
+    Ok(())
+}
+
+/// A line that starts with `#` and a space.
+fn is_comment(line: &str) -> bool {
+    let line = trimmed(line);
+    let rest = line.trim_start_matches('#');
+    let is_overflow = line.starts_with("###") && !rest.is_empty() && !has_word(rest);
+
+    line.starts_with('#')
+        && (rest.is_empty() || rest.starts_with(' '))
+        && !rest.trim_start().starts_with(['|', ',', ';'])
+        && !is_overflow
+}
+
+/// The text with spaces for each comment, so that places are kept.
+fn without_comments(text: &str) -> String {
+    let blanked = |line: &str| if is_comment(line) { " ".repeat(line.len()) } else { line.into() };
     text.split('\n').map(blanked).collect::<Vec<_>>().join("\n")
 }
 

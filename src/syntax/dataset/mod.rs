@@ -9,15 +9,15 @@ mod first_row;
 mod headings;
 mod json_tokens;
 mod json_value;
+mod records;
 mod scalar;
-mod separated;
 mod separator;
 mod sheet;
 mod table;
 #[cfg(test)]
 mod tests;
 
-pub use cells::{DataCell, cells, ragged, require_oblong};
+pub use cells::{DataCell, cells, ragged, require_oblong, span_of_row};
 pub use datum::Datum;
 pub use first_row::{FirstRow, HeadedRows, first_row_by_columns};
 pub use json_tokens::JsonTokens;
@@ -45,8 +45,10 @@ pub fn read(
     warnings: &mut Vec<Diagnostic>,
 ) -> Outcome<Datum> {
     if workbook::is_workbook(&bytes) {
-        return sheet::records(&bytes, shown, options.sheet.as_deref(), warnings)
-            .map_err(|error| error.in_file(shown));
+        let mut doubts = Vec::new();
+        let records = sheet::records(&bytes, options.sheet.as_deref(), &mut doubts);
+        warnings.extend(doubts.into_iter().map(|doubt| doubt.in_file(shown)));
+        return records.map_err(|error| error.in_file(shown));
     }
 
     let ending = Path::new(shown).extension().unwrap_or_default().to_ascii_lowercase();
@@ -64,5 +66,9 @@ pub fn read(
     if ending == "json" {
         return json(&source);
     }
-    table::records(&source.text, options.decimal).map_err(|error| error.within(&source))
+
+    let mut doubts = Vec::new();
+    let records = table::records(&source.text, options.decimal, &mut doubts);
+    warnings.extend(doubts.into_iter().map(|doubt| doubt.within(&source)));
+    records.map_err(|error| error.within(&source))
 }

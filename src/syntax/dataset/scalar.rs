@@ -2,7 +2,9 @@
 
 use super::datum::Datum;
 use crate::base::diagnostic::{Diagnostic, Outcome};
+use crate::base::source::Span;
 use crate::syntax::pasted::{self, Decimal, EntryNotation};
+use rustc_hash::{FxHashMap, FxHashSet};
 
 /// The value of a trimmed field.
 pub fn read(text: &str, notation: EntryNotation) -> Outcome<Datum> {
@@ -33,6 +35,31 @@ pub fn read(text: &str, notation: EntryNotation) -> Outcome<Datum> {
         Some(_) if typed.contains("E+") && pasted::is_rounded(&typed) => Err(rounded(text)),
         Some(number) => Ok(Datum::Number(number)),
         None => Ok(Datum::Text(text.into())),
+    }
+}
+
+/// Refuses a spreadsheet's `###` in a column of numbers. In any other it is text.
+#[derive(Default)]
+pub struct OverflowWatch {
+    numeric_columns: FxHashSet<usize>,
+    overflows: FxHashMap<usize, Span>,
+}
+
+impl OverflowWatch {
+    /// Takes note of one more cell.
+    pub fn see(&mut self, column: usize, datum: &Datum, span: &Span) -> Outcome<()> {
+        match datum {
+            Datum::Number(_) => drop(self.numeric_columns.insert(column)),
+            Datum::Text(text) if pasted::is_overflow(text) => {
+                self.overflows.entry(column).or_insert(span.clone());
+            }
+            _ => return Ok(()),
+        }
+
+        match self.overflows.get(&column).filter(|_| self.numeric_columns.contains(&column)) {
+            Some(place) => Err(pasted::overflow().at(place.clone())),
+            None => Ok(()),
+        }
     }
 }
 

@@ -1,8 +1,7 @@
 //! Which mark parts the fields of a text table.
 
-use super::separated::SeparatedRows;
 use crate::base::diagnostic::{Diagnostic, Outcome, bail};
-use crate::syntax::pasted::Decimal;
+use crate::syntax::pasted::{Decimal, FieldQuoting, SeparatedRows};
 
 /// How a table is written.
 pub struct TableDialect {
@@ -49,24 +48,31 @@ impl TableDialect {
     }
 }
 
-/// The commas, semicolons and tabs of the first row that are outside quotes.
+/// Those of the tab, the comma and the semicolon that the first row has outside quotes.
 fn marks_in_first_row(table: &str) -> Vec<u8> {
-    let mut marks = Vec::new();
-    let mut in_quotes = false;
-    let mut in_word = false;
-    for byte in table.bytes() {
-        match byte {
-            b'"' if !in_word => in_quotes = !in_quotes,
-            _ if in_quotes => {}
-            b'\n' => break,
-            b',' | b';' | b'\t' => {
-                marks.push(byte);
-                in_word = false;
-            }
-            _ => in_word |= byte != b' ',
-        }
-    }
-    marks
+    const MARKS: [u8; 3] = *b"\t,;";
+
+    let readings = MARKS.map(|separator| {
+        let row = SeparatedRows::new(table, 0, separator).next_as_written();
+        (separator, row.ok().flatten().unwrap_or_default())
+    });
+    let count = |text: &str, mark: u8| text.bytes().filter(|&byte| byte == mark).count();
+
+    // With some other separator, the row may turn out to have all of a mark inside quotes.
+    let is_outside = |&mark: &u8| {
+        readings.iter().all(|(separator, row)| {
+            let Some(last) = row.last().filter(|_| *separator != mark) else {
+                return row.len() > 1;
+            };
+            let end =
+                table[last.span.end..].find('\n').map_or(table.len(), |at| last.span.end + at);
+
+            let quoted = row.iter().filter(|own| own.quoting == FieldQuoting::Whole);
+            let inside: usize = quoted.map(|own| count(&table[own.span.clone()], mark)).sum();
+            count(&table[..end], mark) > inside
+        })
+    };
+    MARKS.into_iter().filter(is_outside).collect()
 }
 
 /// A heading such as `price, net` may hold the other mark. Then the rows have to decide.
@@ -95,7 +101,10 @@ fn is_rectangle(text: &str, separator: u8) -> Outcome<bool> {
 /// A lone heading may be a title. If the lines below all have a separator, it is used, so that
 /// they are refused as too long and not read as text.
 fn for_one_column(table: &str, decimal: Option<Decimal>) -> u8 {
-    let below = || table.lines().skip(1).filter(|line| !line.trim().is_empty());
+    const SAMPLE_LINES: usize = 100;
+
+    let filled = || table.lines().skip(1).filter(|line| !line.trim().is_empty());
+    let below = || filled().take(SAMPLE_LINES);
     let is_on_every_line = |mark: u8| {
         below().next().is_some() && below().all(|line| marks_in_first_row(line).contains(&mark))
     };

@@ -1,18 +1,21 @@
 //! A table that is saved as text, as one record a row.
 
-use super::allowance::DatasetAllowance;
 use super::datum::Datum;
 use super::headings::{DatasetHeadings, no_headings};
-use super::scalar;
-use super::separated::{SeparatedField, SeparatedRows};
+use super::records::RecordList;
+use super::scalar::{self, OverflowWatch};
 use super::separator::TableDialect;
 use crate::base::diagnostic::{Diagnostic, Locate, Outcome};
 use crate::base::source::Span;
 use crate::base::text;
-use crate::syntax::pasted::{Decimal, EntryNotation};
+use crate::syntax::pasted::{Decimal, EntryNotation, SeparatedField, SeparatedRows};
 
 /// The list of a table's rows, keyed by the headings in the first.
-pub fn records(text: &str, decimal: Option<Decimal>) -> Outcome<Datum> {
+pub fn records(
+    text: &str,
+    decimal: Option<Decimal>,
+    warnings: &mut Vec<Diagnostic>,
+) -> Outcome<Datum> {
     let TableDialect { separator, start } = TableDialect::of(text, decimal)?;
     let commas_may_be_decimal = separator != b',';
     let notation = EntryNotation { symbolic: false, decimal, commas_may_be_decimal };
@@ -24,8 +27,9 @@ pub fn records(text: &str, decimal: Option<Decimal>) -> Outcome<Datum> {
         headings.add(column, &field.text).at(&field.span)?;
     }
 
-    let mut records = Vec::new();
-    let mut allowance = DatasetAllowance::default();
+    let mut records = RecordList::default();
+    let mut watch = OverflowWatch::default();
+    let (mut line, mut last_end) = (0, span_of(&first).end);
     while let Some(row) = rows.next_row()? {
         let overflows = row.iter().skip(first.len()).any(|field| !field.text.is_empty());
         if overflows || row.len() < headings.width() {
@@ -36,13 +40,15 @@ pub fn records(text: &str, decimal: Option<Decimal>) -> Outcome<Datum> {
         for (column, field) in row.iter().enumerate().filter(|(_, field)| !field.text.is_empty()) {
             let slot = headings.slot(column).at(&field.span)?;
             record[slot].1 = scalar::read(&field.text, notation).at(&field.span)?;
-            allowance.admit_number(&record[slot].1).at(&field.span)?;
+            watch.see(column, &record[slot].1, &field.span)?;
         }
 
-        allowance.admit_items(record.len()).at(&span_of(&row))?;
-        records.push(Datum::Record(record));
+        let span = span_of(&row);
+        line += text[last_end..span.start].matches('\n').count();
+        last_end = span.end;
+        warnings.extend(records.push(record, line).at(&span)?.map(|doubt| doubt.at(span)));
     }
-    Ok(Datum::List(records))
+    Ok(records.into())
 }
 
 fn span_of(row: &[SeparatedField]) -> Span {

@@ -5,32 +5,13 @@ use super::node::{Item, Node};
 use crate::base::diagnostic::Diagnostic;
 use crate::base::text::split_while;
 use crate::syntax::directive::is_name_char;
+use crate::syntax::html;
 use pulldown_cmark::Event;
 use std::cell::LazyCell;
 
 /// Elements that take in everything up to their closing tag.
 const GREEDY: [&str; 7] =
     ["title", "script", "style", "textarea", "iframe", "noscript", "template"];
-
-/// Follows raw HTML, a piece at a time, in and out of elements whose content is code.
-#[derive(Default)]
-pub struct CodeTracker {
-    is_open: bool,
-}
-
-impl CodeTracker {
-    /// Whether any of this next piece is inside one of the elements.
-    pub fn touches(&mut self, html: &str, elements: &[&str]) -> bool {
-        let lower = html.to_ascii_lowercase();
-        let last = |mark: &str| {
-            elements.iter().filter_map(|name| lower.rfind(&format!("{mark}{name}"))).max()
-        };
-
-        let opened = last("<").or(self.is_open.then_some(0));
-        self.is_open = opened > last("</");
-        opened.is_some()
-    }
-}
 
 /// Turns false tags into text, and warns of an element that would hide the rest of the page.
 pub fn defuse(nodes: &mut [Node], text: &str, kinds: &[&str], problems: &mut Vec<Diagnostic>) {
@@ -44,7 +25,6 @@ pub fn defuse(nodes: &mut [Node], text: &str, kinds: &[&str], problems: &mut Vec
         greedy.is_some_and(|k| last_closings[k].is_none_or(|closing| closing < at))
     };
 
-    let mut scripts = CodeTracker::default();
     for Node { item, span } in nodes {
         match item {
             Item::Markdown(Event::InlineHtml(tag)) => {
@@ -60,7 +40,8 @@ pub fn defuse(nodes: &mut [Node], text: &str, kinds: &[&str], problems: &mut Vec
                 }
 
                 // Scripts keep their shifts.
-                if !scripts.touches(html, &["script"]) && html.contains("<<") {
+                if html.contains("<<") && !html::tokens(html).any(|own| own.tag() == Some("script"))
+                {
                     *html = with_directives_escaped(html, kinds).into();
                 }
             }

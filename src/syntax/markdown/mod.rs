@@ -10,6 +10,7 @@ mod check_mark;
 mod false_tags;
 pub mod foreign;
 mod guesses;
+mod html_lines;
 mod ids;
 mod islands;
 mod mask;
@@ -18,7 +19,6 @@ mod reader;
 mod shield;
 
 pub use attributes::take_image_sizes;
-pub use false_tags::CodeTracker;
 pub use ids::{attribute_id, plain_id};
 pub use node::{Formula, Item, Node};
 pub use reader::Reader;

@@ -4,7 +4,7 @@ use super::ids::{attribute_id, tex_argument};
 use super::islands::{Found, Island};
 use super::mask::{FILLER, LEAD, MASK, Masked, mask, opens_suffix};
 use super::node::{Formula, Islands, Item, Node, erase};
-use super::{check_mark, false_tags};
+use super::{check_mark, false_tags, html_lines};
 use crate::base::diagnostic::Diagnostic;
 use crate::base::source::Span;
 use pulldown_cmark::{CowStr, Event, Options, Parser, Tag, TagEnd};
@@ -113,7 +113,8 @@ impl Reader<'_> {
             self.add(event, at, &mut part);
         }
 
-        let Unmasking { mut nodes, islands, .. } = part;
+        let Unmasking { nodes, islands, .. } = part;
+        let mut nodes = html_lines::joined(nodes);
         for (span, island) in islands {
             self.problems.extend(island.map(|island| left_out(island, span)));
         }

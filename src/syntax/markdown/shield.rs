@@ -1,7 +1,7 @@
 //! The parts of a chapter in which `<<` and `$` are not markup: code, comments, tags and addresses.
 
 use crate::base::source::Span;
-use crate::base::text::split_while;
+use crate::syntax::html;
 use pulldown_cmark::{Event, LinkType, Options, Parser, Tag};
 
 const VERBATIM_ELEMENTS: [&str; 6] = ["pre", "code", "script", "style", "textarea", "math"];
@@ -101,21 +101,20 @@ impl TagScanner<'_> {
             return None;
         }
 
-        let from = html.start + 1;
-        let rest = &self.text[from..html.end];
-        let end_of = |mark: &str| rest.find(mark).map_or(html.end, |at| from + at + mark.len());
-        if rest.starts_with("!--") {
-            return Some((end_of("-->"), Shield::Code));
-        }
-
-        let (name, _) = split_while(rest, |c| c.is_ascii_alphanumeric());
-        if name.is_empty() {
+        let rest = &self.text[html.clone()];
+        if !rest[1..].starts_with(|c: char| c.is_ascii_alphabetic()) && !rest.starts_with("<!--") {
             return None;
         }
-        match self.verbatim_end(&name.to_ascii_lowercase(), &html) {
-            Some(end) => Some((end, Shield::Code)),
-            None => Some((end_of(">"), Shield::Markup)),
-        }
+
+        let Some(token) = html::tokens(rest).next() else {
+            return Some((html.end, Shield::Markup));
+        };
+        let end = html.start + token.span.end;
+        Some(match token.tag().map(|name| self.verbatim_end(name, &html)) {
+            Some(Some(close)) => (close, Shield::Code),
+            Some(None) => (end, Shield::Markup),
+            None => (end, Shield::Code),
+        })
     }
 
     /// Where an element closes, if its content is verbatim.

@@ -221,7 +221,7 @@ impl<'a> LiteralReader<'a> {
 
 /// Anything between the rows but a name being assigned, a wrapper or a type: the `2*` of
 /// `2*[1 2; 3 4]`.
-fn stray(text: &str) -> Option<&str> {
+pub fn stray(text: &str) -> Option<&str> {
     let text = text.split_once("dtype=").map_or(text, |(before, _)| before);
     let value = text.split_once('=').or(text.split_once("<-")).map_or(text, |(_, value)| value);
 

@@ -5,6 +5,7 @@ use super::numeral::Decimal;
 use crate::base::diagnostic::Diagnostic;
 use crate::base::source::Span;
 use crate::maths::grid::MAX_SIDE;
+use std::cell::RefCell;
 
 /// The most cells that any data may have.
 pub const MAX_FIELDS: usize = 1_500_000;
@@ -19,12 +20,33 @@ pub struct Data<'a> {
     pub header: Option<bool>,
     /// The decimal mark, if the author says.
     pub decimal: Option<Decimal>,
+    /// Whether the first column labels the rows, if the author says.
+    pub row_labels: Option<bool>,
+    /// Whether the text is that of a workbook's sheet, whose cells tabs part.
+    pub is_sheet: bool,
+    /// Where warnings go, if anyone wants them.
+    pub warnings: Option<&'a RefCell<Vec<Diagnostic>>>,
 }
 
 impl<'a> Data<'a> {
     /// Text about which its author says nothing.
     pub fn new(text: &'a str, offset: usize) -> Self {
-        Self { text, offset, header: None, decimal: None }
+        Self {
+            text,
+            offset,
+            header: None,
+            decimal: None,
+            row_labels: None,
+            is_sheet: false,
+            warnings: None,
+        }
+    }
+
+    /// Tells the author of a reading that may not be the one that was meant.
+    pub fn warn(&self, warning: Diagnostic) {
+        if let Some(warnings) = self.warnings {
+            warnings.borrow_mut().push(warning);
+        }
     }
 
     /// The place for a message about the whole of the data.
@@ -39,7 +61,7 @@ impl<'a> Data<'a> {
     }
 
     /// The part of the text at a span.
-    pub(super) fn text_at(&self, span: &Span) -> &'a str {
+    pub fn text_at(&self, span: &Span) -> &'a str {
         &self.text[span.start - self.offset..span.end - self.offset]
     }
 

@@ -4,10 +4,11 @@ use super::data::Data;
 use super::field::{Field, Row, has_word};
 use super::lines::BARS;
 use super::numeral::{Decimal, could_be_thousands};
+use super::separated::{FieldQuoting, SeparatedRows};
 
 /// How many lines are looked at to choose the delimiter.
 const SAMPLE_LINES: usize = 50;
-const COMMAS: [char; 2] = [',', '，'];
+const WIDE_COMMA: char = '，';
 
 /// What parts the fields of a line.
 #[derive(Clone, Copy)]
@@ -63,7 +64,7 @@ fn commas_part_fields(lines: &[&str], decimal: Option<Decimal>, symbolic: bool) 
     let mark_thousands =
         lines.iter().all(|line| could_be_thousands(line.trim(), ',') && line.contains(",0"));
 
-    most(lines, |line| line.contains(COMMAS))
+    most(lines, |line| line.contains([',', WIDE_COMMA]))
         && !are_inside_words
         && !are_decimal
         && !mark_thousands
@@ -83,14 +84,15 @@ pub fn rows<'a>(
     delimiter: Delimiter,
     symbolic: bool,
 ) -> Vec<Row<'a>> {
-    let split = |line: &'a str| match delimiter {
-        Delimiter::Bar => between_bars(data, line),
-        Delimiter::Tab => separated(data, line, &['\t']),
-        Delimiter::Semicolon => separated(data, line, &[';']),
-        Delimiter::Comma => separated(data, line, &COMMAS),
-        Delimiter::Space => words(data, without_final_semicolon(line), symbolic),
+    let rows: Vec<Row> = match delimiter {
+        Delimiter::Bar => lines.map(|line| between_bars(data, line)).collect(),
+        Delimiter::Tab => separated(data, lines, b'\t'),
+        Delimiter::Semicolon => separated(data, lines, b';'),
+        Delimiter::Comma => separated(data, lines, b','),
+        Delimiter::Space => {
+            lines.map(|line| words(data, without_final_semicolon(line), symbolic)).collect()
+        }
     };
-    let rows: Vec<Row> = lines.map(split).collect();
 
     // Bars that mark off boxes or coordinates have several cells between them, and a stray tab is
     // a space.
@@ -127,20 +129,31 @@ fn between_bars<'a>(data: &Data<'a>, line: &'a str) -> Row<'a> {
     parts.map(|part| data.field(part)).collect()
 }
 
-/// Splits at any of some marks, outside double quotes.
-fn separated<'a>(data: &Data<'a>, line: &'a str, marks: &[char]) -> Row<'a> {
-    let mut in_quotes = false;
-    let parts = line.split(|c| {
-        in_quotes ^= c == '"';
-        !in_quotes && marks.contains(&c)
-    });
-    parts.map(|part| data.field(unquoted(part.trim()))).collect()
+/// A title may use quotes as it likes, so faulty ones stay in the text of their field.
+fn separated<'a>(data: &Data<'a>, lines: impl Iterator<Item = &'a str>, mark: u8) -> Vec<Row<'a>> {
+    let mut reader = SeparatedRows::new(data.text, 0, mark);
+
+    let row = |line: &'a str| {
+        reader.restart(line);
+        let mut row = Vec::new();
+        for field in reader.next_as_written().ok().flatten().unwrap_or_default() {
+            let written = &line[field.span];
+            if field.quoting == FieldQuoting::Whole {
+                let inside = data.field(&written[1..written.len() - 1]);
+                row.push(Field { text: field.text.into(), ..inside });
+            } else {
+                let parts = written.split(|c| mark == b',' && c == WIDE_COMMA);
+                row.extend(parts.map(|part| data.field(without_text_guard(part.trim()))));
+            }
+        }
+        row
+    };
+    lines.map(row).collect()
 }
 
-/// What is inside `"…"`, or inside the `="…"` with which a spreadsheet keeps text as it is.
-fn unquoted(part: &str) -> &str {
-    let opened = part.strip_prefix("=\"").or_else(|| part.strip_prefix('"'));
-    opened.and_then(|inner| inner.strip_suffix('"')).unwrap_or(part)
+/// What is inside the `="…"` with which a spreadsheet keeps text as it is.
+fn without_text_guard(part: &str) -> &str {
+    part.strip_prefix("=\"").and_then(|inner| inner.strip_suffix('"')).unwrap_or(part)
 }
 
 /// Splits at spaces. Among symbols, a sign with space on both sides joins its neighbours: `Z - A`.

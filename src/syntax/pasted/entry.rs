@@ -41,6 +41,13 @@ pub fn read(text: &str, notation: EntryNotation) -> Outcome<Option<Scalar>> {
     if matches!(bare.as_str(), "." | "·" | "_") {
         return Ok(None);
     }
+    if bare.get(..10).is_some_and(text::is_date) {
+        return Err(Diagnostic::error(format!("`{}` is a date", text::shorten(&bare, 40)))
+            .help("in a spreadsheet, format the cell as a number or as text, and type it again"));
+    }
+    if is_overflow(&bare) {
+        return Err(overflow());
+    }
     if !notation.symbolic && is_rounded(&bare) {
         let message =
             format!("`{bare}` has been rounded for display, and its last digits are lost");
@@ -105,6 +112,19 @@ pub fn is_rounded(text: &str) -> bool {
     let shortest = if power >= 11 { 3 } else { 7 };
     let longest = power.saturating_add(1).min(16);
     (shortest..=longest).contains(&digits.len())
+}
+
+/// Whether a cell is the `###` that a spreadsheet shows for a number that does not fit.
+pub fn is_overflow(text: &str) -> bool {
+    text.len() >= 3 && text.bytes().all(|byte| byte == b'#')
+}
+
+/// The error for such a cell.
+pub fn overflow() -> Diagnostic {
+    Diagnostic::error(
+        "this is not a number, but what a spreadsheet shows for one that does not fit",
+    )
+    .help("widen its column, and copy it again")
 }
 
 /// A numeral or a fraction, or `None` if the text is neither.

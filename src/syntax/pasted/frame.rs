@@ -1,12 +1,17 @@
 //! Takes off what surrounds a grid: titles, notes, empty rows and columns, headings and row labels.
 
+use super::data::Data;
 use super::field::{Field, Row, filled, has_text, is_counting, row_span, usual_width};
 use super::titles;
 use crate::base::diagnostic::{Diagnostic, Outcome};
 use std::collections::HashSet;
 
-/// The rows of the grid itself. `header` is whether it has headings, if the author says.
-pub fn strip(mut rows: Vec<Row>, header: Option<bool>, symbolic: bool) -> Outcome<Vec<Row>> {
+const CHOOSE_LABELS: &str =
+    "leave it out with `row-labels=true`, or keep it with `row-labels=false`";
+
+/// The rows of the grid itself.
+pub fn strip<'a>(mut rows: Vec<Row<'a>>, data: &Data, symbolic: bool) -> Outcome<Vec<Row<'a>>> {
+    let header = data.header;
     rows.retain(|row| has_text(row));
     let numbers_in = |row: &Row| row.iter().filter(|field| field.is_numeric()).count();
     let most_numbers = rows.iter().map(numbers_in).max().unwrap_or(0);
@@ -27,16 +32,28 @@ pub fn strip(mut rows: Vec<Row>, header: Option<bool>, symbolic: bool) -> Outcom
     // Symbols look just like headings, so only the author can tell.
     if symbolic {
         rows.drain(..usize::from(header == Some(true)));
-        return Ok(rows);
+        return Ok(without_declared_labels(rows, data));
     }
 
     let width = usual_width(&rows).unwrap_or(0);
     let mut framed = FramedRows { rows, width, header, headings };
     framed.strip_file_letters();
     framed.strip_headings()?;
-    framed.strip_row_labels()?;
-    trim_empty_columns(&mut framed.rows);
-    Ok(framed.rows)
+    if data.row_labels.is_none() {
+        framed.strip_row_labels(data)?;
+    }
+
+    let mut rows = without_declared_labels(framed.rows, data);
+    trim_empty_columns(&mut rows);
+    Ok(rows)
+}
+
+/// Takes off the first column, if the author says that it labels the rows.
+pub fn without_declared_labels<'a>(mut rows: Vec<Row<'a>>, data: &Data) -> Vec<Row<'a>> {
+    for row in rows.iter_mut().filter(|row| data.row_labels == Some(true) && !row.is_empty()) {
+        row.remove(0);
+    }
+    rows
 }
 
 /// What is known of the headings that have been taken off.
@@ -125,7 +142,7 @@ impl FramedRows<'_> {
             && (is_square_without_it || is_oblong_from_zero)
     }
 
-    fn strip_row_labels(&mut self) -> Outcome<()> {
+    fn strip_row_labels(&mut self, data: &Data) -> Outcome<()> {
         if self.width <= 1 || self.header == Some(false) || !have_labels(&self.rows) {
             return Ok(());
         }
@@ -137,14 +154,16 @@ impl FramedRows<'_> {
             || (first.is_label() && (self.headings.found || height > 1));
 
         if are_certain {
+            if !self.headings.lack_corner && !first.is_label() {
+                let message = "this column is taken for row numbers, and left out of the grid";
+                data.warn(Diagnostic::warning(message).at(first.span.clone()).help(CHOOSE_LABELS));
+            }
             for row in &mut self.rows {
                 row.remove(0);
             }
         } else if is_square_without_them && height > 2 {
             let message = "this column could be row numbers, or the first column of the grid";
-            return Err(Diagnostic::error(message)
-                .at(first.span.clone())
-                .help("delete the row numbers, or keep them as data with `header=false`"));
+            return Err(Diagnostic::error(message).at(first.span.clone()).help(CHOOSE_LABELS));
         }
         Ok(())
     }

@@ -3,27 +3,30 @@
 use super::data::Data;
 use super::field::{Field, Row};
 use crate::base::diagnostic::{Outcome, bail};
-use crate::base::text::decode_entities;
+use crate::base::source::Span;
+use crate::syntax::html::{self, HtmlAttribute, HtmlToken, HtmlTokenKind};
 
 /// The rows of the one table in the text.
 pub fn rows<'a>(data: &Data<'a>) -> Outcome<Vec<Row<'a>>> {
     let mut table = HtmlTable { rows: Vec::new(), in_cell: false, has_ended: false };
 
-    let mut rest = data.text;
-    while let Some((before, opened)) = rest.split_once('<') {
-        if let Some(cell) = table.open_cell() {
-            cell.text.to_mut().push_str(before);
-            cell.span.end = data.span_of(before).end;
+    for HtmlToken { kind, span } in html::tokens(data.text) {
+        let span = data.offset + span.start..data.offset + span.end;
+        match kind {
+            HtmlTokenKind::Start(name, attributes) => table.open(&name, &attributes, span)?,
+            HtmlTokenKind::End(name) => table.close(&name),
+            HtmlTokenKind::Text(text) => {
+                if let Some(cell) = table.open_cell() {
+                    cell.text.to_mut().push_str(&text);
+                    cell.span.end = span.end;
+                }
+            }
+            HtmlTokenKind::Code | HtmlTokenKind::Comment => {}
         }
-
-        let closer = if opened.starts_with("!--") { "-->" } else { ">" };
-        let (tag, after) = opened.split_once(closer).unwrap_or(opened.split_at(opened.len()));
-        table.read_tag(data, tag, after)?;
-        rest = after;
     }
 
     for cell in table.rows.iter_mut().flatten() {
-        cell.text = decode_entities(&cell.text).trim().to_string().into();
+        cell.text = cell.text.trim().to_string().into();
     }
     Ok(table.rows)
 }
@@ -39,35 +42,38 @@ impl<'a> HtmlTable<'a> {
         if self.in_cell { self.rows.last_mut()?.last_mut() } else { None }
     }
 
-    /// `tag` is what stands between `<` and `>`, and `after` is all the text that follows.
-    fn read_tag(&mut self, data: &Data<'a>, tag: &str, after: &'a str) -> Outcome<()> {
-        let lower = tag.to_ascii_lowercase();
-        let name = lower.split(char::is_whitespace).next().unwrap_or("").trim_end_matches('/');
-
+    fn open(&mut self, name: &str, attributes: &[HtmlAttribute], tag: Span) -> Outcome<()> {
         match name {
             "tr" | "td" | "th" if self.has_ended => {
-                bail!(data.span_of(tag) => "a second table starts here; a directive reads one")
+                bail!(tag => "a second table starts here; a directive reads one")
             }
             // The first row may be a title across the table.
-            "td" if self.rows.len() > 1 && merges_cells(&lower) => {
-                bail!(data.span_of(tag) => "a grid cannot have merged cells")
+            "td" if self.rows.len() > 1 && attributes.iter().any(merges_cells) => {
+                bail!(tag => "a grid cannot have merged cells")
             }
             "tr" => {
                 self.rows.push(Vec::new());
                 self.in_cell = false;
             }
-            "td" | "th" => self.start_cell(data.field(&after[..0])),
-            "/td" | "/th" | "/tr" => self.in_cell = false,
-            "/table" => {
-                self.in_cell = false;
-                self.has_ended = true;
-            }
+            "td" | "th" => self.start_cell(Field { text: "".into(), span: tag.end..tag.end }),
             // Without a mark, 2<sup>3</sup> or 1<br>2 would read as one number.
             "sup" => self.mark('^'),
-            "br" | "sub" | "p" | "div" | "/s" | "/del" | "/strike" => self.mark(' '),
+            "br" | "sub" | "p" | "div" => self.mark(' '),
             _ => {}
         }
         Ok(())
+    }
+
+    fn close(&mut self, name: &str) {
+        match name {
+            "td" | "th" | "tr" => self.in_cell = false,
+            "table" => {
+                self.in_cell = false;
+                self.has_ended = true;
+            }
+            "s" | "del" | "strike" => self.mark(' '),
+            _ => {}
+        }
     }
 
     fn start_cell(&mut self, cell: Field<'a>) {
@@ -85,10 +91,7 @@ impl<'a> HtmlTable<'a> {
     }
 }
 
-/// Whether a tag, in lower case, spans anything but one row and one column.
-fn merges_cells(tag: &str) -> bool {
-    ["colspan", "rowspan"].iter().filter_map(|key| tag.split_once(key)).any(|(_, rest)| {
-        let number = rest.split(|c: char| !c.is_ascii_digit()).find(|digits| !digits.is_empty());
-        number != Some("1")
-    })
+/// Whether it makes a cell span anything but one row and one column.
+pub fn merges_cells(HtmlAttribute { name, value, .. }: &HtmlAttribute) -> bool {
+    matches!(name.as_str(), "colspan" | "rowspan") && value.trim() != "1"
 }

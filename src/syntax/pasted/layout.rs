@@ -4,7 +4,7 @@ use super::data::{Data, MAX_FIELDS, side_too_long};
 use super::delimited::{self, Delimiter};
 use super::field::Row;
 use super::lines::{HashSign, lines};
-use super::{brackets, html, json, latex};
+use super::{brackets, constructor, html, json, latex, wiki};
 use crate::base::diagnostic::{Diagnostic, Outcome, bail};
 use crate::maths::grid::MAX_SIDE;
 
@@ -13,8 +13,16 @@ pub struct SplitRows<'a> {
     pub rows: Vec<Row<'a>>,
     /// Semicolons and tabs come from spreadsheets, where `1.234` may be over a thousand.
     pub commas_may_be_decimal: bool,
+    pub format: PastedFormat,
+}
+
+/// How rows are set apart.
+#[derive(PartialEq)]
+pub enum PastedFormat {
+    Lines,
+    MarkedUp,
     /// A program's literal has no titles or headings to take off.
-    pub is_literal: bool,
+    Literal,
 }
 
 /// Splits data in any format. Among `symbolic` cells, a space need not part two of them.
@@ -31,17 +39,24 @@ pub fn split<'a>(data: &Data<'a>, symbolic: bool, hash: HashSign) -> Outcome<Spl
     }
 
     let has = |mark: &str| lines.clone().any(|line| line.contains(mark));
-    let table = |rows| SplitRows { rows, commas_may_be_decimal: false, is_literal: false };
-    let literal = |rows| SplitRows { rows, commas_may_be_decimal: false, is_literal: true };
+    let of = |format, rows| SplitRows { rows, commas_may_be_decimal: false, format };
+    let table = |rows| of(PastedFormat::MarkedUp, rows);
+    let literal = |rows| of(PastedFormat::Literal, rows);
 
     if ["<tr", "<TR", "<Tr", "<td", "<TD"].into_iter().any(has) {
         return html::rows(data).map(table);
+    }
+    if wiki::has_table(data.text) {
+        return wiki::rows(data).map(table);
     }
     if let Some(rows) = json::rows(data) {
         return Ok(literal(rows));
     }
     if has("\\begin{") || has("matrix{") || (has("&") && (has("\\\\") || has("\\cr"))) {
         return latex::rows(data).map(table);
+    }
+    if let Some(rows) = constructor::rows(data, symbolic)? {
+        return Ok(literal(rows));
     }
     if let Some(rows) = brackets::rows(data, symbolic)? {
         return Ok(literal(rows));
@@ -53,8 +68,9 @@ pub fn split<'a>(data: &Data<'a>, symbolic: bool, hash: HashSign) -> Outcome<Spl
     let delimiter = Delimiter::of(lines.clone(), data.decimal, symbolic);
     Ok(SplitRows {
         rows: delimited::rows(data, lines, delimiter, symbolic),
-        commas_may_be_decimal: matches!(delimiter, Delimiter::Semicolon | Delimiter::Tab),
-        is_literal: false,
+        commas_may_be_decimal: !data.is_sheet
+            && matches!(delimiter, Delimiter::Semicolon | Delimiter::Tab),
+        format: PastedFormat::Lines,
     })
 }
 

@@ -1,7 +1,9 @@
 //! The lines of pasted text that hold data: no comments, rules, prompts or commands.
 
 use super::data::Data;
+use super::field::has_word;
 use crate::base::source::Span;
+use crate::syntax::html::{self, HtmlToken};
 
 /// What a table may be ruled with between its columns.
 pub const BARS: [char; 6] = ['|', '│', '┃', '║', '┆', '╎'];
@@ -27,13 +29,18 @@ pub fn lines<'a>(
     data.text.lines().flat_map(split_at_breaks).filter_map(without_prompt).filter(is_data)
 }
 
-fn is_comment(line: &str, hash: HashSign) -> bool {
+/// Whether a line is skipped as a remark.
+pub fn is_comment(line: &str, hash: HashSign) -> bool {
     // A spreadsheet's own error values are cells that must not vanish.
     const ERROR_VALUES: [&str; 7] = ["#N/A", "#REF", "#DIV", "#VALUE", "#NAME", "#NUM", "####"];
 
     let line = line.trim_start().trim_start_matches('"');
     if line.starts_with('#') {
-        return hash == HashSign::StartsComment && !starts_with_any(line, &ERROR_VALUES);
+        // So is the `###` of a column that is too narrow, but not that of a Markdown heading.
+        let is_overflow = line.starts_with("###") && line.len() > 3 && !has_word(line);
+        return hash == HashSign::StartsComment
+            && !is_overflow
+            && !starts_with_any(line, &ERROR_VALUES);
     }
     starts_with_any(line, &["%", "//", "```"]) || (line.starts_with("sep=") && line.len() <= 6)
 }
@@ -58,7 +65,8 @@ pub fn is_rule(line: &str) -> bool {
 /// What a console printed on a line. `None` for a command, or a line that only gives a size and a
 /// type.
 fn without_prompt(line: &str) -> Option<&str> {
-    const PROMPTS: [&str; 6] = [">> ", ">>> ", "julia> ", "octave:", "In[", "In ["];
+    const PROMPTS: [&str; 8] =
+        [">> ", ">>> ", "julia> ", "octave:", "In[", "In [", "sage: ", "gp > "];
     const TYPES: [&str; 4] = [" Matrix{", " Array{", " Vector{", " matrix"];
 
     let start = line.trim_start();
@@ -68,8 +76,16 @@ fn without_prompt(line: &str) -> Option<&str> {
         return Some(result);
     }
 
+    // PARI numbers its results as `%1`.
+    if let Some((name, result)) = start.strip_prefix('%').and_then(|rest| rest.split_once(" ="))
+        && name.parse::<u32>().is_ok()
+    {
+        return Some(result);
+    }
+
+    let command = start.strip_prefix("> ").or(start.strip_prefix("? "));
     let is_command = starts_with_any(start, &PROMPTS)
-        || start.strip_prefix("> ").is_some_and(|command| command.starts_with(char::is_alphabetic));
+        || command.is_some_and(|command| command.starts_with(char::is_alphabetic));
     let is_type =
         start.starts_with(char::is_numeric) && TYPES.iter().any(|name| line.contains(name));
     if is_command || is_type {
@@ -101,13 +117,6 @@ fn split_at_breaks(line: &str) -> impl Iterator<Item = &str> + Clone {
 }
 
 fn first_break(text: &str) -> Option<Span> {
-    const BREAKS: [&str; 7] = ["<br>", "<br/>", "<br />", "<p>", "</p>", "<pre>", "</pre>"];
-
-    text.match_indices('<').find_map(|(at, _)| {
-        let mut spans = BREAKS.iter().map(|tag| (tag, at..at + tag.len()));
-        let (_, span) = spans.find(|(tag, span)| {
-            text.get(span.clone()).is_some_and(|written| written.eq_ignore_ascii_case(tag))
-        })?;
-        Some(span)
-    })
+    let is_break = |token: &HtmlToken| matches!(token.tag(), Some("br" | "p" | "pre"));
+    html::tokens(text).find(is_break).map(|token| token.span)
 }

@@ -2,10 +2,10 @@
 
 use super::data::Data;
 use super::entry::{self, EntryNotation};
-use super::field::{Field, has_text};
-use super::layout::{self, SplitRows};
-use super::lines::HashSign;
-use super::{frame, rectangle};
+use super::field::{Field, has_text, row_span};
+use super::layout::{self, PastedFormat, SplitRows};
+use super::lines::{HashSign, is_comment};
+use super::{doubts, frame, rectangle};
 use crate::base::diagnostic::{Diagnostic, Locate, Outcome};
 use crate::base::source::Span;
 use crate::maths::matrix::Matrix;
@@ -25,12 +25,13 @@ impl Data<'_> {
 
     /// A grid of numbers, or with `symbolic`, of linear expressions. A `.` is a blank.
     pub fn matrix(&self, symbolic: bool) -> Outcome<Matrix> {
-        let SplitRows { rows, commas_may_be_decimal, is_literal } =
+        let SplitRows { rows, commas_may_be_decimal, format } =
             layout::split(self, symbolic, HashSign::StartsComment)?;
-        let rows = if is_literal {
-            rows.into_iter().skip(usize::from(self.header == Some(true))).collect()
+        let rows = if format == PastedFormat::Literal {
+            let rows = rows.into_iter().skip(usize::from(self.header == Some(true)));
+            frame::without_declared_labels(rows.collect(), self)
         } else {
-            frame::strip(rows, self.header, symbolic)?
+            frame::strip(rows, self, symbolic)?
         };
 
         if let Some(field) = rows.iter().flatten().find(|field| field.is_empty()) {
@@ -38,7 +39,14 @@ impl Data<'_> {
             return Err(error.help("write `.` for a blank"));
         }
 
+        let spans: Vec<Span> = rows.iter().map(|row| row_span(row)).collect();
         let fields = rectangle::of(rows, self)?;
+        if format == PastedFormat::Lines {
+            let comments = self.text.lines().filter(|own| is_comment(own, HashSign::StartsComment));
+            doubts::warn_of_commented_row(self, comments, fields.columns());
+            doubts::warn_of_second_grid(self, &spans, fields.columns());
+        }
+
         let notation = EntryNotation { symbolic, decimal: self.decimal, commas_may_be_decimal };
         Matrix::build(fields.size(), |cell| {
             let field = &fields[cell];

@@ -6,8 +6,10 @@
 //! Whatever could be read in two ways is an error that names the way out.
 
 mod brackets;
+mod constructor;
 mod data;
 mod delimited;
+pub mod doubts;
 mod entry;
 mod field;
 mod frame;
@@ -21,16 +23,21 @@ mod lines;
 mod matrix;
 mod numeral;
 mod rectangle;
+mod separated;
 pub mod sudoku;
 mod sudoku_layout;
 mod titles;
 pub mod tour;
+pub(super) mod wiki;
 pub mod workbook;
 
 pub use data::Data;
 pub(super) use data::{MAX_FIELDS, trimmed};
 pub use entry::printed;
-pub(super) use entry::{EntryNotation, is_rounded, number, with_typed_signs};
+pub(super) use entry::{
+    EntryNotation, is_overflow, is_rounded, number, overflow, with_typed_signs,
+};
 pub use field::has_word;
 pub use lines::is_rule;
 pub use numeral::Decimal;
+pub(super) use separated::{FieldQuoting, SeparatedField, SeparatedRows};

@@ -1,15 +1,22 @@
-//! A tour as a numbered board, from 1 or from 0, or as a list of moves.
+//! A tour as a numbered board, from 1 or from 0, or as a list of squares or of coordinates.
 
-use super::data::Data;
+use super::data::{Data, MAX_FIELDS};
+use super::field::has_word;
 use super::lines::{HashSign, lines};
 use crate::base::diagnostic::{Diagnostic, Outcome, bail};
 use crate::base::source::Span;
 use crate::base::text::split_while;
-use crate::maths::grid::Grid;
+use crate::maths::grid::{Cell, Grid, MAX_SIDE};
 use crate::maths::matrix::Matrix;
+use std::collections::BTreeSet;
 
 /// Reads a tour as a board numbered from 1. `size` is its rows and columns, if the author says.
 pub fn read(data: &Data, size: Option<(usize, usize)>) -> Outcome<Matrix> {
+    if let Some(landings) = coordinates(data) {
+        let name = |(r, c): Cell, _| format!("row {}, column {}", r + 1, c + 1);
+        return from_moves(&without_repeats(landings), size, name).map(Matrix::Small);
+    }
+
     let words = lines(data, HashSign::StartsComment)
         .filter(|line| !is_prose(line))
         .flat_map(|line| line.split(|c: char| c.is_whitespace() || ",;.…-–—→>*()[]\"'".contains(c)))
@@ -23,7 +30,8 @@ pub fn read(data: &Data, size: Option<(usize, usize)>) -> Outcome<Matrix> {
     }
 
     let names = words.skip_while(|word| !is_square(word)).filter(|word| !is_number(word));
-    from_moves(&landings(data, names)?, size).map(Matrix::Small)
+    let name = |(r, c): Cell, ranks| format!("{}{}", char::from(b'a' + c as u8), ranks - r);
+    from_moves(&without_repeats(landings(data, names)?), size, name).map(Matrix::Small)
 }
 
 /// The same for a numbered board that may have blanks, which are holes.
@@ -80,9 +88,9 @@ impl ChessSquare {
     }
 }
 
-/// A square of the tour, and the word that names it.
+/// A cell of the tour, and the words that name it.
 struct Landing<'a> {
-    square: ChessSquare,
+    cell: Cell,
     word: &'a str,
     span: Span,
 }
@@ -91,42 +99,87 @@ fn landings<'a>(data: &Data, words: impl Iterator<Item = &'a str>) -> Outcome<Ve
     let mut landings = Vec::new();
     for word in words {
         let span = data.span_of(word);
-        let Some(square) = ChessSquare::named(word) else {
+        let Some(ChessSquare { file, rank }) = ChessSquare::named(word) else {
             bail!(span => "`{word}` is not a square, such as `f3` or `Nf3`");
         };
-        landings.push(Landing { square, word, span });
+        landings.push(Landing { cell: (rank, file), word, span });
     }
 
-    // Moves written from and to name each square twice.
-    landings.dedup_by_key(|landing| landing.square);
-    // A closed tour is often written with its return to the start.
-    if let [first, _, .., last] = &landings[..]
-        && first.square == last.square
-    {
-        landings.pop();
+    let top = landings.iter().map(|own| own.cell.0).max().unwrap_or(0);
+    for Landing { cell: (row, _), .. } in &mut landings {
+        *row = top - *row;
     }
     Ok(landings)
 }
 
-/// Numbers the smallest board that holds the moves.
-fn from_moves(landings: &[Landing], size: Option<(usize, usize)>) -> Outcome<Grid<i32>> {
-    let ranks = landings.iter().map(|landing| landing.square.rank + 1).max().unwrap_or(0);
-    let files = landings.iter().map(|landing| landing.square.file + 1).max().unwrap_or(0);
+/// Rows and columns in pairs, as in `(1,1) (2,3)`, from 1 or from 0. A board of two columns has
+/// hardly a number twice, and so is not taken for them.
+fn coordinates<'a>(data: &Data<'a>) -> Option<Vec<Landing<'a>>> {
+    let mut landings = Vec::new();
+    for line in
+        lines(data, HashSign::StartsComment).filter(|line| !has_word(line) || has_pair(line))
+    {
+        let line = line.split_once(['=', ':']).map_or(line, |(_, value)| value);
+        let is_between = |piece: &&str| piece.chars().all(|c| " \t,;-–>→".contains(c));
 
-    let mut board = Grid::filled(ranks, files, 0);
-    for (number, Landing { square, word, span }) in (1..).zip(landings) {
-        let cell = (ranks - 1 - square.rank, square.file);
-        let earlier = board[cell];
+        for word in line.split(['(', ')', '[', ']', '{', '}']).filter(|own| !is_between(own)) {
+            let mut numbers = word.split([',', ';', ' ', '\t']).filter(|own| !own.is_empty());
+            let mut next = || numbers.next()?.parse().ok().filter(|&own| own <= MAX_SIDE);
+            let cell = (next()?, next()?);
+
+            (numbers.next().is_none() && landings.len() < MAX_FIELDS).then_some(())?;
+            landings.push(Landing { cell, word, span: data.span_of(word) });
+        }
+    }
+
+    let numbers: BTreeSet<usize> =
+        landings.iter().flat_map(|own| [own.cell.0, own.cell.1]).collect();
+    let first = (*numbers.first()?).min(1);
+    for Landing { cell: (row, column), .. } in &mut landings {
+        *row -= first;
+        *column -= first;
+    }
+    (landings.len() > 2 && numbers.len() <= landings.len()).then_some(landings)
+}
+
+/// Whether a line with words also has coordinates, as `path = [(1, 1), …` does.
+fn has_pair(line: &str) -> bool {
+    line.matches([')', ']', '}']).count() > 1
+}
+
+fn without_repeats(mut landings: Vec<Landing>) -> Vec<Landing> {
+    // Moves written from and to name each square twice.
+    landings.dedup_by_key(|landing| landing.cell);
+    // A closed tour is often written with its return to the start.
+    if let [first, _, .., last] = &landings[..]
+        && first.cell == last.cell
+    {
+        landings.pop();
+    }
+    landings
+}
+
+/// Numbers the smallest board that holds the moves. `name` words a cell, given the board's height.
+fn from_moves(
+    landings: &[Landing],
+    size: Option<(usize, usize)>,
+    name: fn(Cell, usize) -> String,
+) -> Outcome<Grid<i32>> {
+    let height = landings.iter().map(|landing| landing.cell.0 + 1).max().unwrap_or(0);
+    let width = landings.iter().map(|landing| landing.cell.1 + 1).max().unwrap_or(0);
+
+    let mut board = Grid::filled(height, width, 0);
+    for (number, Landing { cell, word, span }) in (1..).zip(landings) {
+        let earlier = std::mem::replace(&mut board[*cell], number);
         if earlier != 0 {
             let visits = format!("squares {earlier} and {number}");
             bail!(span => "`{word}` is visited twice, as {visits} of the tour");
         }
-        board[cell] = number;
     }
 
-    if let Some((r, c)) = board.positions().find(|&cell| board[cell] == 0) {
-        let missed = format!("{}{}", char::from(b'a' + c as u8), ranks - r);
-        let (rows, columns) = size.unwrap_or((ranks, files));
+    if let Some(missed) = board.positions().find(|&cell| board[cell] == 0) {
+        let missed = name(missed, height);
+        let (rows, columns) = size.unwrap_or((height, width));
         let last = landings.last().map_or(0..0, |landing| landing.span.clone());
         bail!(last => "these moves never visit {missed} on the {rows}×{columns} board");
     }

@@ -1,15 +1,25 @@
 //! Rows of separated fields, each with its place. csv-core undoes the quoting.
 
+use super::data::{MAX_FIELDS, trimmed};
 use crate::base::diagnostic::{Diagnostic, Outcome, bail};
 use crate::base::source::Span;
-use crate::syntax::pasted::{MAX_FIELDS, trimmed};
 use csv_core::{ReadFieldResult, Reader, ReaderBuilder};
 
 /// One field of a row.
 pub struct SeparatedField {
-    /// Without its quotes, and trimmed.
+    /// Without its quotes, and trimmed. If those are faulty, it is as it was written.
     pub text: String,
     pub span: Span,
+    pub quoting: FieldQuoting,
+}
+
+/// How a field uses quotes.
+#[derive(Clone, Copy, PartialEq)]
+pub enum FieldQuoting {
+    Bare,
+    Whole,
+    ClosedEarly,
+    NeverClosed,
 }
 
 /// Takes the rows of a text one at a time.
@@ -29,6 +39,12 @@ impl<'a> SeparatedRows<'a> {
         Self { text, at: start, separator, reader, buffer: vec![0; text.len() + 1] }
     }
 
+    /// Goes on with another text, no longer than the first. A reader is costly to make.
+    pub fn restart(&mut self, text: &'a str) {
+        (self.text, self.at) = (text, 0);
+        self.reader.reset();
+    }
+
     /// The next row that is not wholly empty.
     pub fn next_row(&mut self) -> Outcome<Option<Vec<SeparatedField>>> {
         while let Some(row) = self.next_line()? {
@@ -41,13 +57,20 @@ impl<'a> SeparatedRows<'a> {
 
     /// The next row, even if it is nothing but separators.
     pub fn next_line(&mut self) -> Outcome<Option<Vec<SeparatedField>>> {
+        let row = self.next_as_written()?;
+        row.iter().flatten().try_for_each(check_quotes)?;
+        Ok(row)
+    }
+
+    /// The same, whatever faults its quotes have.
+    pub fn next_as_written(&mut self) -> Outcome<Option<Vec<SeparatedField>>> {
         self.skip(&[' ', '\n']);
         if self.at == self.text.len() {
             return Ok(None);
         }
 
         let mut row = Vec::new();
-        while self.read_field(&mut row)? {
+        while self.read_field(&mut row) {
             if row.len() > MAX_FIELDS {
                 bail!(row[0].span => "this row has more fields than the limit of {MAX_FIELDS}");
             }
@@ -60,7 +83,7 @@ impl<'a> SeparatedRows<'a> {
     }
 
     /// Adds a field to a row, and says whether the row has more.
-    fn read_field(&mut self, row: &mut Vec<SeparatedField>) -> Outcome<bool> {
+    fn read_field(&mut self, row: &mut Vec<SeparatedField>) -> bool {
         // A quote opens a field only as its first character, and people type `a, "b"`.
         self.skip(&[' ']);
         let start = self.at;
@@ -74,24 +97,37 @@ impl<'a> SeparatedRows<'a> {
         let written = &self.text[start..self.at];
         let written = written.strip_suffix(ending).unwrap_or(written).trim_end();
 
-        let span = start..start + written.len();
-        check_quotes(written).map_err(|error| error.at(span.clone()))?;
+        let quoting = FieldQuoting::of(written);
+        let text = match quoting {
+            FieldQuoting::Whole => String::from_utf8_lossy(&self.buffer[..length]),
+            _ => written.into(),
+        };
 
-        let unquoted = String::from_utf8_lossy(&self.buffer[..length]);
-        row.push(SeparatedField { text: trimmed(&unquoted).into(), span });
-        Ok(has_more)
+        let span = start..start + written.len();
+        row.push(SeparatedField { text: trimmed(&text).into(), span, quoting });
+        has_more
+    }
+}
+
+impl FieldQuoting {
+    fn of(written: &str) -> Self {
+        let Some(opened) = written.strip_prefix('"') else { return Self::Bare };
+        match opened.replace("\"\"", "").split_once('"') {
+            Some((_, "")) => Self::Whole,
+            Some(_) => Self::ClosedEarly,
+            None => Self::NeverClosed,
+        }
     }
 }
 
 /// csv-core refuses nothing, so an unclosed quote would swallow the rows after it.
-fn check_quotes(written: &str) -> Outcome<()> {
-    let Some(opened) = written.strip_prefix('"') else { return Ok(()) };
-
-    let message = match opened.replace("\"\"", "").split_once('"') {
-        Some((_, "")) => return Ok(()),
-        Some(_) => "this quote is not closed at the end of its field",
-        None => "this quote is never closed",
+fn check_quotes(field: &SeparatedField) -> Outcome<()> {
+    let message = match field.quoting {
+        FieldQuoting::Bare | FieldQuoting::Whole => return Ok(()),
+        FieldQuoting::ClosedEarly => "this quote is not closed at the end of its field",
+        FieldQuoting::NeverClosed => "this quote is never closed",
     };
     Err(Diagnostic::error(message)
+        .at(field.span.clone())
         .help("put the whole field in quotes, and write a quote inside it as `\"\"`"))
 }

@@ -1,0 +1,60 @@
+//! Warnings of lines that were passed over, and that the author may have meant to count.
+
+use super::data::{Data, trimmed};
+use super::field::has_word;
+use crate::base::diagnostic::Diagnostic;
+use crate::base::source::Span;
+
+const SEPARATORS: [char; 4] = [',', ';', '\t', '|'];
+
+/// Warns of the first comment that looks like one of the rows, which have `width` cells.
+pub fn warn_of_commented_row<'a>(
+    data: &Data,
+    mut comments: impl Iterator<Item = &'a str>,
+    width: usize,
+) {
+    let is_like_row = |line: &&str| {
+        let words = line.split(|c: char| c.is_whitespace() || SEPARATORS.contains(&c));
+        let numbers = words.filter(|word| word.contains(char::is_numeric)).count();
+        // The mark may stand in place of the first cell.
+        numbers > 0 && !has_word(line) && (numbers == width || numbers + 1 == width)
+    };
+
+    if let Some(line) = comments.find(is_like_row) {
+        data.warn(commented_row(data.span_of(line.trim())));
+    }
+}
+
+/// The warning for a line that was skipped.
+pub fn commented_row(line: Span) -> Diagnostic {
+    Diagnostic::warning("this line looks like a row, but is skipped as a comment")
+        .at(line)
+        .help("if it is a row, change its first sign; if not, remove it or reword it")
+}
+
+/// The places among some rows of those that come after an empty one.
+pub fn rows_after_gaps(data: &Data, rows: &[Span]) -> Vec<usize> {
+    let is_empty = |line: &str| trimmed(&line.replace([',', ';', '"'], "")).is_empty();
+    let follows_gap = |&place: &usize| {
+        let between = rows[place - 1].end..rows[place].start.max(rows[place - 1].end);
+        let lines: Vec<&str> = data.text_at(&between).split('\n').collect();
+        matches!(&lines[..], [_, whole @ .., _] if whole.iter().any(|line| is_empty(line)))
+    };
+    (1..rows.len()).filter(follows_gap).collect()
+}
+
+/// Warns if empty rows cut an oblong into several grids. Rows that are all spaced apart are one
+/// grid, and so is a square with gaps between its boxes.
+pub fn warn_of_second_grid(data: &Data, rows: &[Span], width: usize) {
+    let starts = rows_after_gaps(data, rows);
+    let bounds = [&[0], &starts[..], &[rows.len()]].concat();
+
+    if let Some(&second) = starts.first()
+        && rows.len() != width
+        && bounds.windows(2).all(|part| part[1] - part[0] > 1)
+    {
+        let message = "a second grid seems to start here, but both are read as one";
+        let help = "give each grid a file of its own, or remove the empty row";
+        data.warn(Diagnostic::warning(message).at(rows[second].clone()).help(help));
+    }
+}
