@@ -13,7 +13,7 @@ use crate::guard::edition::reconciliation::reconcile;
 use crate::guard::edition::wants::Soundness;
 use crate::guard::edition::{settle, shown};
 use crate::guard::notices;
-use crate::guard::snapshot::{Change, Snapshots, firsts};
+use crate::guard::snapshot::{Change, FirstSightings, Snapshots, firsts};
 use crate::output::{self, Written};
 use crate::render::{Renderer, Site, TEMPLATES, Theme};
 use std::collections::HashSet;
@@ -25,8 +25,6 @@ pub struct Policy {
     /// A missing or orphaned snapshot is an error.
     pub locked: bool,
     pub deny_warnings: bool,
-    /// Changed figures and missing errata are only warnings, so that a preview never stops.
-    pub drafting: bool,
     /// The book is recorded even if it has no edition to be compared with.
     pub releasing: bool,
 }
@@ -129,6 +127,18 @@ pub fn assemble(
     Ok(assembled)
 }
 
+/// Assembles a book for a preview, which never stops for a changed figure or a missing erratum.
+pub fn draft(
+    folder: &Path,
+    registry: &Registry,
+    sightings: &mut FirstSightings,
+    problems: &mut Vec<Diagnostic>,
+) -> Outcome<Assembled> {
+    let (assembled, _) =
+        run(folder, registry, Policy::default(), Some(sightings), problems, |_| ())?;
+    Ok(assembled)
+}
+
 /// Assembles a book and, if it has no error, lets `also` render the same document in another form.
 pub fn assemble_with<T>(
     folder: &Path,
@@ -137,6 +147,19 @@ pub fn assemble_with<T>(
     problems: &mut Vec<Diagnostic>,
     also: impl FnOnce(Rendered) -> T,
 ) -> Outcome<(Assembled, Option<T>)> {
+    run(folder, registry, policy, None, problems, also)
+}
+
+/// Only a preview has `sightings`.
+fn run<T>(
+    folder: &Path,
+    registry: &Registry,
+    policy: Policy,
+    sightings: Option<&mut FirstSightings>,
+    problems: &mut Vec<Diagnostic>,
+    also: impl FnOnce(Rendered) -> T,
+) -> Outcome<(Assembled, Option<T>)> {
+    let is_draft = sightings.is_some();
     let manuscript = Manuscript::load(folder, registry, problems)?;
     let progress = progress_bar(&manuscript);
     let examined = compute(manuscript, policy, &progress, problems);
@@ -145,7 +168,7 @@ pub fn assemble_with<T>(
 
     // A dead link or reference hides no figure, but it does change the text around it.
     let has_all_figures = !has_errors(problems);
-    let changed = examined.changed_names();
+    let changed = examined.changed_names(sightings);
     let chapters = ResolvedChapters::new(book, &changed, problems);
     let soundness = Soundness { has_all_figures, has_all_text: !has_errors(problems) };
     problems.extend_from_slice(&book.outline.clashes);
@@ -153,7 +176,7 @@ pub fn assemble_with<T>(
     let mut objections = examined.objections(policy.locked);
     let corrections = reconcile(book, history, soundness, &mut objections);
     for objection in objections {
-        let severity = if policy.drafting { Severity::Warning } else { objection.severity() };
+        let severity = if is_draft { Severity::Warning } else { objection.severity() };
         problems.push(objection.with_severity(severity));
     }
 
@@ -175,9 +198,11 @@ pub fn assemble_with<T>(
 }
 
 impl Examined {
-    /// The snapshots that figures differ from, in sorted order.
-    fn changed_names(&self) -> Vec<&str> {
-        let changed = self.changes.iter().filter(|change| change.is_changed());
+    /// The figures that differ from their snapshots or their first sightings, in sorted order.
+    fn changed_names(&self, mut sightings: Option<&mut FirstSightings>) -> Vec<&str> {
+        let changed = self.changes.iter().filter(|change| {
+            change.is_changed() || sightings.as_mut().is_some_and(|own| own.differs(change))
+        });
         let mut names: Vec<&str> = changed.map(|change| change.name.as_str()).collect();
         names.sort_unstable();
         names
@@ -228,6 +253,7 @@ pub fn build(
 
     snapshots.record_new(changes, book).report(problems)?;
     if !policy.locked {
+        snapshots.make_portable().report(problems)?;
         firsts::record(&book.manuscript, true).report(problems)?;
         let pending = assembled.corrections.pending();
         shown::record(&book.manuscript.files, history, pending).report(problems)?;

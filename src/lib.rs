@@ -85,7 +85,13 @@ impl Report {
 
 /// Runs work on threads of its own, whose number follows `RAYON_NUM_THREADS`.
 fn in_pool<T: Send>(work: impl FnOnce() -> T + Send) -> T {
-    match rayon::ThreadPoolBuilder::new().stack_size(STACK_BYTES).build() {
+    // Each thread may be making a value of the largest size.
+    const ROOM_FOR_SEVERAL: usize = 512 << 20;
+    let is_cramped = base::memory::address_cap().is_some_and(|cap| cap < ROOM_FOR_SEVERAL);
+
+    // A number of 0 leaves the choice to rayon.
+    let threads = rayon::ThreadPoolBuilder::new().num_threads(usize::from(is_cramped));
+    match threads.stack_size(STACK_BYTES).build() {
         Ok(pool) => pool.install(work),
         Err(_) => work(),
     }

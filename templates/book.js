@@ -56,7 +56,26 @@
     if (row instanceof HTMLAnchorElement) row.click();
   });
 
+  /** The list of chapters stays where it was from page to page, unless that would hide this one. @param {HTMLElement} sidebar */
+  function keepPlace(sidebar) {
+    try {
+      sidebar.scrollTop = Number(sessionStorage.getItem("quadrille-sidebar"));
+      const [entry] = performance.getEntriesByType("navigation");
+      const isReload = entry instanceof PerformanceNavigationTiming && entry.type === "reload";
+
+      const current = sidebar.querySelector("[aria-current]");
+      const top = current instanceof HTMLElement && !isReload ? current.offsetTop - sidebar.scrollTop : 0;
+      if (top < 0 || top > sidebar.clientHeight - 30) sidebar.scrollTop += top - sidebar.clientHeight / 3;
+      addEventListener("pagehide", () => sessionStorage.setItem("quadrille-sidebar", String(sidebar.scrollTop)));
+    } catch {
+      // Without storage it starts at its top.
+    }
+  }
+
   addEventListener("DOMContentLoaded", () => {
+    const sidebar = document.getElementById("_sidebar");
+    if (sidebar) keepPlace(sidebar);
+
     // An article that has moved has kept all its anchors.
     const onward = document.querySelector(".notice.forwarding a");
     if (onward instanceof HTMLAnchorElement) location.replace(onward.href + location.hash);

@@ -3,6 +3,7 @@
 //! Inner code returns a bare message; each caller adds what it knows, and the innermost place wins.
 
 use crate::base::source::{Source, Span};
+use crate::base::suggestions;
 use crate::base::text;
 use crate::maths::Refusal;
 use annotate_snippets::{Annotation, AnnotationKind, Group, Level, Origin, Renderer, Snippet};
@@ -96,17 +97,22 @@ impl Diagnostic {
         name: &str,
         known: impl IntoIterator<Item = &'a str>,
     ) -> Self {
-        let mut known: Vec<&str> = known.into_iter().collect();
+        let error = Self::error(format!("unknown {what} `{}`", text::shorten(name, 60)));
+        let most = if suggestions::are_affordable() { usize::MAX } else { MOST_CHOICES + 1 };
+        let mut known: Vec<&str> = known.into_iter().take(most).collect();
+        if known.len() == most {
+            return error;
+        }
+        if let Some(near) = suggestions::nearest(name, known.iter().copied()) {
+            return error.help(format!("did you mean `{near}`?"));
+        }
+
         known.sort_unstable();
         known.dedup();
-
-        let error = Self::error(format!("unknown {what} `{}`", text::shorten(name, 60)));
-        match text::nearest(name, known.iter().copied()) {
-            Some(near) => error.help(format!("did you mean `{near}`?")),
-            None if (1..=MOST_CHOICES).contains(&known.len()) => {
-                error.help(format!("the choices are {}", known.join(", ")))
-            }
-            None => error,
+        if (1..=MOST_CHOICES).contains(&known.len()) {
+            error.help(format!("the choices are {}", known.join(", ")))
+        } else {
+            error
         }
     }
 

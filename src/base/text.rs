@@ -39,19 +39,6 @@ pub fn anchor(title: &str) -> String {
     }
 }
 
-/// The known name that a misspelt one most likely stands for.
-pub fn nearest<'a>(name: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
-    let comparable = |word: &str| fold(&shorten(word, 60));
-    let name = comparable(name);
-    let most_edits = (name.chars().count() + 1) / 3;
-
-    let (edits, nearest) = known
-        .into_iter()
-        .map(|other| (strsim::osa_distance(&name, &comparable(other)), other))
-        .min()?;
-    (edits <= most_edits).then_some(nearest)
-}
-
 /// The first `most` characters, with an ellipsis if there were more.
 pub fn shorten(text: &str, most: usize) -> String {
     match text.char_indices().nth(most) {

@@ -1,6 +1,7 @@
 //! Runs every directive: first those that make values, as they need one another, and then the rest.
 
 use super::errata::{self, Erratum};
+use super::holdings::Holdings;
 use super::manuscript::{DirectiveId, Manuscript};
 use super::names::Slots;
 use super::printing::{self, Printed};
@@ -24,6 +25,8 @@ use std::sync::{Mutex, OnceLock};
 
 /// A figure's snapshot holds every cell, so a page takes smaller grids than a claim does.
 const MAX_FIGURE_CELLS: usize = 1_500_000;
+/// What each cell of a figure comes to take, in its snapshot, its picture and its data.
+const FIGURE_CELL_BYTES: usize = 16;
 /// Directives differ greatly in cost, so threads take only a few at a time.
 const BATCH: usize = 8;
 
@@ -58,6 +61,7 @@ pub struct Evaluation<'a> {
     manuscript: &'a Manuscript,
     pub(super) slots: Slots,
     computed: Vec<OnceLock<Computed>>,
+    holdings: Holdings,
     pub(super) mentions: Mentions,
     /// The data that each directive has read, if it has read any.
     pub(super) supplies: Mutex<HashMap<DirectiveId, Supplies>>,
@@ -74,7 +78,8 @@ impl<'a> Evaluation<'a> {
         let slots = Slots::collect(manuscript, problems);
         let computed = slots.directives.iter().map(|_| OnceLock::new()).collect();
         let (mentions, supplies) = Default::default();
-        let mut evaluation = Self { manuscript, slots, computed, mentions, supplies };
+        let holdings = Holdings::new(manuscript);
+        let mut evaluation = Self { manuscript, slots, computed, holdings, mentions, supplies };
 
         let named =
             evaluation.run_all(&evaluation.slots.directives, problems, |job| Some(job.needs()));
@@ -112,6 +117,7 @@ impl<'a> Evaluation<'a> {
             tick();
             job.finish()
         });
+        problems.extend(self.holdings.refusal(self.manuscript));
 
         let chapters = self.manuscript.chapters.iter();
         let mut products: Vec<Vec<Option<Product>>> =
@@ -161,7 +167,9 @@ impl<'a> Evaluation<'a> {
         scope.with_host(&manuscript.chapter(id.chapter).source, |host| {
             let mut problems = Vec::new();
             let workshop = host.workshop();
-            let result = work(&mut Task { id, call, scope, workshop, problems: &mut problems });
+            let holdings = &self.holdings;
+            let result =
+                work(&mut Task { id, call, scope, workshop, holdings, problems: &mut problems });
 
             let supplies = host.take_supplies();
             if !supplies.is_empty()
@@ -199,6 +207,7 @@ struct Task<'a> {
     call: &'a Call,
     scope: &'a Scope<'a>,
     workshop: Workshop<'a>,
+    holdings: &'a Holdings,
     problems: &'a mut Vec<Diagnostic>,
 }
 
@@ -245,6 +254,7 @@ impl<'a> Task<'a> {
 
     /// Fills its slot.
     fn compute(&self, recall: Recall) -> Outcome<()> {
+        self.holdings.require_room()?;
         let computed = if self.call.kind.is_figure() {
             let key = &self.scope.manuscript.chapters[self.id.chapter].keys[self.id.index];
             let draft = self.workshop.construct(self.call, &|search| recall(key, search))?;
@@ -257,6 +267,8 @@ impl<'a> Task<'a> {
                     "a claim can go further without drawing, as in `<<check magic(4000).magic>>`",
                 ));
             }
+            let value = draft.subject.value();
+            self.holdings.admit(self.id, value.as_ref(), FIGURE_CELL_BYTES * rows * columns)?;
             Computed::Draft(Box::new(draft))
         } else if self.call.kind.prose() == Some(Prose::Script) {
             let manuscript = self.scope.manuscript;
@@ -267,6 +279,9 @@ impl<'a> Task<'a> {
             Computed::Value(self.define()?)
         };
 
+        if let Computed::Value(defined) = &computed {
+            self.holdings.admit(self.id, Some(&defined.value), 0)?;
+        }
         if let Some(slot) = self.slot() {
             slot.get_or_init(|| computed);
         }
@@ -304,8 +319,14 @@ impl<'a> Task<'a> {
         if let Some(doubt) = &defined.doubt {
             self.workshop.environment.warn(doubt.clone());
         }
-        printing::print(&defined.value, self.call, &self.scope.manuscript.settings.labels)
-            .map(Product::Printed)
+        self.holdings.require_room()?;
+
+        let labels = &self.scope.manuscript.settings.labels;
+        let printed = printing::print(&defined.value, self.call, labels)?;
+        // Its text is also on its page, in print and in the index.
+        let bytes = 4 * printed.text.len() + printed.tex.len();
+        self.holdings.admit(self.id, Some(&printed.value), bytes)?;
+        Ok(Product::Printed(printed))
     }
 
     /// That of a directive which has no slot.

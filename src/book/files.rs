@@ -2,6 +2,7 @@
 
 use crate::base::diagnostic::{Diagnostic, Outcome, bail};
 use crate::base::source::Source;
+use crate::base::suggestions;
 use crate::base::{paths, text};
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
@@ -269,7 +270,7 @@ impl Files {
     fn missing(&self, shown: &str) -> Diagnostic {
         let error = Diagnostic::error(format!("{NO_FILE} `{shown}`"));
         let assets = self.assets.iter().map(String::as_str);
-        match text::nearest(shown.trim_start_matches("content/"), assets) {
+        match suggestions::nearest(shown.trim_start_matches("content/"), assets) {
             Some(near) => error.help(format!("there is a `{CONTENT}/{near}`")),
             None => error.help("a path is relative to the chapter that names it"),
         }

@@ -1,9 +1,10 @@
 //! What the front matter of a chapter may say.
 
+use super::metadata;
 use super::wording::{NameList, Wording};
 use crate::base::diagnostic::{Diagnostic, OrReport};
 use crate::base::source::Span;
-use crate::base::text;
+use crate::base::suggestions;
 use crate::syntax::front_matter;
 use serde::Deserialize;
 use serde::de::IgnoredAny;
@@ -38,6 +39,7 @@ pub fn read(text: &str, problems: &mut Vec<Diagnostic>) -> (Front, usize) {
 
     warn_of_misspellings(&front, text, &matter.inside, problems);
     warn_of_directives(text, &matter.inside, problems);
+    problems.extend(metadata::check_date(&front.date.0, text, matter.inside.clone()));
 
     // A DOI may be written as an address.
     if let Some(start) = front.doi.0.find("10.") {
@@ -48,7 +50,7 @@ pub fn read(text: &str, problems: &mut Vec<Diagnostic>) -> (Front, usize) {
 
 fn warn_of_misspellings(front: &Front, text: &str, inside: &Span, problems: &mut Vec<Diagnostic>) {
     for key in front.others.keys().filter(|key| key.len() > 4) {
-        if let Some(near) = text::nearest(key, KEYS) {
+        if let Some(near) = suggestions::nearest(key, KEYS) {
             let at = inside.start + text[inside.clone()].find(key.as_str()).unwrap_or(0);
             let warning = Diagnostic::warning(format!("`{key}` is ignored"));
             problems.push(warning.at(at..at + key.len()).help(format!("did you mean `{near}`?")));

@@ -3,6 +3,7 @@
 use super::computed::Book;
 use super::settings::Strictness;
 use crate::base::diagnostic::{Diagnostic, Outcome, Severity};
+use crate::base::suggestions;
 use crate::base::{paths, text};
 use crate::document::{
     CHECKS_PAGE, Destination, ERRATA_PAGE, INDEX_PAGE, NOT_FOUND_PAGE, PRINT_PAGE,
@@ -103,7 +104,7 @@ impl Book {
         }
 
         let error = Diagnostic::error(format!("`{}` has no anchor `{anchor}`", chapter.path));
-        Err(match text::nearest(anchor, anchors.iter().map(String::as_str)) {
+        Err(match suggestions::nearest(anchor, anchors.iter().map(String::as_str)) {
             Some(near) => error.help(format!("did you mean `#{near}`?")),
             None => error,
         })
@@ -122,7 +123,7 @@ impl Book {
 
         let chapters = self.manuscript.chapters.iter().map(|chapter| &chapter.path);
         let known = chapters.chain(&self.manuscript.files.assets).map(String::as_str);
-        match text::nearest(path, known) {
+        match suggestions::nearest(path, known) {
             Some(near) => error.help(format!("there is a `content/{near}`")),
             None => error.help(
                 "an address is relative to its chapter; \

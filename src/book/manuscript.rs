@@ -11,6 +11,7 @@ use super::other_settings;
 use super::settings::Settings;
 use crate::base::diagnostic::{Diagnostic, OrReport, Outcome};
 use crate::base::source::Source;
+use crate::base::suggestions;
 use crate::directive::Registry;
 use crate::directive::call::Call;
 use crate::eval::firsts::Firsts;
@@ -49,6 +50,7 @@ pub struct Manuscript {
 impl Manuscript {
     /// Fails only if there is no book to go on with. Other faults go into `problems`.
     pub fn load(root: &Path, registry: &Registry, problems: &mut Vec<Diagnostic>) -> Outcome<Self> {
+        suggestions::renew();
         let files = Files::discover(root, problems)?;
         let mut settings = Settings::load(&files, registry.labels(), problems)?;
 

@@ -1,6 +1,7 @@
 //! Turns finished figures into the plain data of a document.
 
 use crate::base::labels::{self, Labels};
+use crate::base::paths;
 use crate::directive::call::Call;
 use crate::directive::finish::Finished;
 use crate::document::{
@@ -89,7 +90,7 @@ fn search_words(call: &Call, figure: &Figure, labels: &Labels) -> String {
 }
 
 fn data_path(figure: &Figure, name: &str) -> Option<String> {
-    figure.subject.is_abridged().then(|| format!("quadrille/data/{name}.csv"))
+    figure.subject.is_abridged().then(|| format!("quadrille/data/{}.csv", paths::portable(name)))
 }
 
 /// The data of a figure, if it is too large to draw in full.

@@ -4,7 +4,7 @@ use super::computed::Book;
 use super::listed::{ListedName, listed_names};
 use super::outline::{Landmark, Series, Title};
 use crate::base::diagnostic::{Diagnostic, Locate, Outcome, bail};
-use crate::base::paths;
+use crate::base::{paths, suggestions};
 use crate::directive::call::Call;
 
 /// What one `<<ref>>` refers to.
@@ -135,6 +135,10 @@ impl Book {
         }
 
         let error = Diagnostic::unknown("reference", name, self.outline.ids());
+        if !suggestions::are_affordable() {
+            return Err(error);
+        }
+
         let id = name.rsplit("::").next().unwrap_or(name);
         match (0..self.outline.chapters.len()).find(|&other| self.with_id_in(other, id).is_some()) {
             Some(other) => {

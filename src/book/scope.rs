@@ -4,6 +4,7 @@ use super::manuscript::{DirectiveId, Manuscript};
 use super::names::Slots;
 use crate::base::diagnostic::{Diagnostic, Outcome, bail};
 use crate::base::source::Source;
+use crate::base::suggestions;
 use crate::directive::argument::Given;
 use crate::directive::draft::Draft;
 use crate::directive::host::Host;
@@ -120,7 +121,7 @@ impl Definitions for Scope<'_> {
     }
 
     fn all(&self) -> Vec<&str> {
-        self.slots.names()
+        if suggestions::are_affordable() { self.slots.names() } else { Vec::new() }
     }
 
     fn firsts(&self) -> Option<&Firsts> {

@@ -2,6 +2,7 @@
 
 use super::files::{Files, SETTINGS};
 use super::macros::MacroSetting;
+use super::metadata;
 use super::wording::{NameList, Wording};
 use crate::base::diagnostic::{Diagnostic, Outcome, bail};
 use crate::base::labels::Labels;
@@ -10,6 +11,7 @@ pub use crate::document::Numbering;
 use crate::syntax::front_matter::read_toml;
 use serde::Deserialize;
 use std::collections::BTreeMap;
+use std::num::NonZeroU32;
 use std::sync::Arc;
 use toml::Spanned;
 
@@ -100,6 +102,8 @@ pub struct Settings {
     pub citations: CitationStyle,
     pub smart_punctuation: bool,
     pub print_checks: bool,
+    /// The most mebibytes that its values and figures may keep.
+    pub memory: Option<NonZeroU32>,
     pub dead_links: Option<Strictness>,
     pub macros: Option<Spanned<MacroSetting>>,
     #[serde(rename = "labels")]
@@ -121,7 +125,26 @@ impl Settings {
         let settings = read_toml::<Self>(&source.text, 0..source.text.len())
             .and_then(|settings| Self { labels, ..settings }.validated())
             .map_err(|error| error.within(&source))?;
+        problems.extend(settings.doubts(&source.text).into_iter().map(|own| own.within(&source)));
         Ok(Self { source: Some(source), ..settings })
+    }
+
+    /// Warnings about what `text`, the whole file, would have published.
+    fn doubts(&self, text: &str) -> Vec<Diagnostic> {
+        let mut doubts = Vec::new();
+        for journal in self.parts.iter().flat_map(|part| &part.journal).chain(&self.journal) {
+            doubts.extend(metadata::check_date(&journal.date.0, text, 0..text.len()));
+            doubts.extend(metadata::check_issn(&journal.issn.0, text));
+        }
+
+        if let Some(url) = &self.base_url
+            && url.get_ref().contains(|c: char| c.is_whitespace() || "?#\\".contains(c))
+        {
+            let warning =
+                Diagnostic::warning("an address for a site has no space, `?`, `#` or `\\`");
+            doubts.push(warning.at(url.span()).help("remove it, or write a space as `%20`"));
+        }
+        doubts
     }
 
     fn validated(mut self) -> Outcome<Self> {
@@ -151,7 +174,8 @@ impl Settings {
 
     /// Where the site is published, with a final slash.
     pub fn base_url(&self) -> Option<String> {
-        self.base_url.as_ref().map(|url| format!("{}/", url.get_ref().trim_end_matches('/')))
+        let url = self.base_url.as_ref()?.get_ref().trim_end().trim_end_matches('/');
+        Some(format!("{}/", url.replace(' ', "%20")))
     }
 
     /// Gives a message a place in `book.toml`.

@@ -2,6 +2,7 @@
 
 use crate::base::diagnostic::Outcome;
 use crate::base::labels::Labels;
+use crate::base::paths;
 use crate::book::{Book, pictures};
 use crate::eval::Value;
 use crate::eval::function::Functions;
@@ -127,7 +128,10 @@ pub fn of_book(book: &Book, formats: &[Format]) -> Outcome<Site> {
         let alt = pictures::alt_text(manuscript.call(id), finished, labels);
         let bytes = exporter.write(&finished.figure, &alt, format);
         let bytes = bytes.map_err(|error| manuscript.locate(id, error))?;
-        Ok((format!("{}.{}", book.key(id), format.ending()), SiteFile::Bytes(bytes.into())))
+        Ok((
+            format!("{}.{}", paths::portable(book.key(id)), format.ending()),
+            SiteFile::Bytes(bytes.into()),
+        ))
     });
     files.collect()
 }

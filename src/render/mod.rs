@@ -4,6 +4,7 @@ pub mod epub;
 mod files;
 mod html;
 pub mod latex;
+mod metering;
 mod parsed_html;
 mod print;
 pub mod proof;

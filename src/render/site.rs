@@ -7,7 +7,7 @@ use super::search::{self, Passages};
 use super::variables::WrittenPage;
 use crate::base::diagnostic::{Diagnostic, OrReport, Outcome};
 use crate::base::parallel::map_reporting;
-use crate::base::paths::CONTENT;
+use crate::base::paths::{self, CONTENT};
 use crate::base::text::{escape, put};
 use crate::document::{
     CHECKS_PAGE, ERRATA_PAGE, INDEX_PAGE, NOT_FOUND_PAGE, PRINT_PAGE, Page, Volume,
@@ -129,7 +129,7 @@ impl Renderer<'_> {
 
         // It is served at any depth, so it needs the site's own path where that is known.
         if let Some(url) = &self.document.base_url {
-            context.insert_value("root", Value::safe_string(&escape(path_of(url))));
+            context.insert_value("root", Value::safe_string(&escape(paths::of_address(url))));
         }
         self.theme.templates.render("404.html", &context)
     }
@@ -146,10 +146,4 @@ impl Renderer<'_> {
         }
         xml + "</urlset>\n"
     }
-}
-
-/// An address without its scheme and host.
-fn path_of(url: &str) -> &str {
-    let Some((_, rest)) = url.split_once("://") else { return url };
-    rest.find('/').map_or(url, |at| &rest[at..])
 }

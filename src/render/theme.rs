@@ -1,14 +1,16 @@
 //! Templates and static files. The defaults are embedded, and a file of the same name in
 //! `templates/` replaces one.
 
+use super::metering::{self, MeteredTemplate};
 use crate::base::diagnostic::{Diagnostic, OrReport, Outcome};
 use crate::base::source::{self, Source};
-use crate::base::text;
+use crate::base::suggestions;
 use crate::scene::palette;
 use std::borrow::Cow;
 use std::collections::BTreeMap;
 use std::path::Path;
 use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
 use tera::{Context, ErrorKind, Tera};
 
 /// The folder of a book that holds its own templates.
@@ -44,6 +46,7 @@ impl Theme {
             DEFAULTS.iter().map(|&(name, bytes)| (name.into(), bytes.into())).collect();
         all.insert("figures.css".into(), palette::style_sheet().into_bytes().into());
 
+        let own_templates = own.iter().filter(|name| name.ends_with(".html")).cloned().collect();
         for name in own {
             problems.extend(misspelling(&name));
             let shown = format!("{TEMPLATES}/{name}");
@@ -58,13 +61,13 @@ impl Theme {
             let source = Source::decode(bytes.into(), &format!("{TEMPLATES}/{name}"), problems)?;
             sources.insert(name, source);
         }
-        Ok(Self { templates: Templates::new(sources)?, files: all })
+        Ok(Self { templates: Templates::new(sources, own_templates)?, files: all })
     }
 }
 
 /// A warning for a template whose name is one slip away from that of a default.
 fn misspelling(name: &str) -> Option<Diagnostic> {
-    let near = text::nearest(name, DEFAULTS.iter().map(|(name, _)| *name))?;
+    let near = suggestions::nearest(name, DEFAULTS.iter().map(|(name, _)| *name))?;
     let is_slip = name.ends_with(".html") && strsim::osa_distance(near, name) == 1;
 
     is_slip.then(|| {
@@ -78,13 +81,22 @@ fn misspelling(name: &str) -> Option<Diagnostic> {
 pub struct Templates {
     tera: Tera,
     sources: BTreeMap<String, Arc<Source>>,
+    /// The author's own.
+    metered: BTreeMap<String, MeteredTemplate>,
+    /// The other pages would only fail in the same way, and perhaps slowly.
+    has_failed: AtomicBool,
 }
 
 impl Templates {
-    fn new(sources: BTreeMap<String, Arc<Source>>) -> Outcome<Self> {
-        let mut templates = Self { tera: Tera::new(), sources };
-        let texts = templates.sources.iter().map(|(name, source)| (name, &source.text));
+    fn new(sources: BTreeMap<String, Arc<Source>>, own: Vec<String>) -> Outcome<Self> {
+        let meter = |name: String| Some((MeteredTemplate::of(&sources.get(&name)?.text), name));
+        let metered = own.into_iter().filter_map(meter).map(|(own, name)| (name, own)).collect();
+        let mut templates = Self { tera: Tera::new(), sources, metered, has_failed: false.into() };
+        metering::install(&mut templates.tera);
 
+        let texts = templates.sources.iter().map(|(name, source)| {
+            (name, templates.metered.get(name).map_or(&source.text, |own| &own.text))
+        });
         match templates.tera.add_raw_templates(texts) {
             Ok(()) => Ok(templates),
             Err(error) => Err(templates.explain(&error)),
@@ -93,15 +105,29 @@ impl Templates {
 
     /// Fills in a template.
     pub fn render(&self, template: &str, context: &Context) -> Outcome<String> {
-        self.tera.render(template, context).map_err(|error| self.explain(&error))
+        if self.has_failed.load(Ordering::Relaxed) {
+            return Err(Diagnostic::consequence());
+        }
+
+        let page = if self.metered.is_empty() {
+            self.tera.render(template, context)
+        } else {
+            metering::render(&self.tera, template, context)
+        };
+        page.map_err(|error| {
+            self.has_failed.store(true, Ordering::Relaxed);
+            self.explain(&error)
+        })
     }
 
     fn explain(&self, error: &tera::Error) -> Diagnostic {
         if let ErrorKind::SyntaxError(report) | ErrorKind::RenderingError(report) = error.kind()
             && let Some(source) = self.sources.get(report.filename())
         {
+            let span = &report.span().range;
+            let metered = self.metered.get(report.filename());
             return Diagnostic::error(format!("bad template: {}", report.message()))
-                .at(report.span().range.clone())
+                .at(metered.map_or(span.clone(), |own| own.written_span(span)))
                 .within(source);
         }
         Diagnostic::error(format!("bad template: {error}")).in_file(TEMPLATES)

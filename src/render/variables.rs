@@ -1,6 +1,7 @@
 //! The variables of templates. Authors' templates depend on their names.
 
 use super::html::{Pagination, encode, root};
+use crate::base::dates;
 use crate::base::text;
 use crate::document::{Document, INDEX_PAGE, Masthead, Page, Volume, doi_url};
 use serde::Serialize;
@@ -42,6 +43,7 @@ struct PageVariable<'a> {
     abstract_html: &'a str,
     description: String,
     date: &'a str,
+    citation_date: String,
     doi: &'a str,
     doi_url: String,
     is_retracted: bool,
@@ -224,6 +226,9 @@ impl<'a> TemplateVariables<'a> {
             description
         };
 
+        let of_journal = journal.filter(|_| byline.date.is_empty()).map(|journal| journal.date);
+        let published = of_journal.unwrap_or(byline.date);
+
         PageVariable {
             number: page.number,
             title: &page.title,
@@ -234,6 +239,7 @@ impl<'a> TemplateVariables<'a> {
             abstract_html: &written.summary,
             description: text::shorten(description, LONGEST_DESCRIPTION),
             date: byline.date,
+            citation_date: dates::for_scholar(published),
             doi: byline.doi,
             doi_url: if byline.doi.is_empty() { String::new() } else { doi_url(byline.doi) },
             is_retracted: page.is_retracted,

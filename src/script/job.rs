@@ -4,6 +4,7 @@ use super::command::words;
 use super::record::{InputDigests, ScriptRecord, damaged};
 use super::{digest, process};
 use crate::base::diagnostic::{Diagnostic, Outcome, bail};
+use crate::base::paths;
 use crate::base::source::{MAX_FILE_BYTES, Source, read_bytes};
 use crate::base::{storage, text};
 use crate::syntax::dataset::{self, Datum};
@@ -37,7 +38,8 @@ pub struct ScriptInput {
 impl ScriptJob {
     /// Where its record is kept.
     pub fn record_path(&self, snapshots: &Path) -> PathBuf {
-        snapshots.join(self.file_name())
+        let paths = paths::spellings(&self.file_name()).map(|name| snapshots.join(name));
+        paths.iter().find(|path| path.is_file()).unwrap_or(&paths[0]).clone()
     }
 
     fn file_name(&self) -> String {

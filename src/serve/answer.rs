@@ -1,106 +1,143 @@
 //! Answers one request from a browser.
 
-use super::preview::{LivePreview, Preview};
-use crate::base::text::{escape, put};
-use crate::render::epub::media_type;
-use crate::render::{Site, SiteFile};
+use super::body::StreamedBody;
+use super::overlay;
+use super::preview::Preview;
+use crate::document::{INDEX_PAGE, NOT_FOUND_PAGE};
+use crate::render::SiteFile;
+use hyper::body::Incoming;
+use hyper::header::{self, HeaderName};
+use hyper::http::response::Builder;
+use hyper::{Method, Request, Response, StatusCode};
 use percent_encoding::percent_decode_str;
 use std::time::Duration;
-use tiny_http::{Header, Request, Response};
+use tokio::sync::watch::Receiver;
 
 /// The address at which a page asks whether there is a later version than its own.
-const CHANGES: &str = "_changes";
+const CHANGES: &str = "/_changes";
 /// How long that question is held open.
 const HOLD: Duration = Duration::from_secs(20);
-const SCRIPT: &str = include_str!("reload.js");
-const STYLE: &str = include_str!("preview.css");
 
-struct Reply {
-    status: u16,
-    /// A file's name, whose ending gives the type of the body.
-    name: String,
-    body: Vec<u8>,
+type Reply = hyper::http::Result<Response<StreamedBody>>;
+
+/// The reply to a request. It may first wait for a build.
+pub async fn answer(request: Request<Incoming>, mut previews: Receiver<Preview>) -> Reply {
+    if !is_local(&request) {
+        return plain(StatusCode::FORBIDDEN, "The preview answers only to localhost.\n");
+    }
+    if ![Method::GET, Method::HEAD].contains(request.method()) {
+        let refusal =
+            start(StatusCode::METHOD_NOT_ALLOWED, "a.txt").header(header::ALLOW, "GET, HEAD");
+        return refusal.body(StreamedBody::of_bytes("The preview can only be read.\n"));
+    }
+
+    if request.uri().path() == CHANGES {
+        let seen: Option<u64> = request.uri().query().and_then(|query| query.parse().ok());
+        let later = previews.wait_for(|latest| Some(latest.version) != seen);
+        drop(tokio::time::timeout(HOLD, later).await);
+        return plain(StatusCode::OK, &previews.borrow().version.to_string());
+    }
+
+    let preview = previews.borrow().clone();
+    of_site(&request, &preview)
 }
 
-impl Reply {
-    fn new(status: u16, name: &str, body: impl Into<Vec<u8>>) -> Self {
-        Self { status, name: name.into(), body: body.into() }
-    }
-}
-
-/// Sends the reply to a request. It may first wait for a build.
-pub fn answer(request: Request, live: &LivePreview) {
-    let (path, query) = request.url().split_once('?').unwrap_or((request.url(), ""));
-    let path = percent_decode_str(path.trim_start_matches('/')).decode_utf8_lossy().into_owned();
-
-    let seen = if path == CHANGES { query.parse().ok() } else { None };
-    let Some(preview) = live.after(seen, HOLD) else { return };
-    let reply = if is_local(&request) {
-        reply(path, &preview)
-    } else {
-        Some(Reply::new(403, "refused.txt", "The preview answers only to localhost.\n"))
-    };
-
-    let Some(Reply { status, name, mut body }) = reply else { return };
-    if name.ends_with(".html") {
-        body.extend(overlay(&preview).into_bytes());
-    }
-
-    let mut response = Response::from_data(body).with_status_code(status);
-    for (key, value) in [("Content-Type", media_type(&name)), ("Cache-Control", "no-store")] {
-        if let Ok(header) = Header::from_bytes(key, value) {
-            response.add_header(header);
-        }
-    }
-    // The browser may have gone away.
-    request.respond(response).ok();
+fn header_of(request: &Request<Incoming>, name: HeaderName) -> Option<&str> {
+    request.headers().get(name).map(|value| value.to_str().unwrap_or(""))
 }
 
 /// A page from another site can reach loopback under a name of its own; such names are refused.
-fn is_local(request: &Request) -> bool {
-    let header = request.headers().iter().find(|header| header.field.equiv("Host"));
-    let host = header.map_or("localhost", |header| header.value.as_str());
-    let name = match host.rsplit_once(':') {
-        Some((name, port)) if port.bytes().all(|b| b.is_ascii_digit()) => name,
-        _ => host,
-    };
-    matches!(name, "localhost" | "127.0.0.1" | "[::1]") || name.ends_with(".localhost")
+fn is_local(request: &Request<Incoming>) -> bool {
+    let host = header_of(request, header::HOST).unwrap_or("localhost");
+    host.parse::<hyper::http::uri::Authority>().is_ok_and(|own| {
+        matches!(own.host(), "localhost" | "127.0.0.1" | "[::1]")
+            || own.host().ends_with(".localhost")
+    })
 }
 
-fn reply(mut path: String, preview: &Preview) -> Option<Reply> {
-    if path == CHANGES {
-        return Some(Reply::new(200, "version.txt", preview.version.to_string()));
-    }
+/// The head of a reply, with the type that a file's name gives.
+fn start(status: StatusCode, name: &str) -> Builder {
+    let kind = mime_guess::from_path(name).first_or_octet_stream();
+    let charset = if kind.type_() == mime_guess::mime::TEXT { "; charset=utf-8" } else { "" };
+    Response::builder()
+        .status(status)
+        .header(header::CONTENT_TYPE, format!("{kind}{charset}"))
+        .header(header::CACHE_CONTROL, "no-store")
+}
+
+fn plain(status: StatusCode, text: &str) -> Reply {
+    start(status, "a.txt").body(StreamedBody::of_bytes(text))
+}
+
+fn page(status: StatusCode, html: &str, preview: &Preview) -> Reply {
+    start(status, INDEX_PAGE).body(StreamedBody::of_bytes(overlay::added_to(html, preview)))
+}
+
+fn of_site(request: &Request<Incoming>, preview: &Preview) -> Reply {
     if preview.site.is_empty() {
-        let page = "<!DOCTYPE html><meta charset=\"utf-8\"><title>Errors</title>";
-        return Some(Reply::new(500, "errors.html", page));
+        let html = "<!DOCTYPE html><meta charset=\"utf-8\"><title>Errors</title><body>";
+        return page(StatusCode::INTERNAL_SERVER_ERROR, html, preview);
     }
 
-    if path.is_empty() || path.ends_with('/') {
-        path.push_str("index.html");
-    }
-    if let Some(bytes) = read(&preview.site, &path) {
-        return Some(Reply::new(200, &path, bytes));
-    }
+    let written = request.uri().path().trim_start_matches('/');
+    let path = percent_decode_str(written).decode_utf8_lossy();
+    let Some((name, file)) = find(preview, &path) else {
+        if find(preview, &format!("{path}/")).is_some() {
+            let moved =
+                start(StatusCode::FOUND, "a.txt").header(header::LOCATION, format!("/{written}/"));
+            return moved.body(StreamedBody::of_bytes(""));
+        }
+        return not_found(preview);
+    };
 
-    // This page is shown at any depth, so its links need a base.
-    let page = String::from_utf8(read(&preview.site, "404.html")?).ok()?;
-    Some(Reply::new(404, "404.html", page.replacen("<head>", "<head><base href=\"/\">", 1)))
+    let body = match file {
+        SiteFile::Bytes(bytes) if name.ends_with(".html") => {
+            return page(StatusCode::OK, &String::from_utf8_lossy(bytes), preview);
+        }
+        SiteFile::Bytes(bytes) => Ok(StreamedBody::of_bytes(&bytes[..])),
+        SiteFile::File(path) => StreamedBody::of_file(path),
+    };
+    match body {
+        Ok(body) => ranged(header_of(request, header::RANGE), name, body),
+        Err(_) => not_found(preview),
+    }
 }
 
-fn read(site: &Site, path: &str) -> Option<Vec<u8>> {
-    match site.get(path)? {
-        SiteFile::Bytes(bytes) => Some(bytes.to_vec()),
-        SiteFile::File(file) => std::fs::read(file).ok(),
-    }
+fn find<'a>(preview: &'a Preview, path: &str) -> Option<(&'a String, &'a SiteFile)> {
+    [Some(path), path.strip_prefix(&*preview.prefix)].into_iter().flatten().find_map(|path| {
+        let index = if path.is_empty() || path.ends_with('/') { INDEX_PAGE } else { "" };
+        preview.site.get_key_value(&format!("{path}{index}"))
+    })
 }
 
-/// What every page gets at its end: any errors, and the script that reloads it.
-fn overlay(Preview { errors, version, .. }: &Preview) -> String {
-    let mut html = format!("<style>{STYLE}</style>");
-    if !errors.is_empty() {
-        put!(html, "<pre id=\"_errors\" role=\"alert\">{}</pre>", escape(errors));
+/// This page is shown at any depth, so its links need a base.
+fn not_found(preview: &Preview) -> Reply {
+    let html = match preview.site.get(NOT_FOUND_PAGE) {
+        Some(SiteFile::Bytes(bytes)) => String::from_utf8_lossy(bytes),
+        _ => "Not found".into(),
+    };
+    page(StatusCode::NOT_FOUND, &html.replacen("<head>", "<head><base href=\"/\">", 1), preview)
+}
+
+/// The one part that `range` asks for. Several, or a header that cannot be read, get the whole.
+fn ranged(range: Option<&str>, name: &str, body: StreamedBody) -> Reply {
+    let start = |status| start(status, name).header(header::ACCEPT_RANGES, "bytes");
+    let range = range.filter(|range| !range.contains(','));
+    let Some(Ok(asked)) = range.map(http_range_header::parse_range_header) else {
+        return start(StatusCode::OK).body(body);
+    };
+
+    let length = body.length;
+    if let Ok([range]) = asked.validate(length).as_deref()
+        && *range.start() < length
+        && let Ok(part) = body.part(range)
+    {
+        let given = format!("bytes {}-{}/{length}", range.start(), range.end());
+        return start(StatusCode::PARTIAL_CONTENT).header(header::CONTENT_RANGE, given).body(part);
     }
-    put!(html, "<script data-version=\"{version}\">{SCRIPT}</script>\n");
-    html
+
+    let refusal = start(StatusCode::RANGE_NOT_SATISFIABLE);
+    refusal
+        .header(header::CONTENT_RANGE, format!("bytes */{length}"))
+        .body(StreamedBody::of_bytes(""))
 }

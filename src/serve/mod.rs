@@ -2,6 +2,9 @@
 //! served.
 
 mod answer;
+mod body;
+mod listener;
+mod overlay;
 mod preview;
 mod server;
 mod watch;

@@ -1,52 +1,59 @@
-//! What the builder and the threads that answer requests share.
+//! What the builder hands to the thread that answers requests.
 
+use crate::base::diagnostic::Diagnostic;
 use crate::render::Site;
-use std::sync::{Arc, Condvar, Mutex};
-use std::time::{Duration, SystemTime};
+use std::sync::Arc;
+use std::time::SystemTime;
+
+/// The most messages of each kind that a page shows.
+const MOST_MESSAGES: usize = 50;
 
 /// What a browser is shown after one build.
 #[derive(Clone, Default)]
 pub struct Preview {
     /// The last good site.
     pub site: Arc<Site>,
-    /// The errors of the last build, as a terminal shows them.
-    pub errors: Arc<str>,
+    /// The path under which it is to be published, such as `book/`. It is served there too.
+    pub prefix: Arc<str>,
+    /// Those of the last build.
+    pub errors: ShownMessages,
+    pub warnings: ShownMessages,
     /// It goes up with every build.
     pub version: u64,
 }
 
-/// The latest preview, and a way to wait for the next.
-pub struct LivePreview {
-    latest: Mutex<Preview>,
-    changed: Condvar,
+/// Errors, or warnings.
+#[derive(Clone, Default)]
+pub struct ShownMessages {
+    pub count: usize,
+    /// The first of them, as a terminal shows them.
+    pub text: Arc<str>,
 }
 
-impl LivePreview {
+impl ShownMessages {
+    fn of(problems: &[Diagnostic], are_errors: bool) -> Self {
+        let own = || problems.iter().filter(|problem| problem.is_error() == are_errors);
+        let first: Vec<String> = own().take(MOST_MESSAGES).map(Diagnostic::to_string).collect();
+        Self { count: own().count(), text: first.join("\n\n").into() }
+    }
+}
+
+impl Preview {
     /// One with no site yet.
     pub fn new() -> Self {
         // Versions start from the clock, so that an open page also notices a restart.
         let version = SystemTime::UNIX_EPOCH.elapsed().map_or(0, |time| time.as_millis() as u64);
-        let latest = Mutex::new(Preview { version, ..Preview::default() });
-        Self { latest, changed: Condvar::new() }
+        Self { version, ..Self::default() }
     }
 
-    /// Announces a build. If it made no site, the last one stays up.
-    pub fn publish(&self, site: Option<Site>, errors: &str) {
-        if let Ok(mut latest) = self.latest.lock() {
-            if let Some(site) = site {
-                latest.site = Arc::new(site);
-            }
-            latest.errors = errors.into();
-            latest.version += 1;
+    /// Takes in a build: its site and prefix if it made a site, and its messages.
+    pub fn advance(&mut self, built: Option<(Site, String)>, problems: &[Diagnostic]) {
+        if let Some((site, prefix)) = built {
+            self.site = Arc::new(site);
+            self.prefix = prefix.into();
         }
-        self.changed.notify_all();
-    }
-
-    /// The latest preview. While that is the version `seen`, it waits for another, up to a limit.
-    pub fn after(&self, seen: Option<u64>, limit: Duration) -> Option<Preview> {
-        let is_seen = |latest: &mut Preview| Some(latest.version) == seen;
-        let latest = self.latest.lock().ok()?;
-        let (latest, _) = self.changed.wait_timeout_while(latest, limit, is_seen).ok()?;
-        Some(latest.clone())
+        self.errors = ShownMessages::of(problems, true);
+        self.warnings = ShownMessages::of(problems, false);
+        self.version += 1;
     }
 }

@@ -2,6 +2,7 @@
 
 use crate::base::diagnostic::{Diagnostic, Outcome, bail};
 use crate::base::source::Span;
+use crate::base::suggestions;
 use crate::base::text;
 
 const MAX_ARGUMENTS: usize = 200;
@@ -179,7 +180,7 @@ pub fn scan(text: &str, start: usize, kinds: &[&str]) -> Option<Outcome<Directiv
             .help("end it with `>>` on the same line, or write `\\<<` to show it as text"),
     };
 
-    let was_meant = !is_spaced && text::nearest(&kind, kinds.iter().copied()).is_some();
+    let was_meant = !is_spaced && suggestions::nearest(&kind, kinds.iter().copied()).is_some();
     was_meant.then_some(Err(error))
 }
 

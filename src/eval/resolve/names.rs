@@ -3,7 +3,7 @@
 use super::{BindingOrigin, Homonym, Resolver, Setting, Symbols, could_be_symbol};
 use crate::base::diagnostic::{Diagnostic, Outcome};
 use crate::base::source::Span;
-use crate::base::text;
+use crate::base::suggestions;
 use crate::eval::closure::Closure;
 use crate::eval::code::{Code, Operation};
 use crate::eval::definition::{Definition, Nearness};
@@ -249,7 +249,7 @@ impl Setting<'_> {
         }
 
         known.extend(["true", "false"].iter().chain(&variables));
-        if let Some(near) = text::nearest(name, known) {
+        if let Some(near) = suggestions::nearest(name, known) {
             error.help(format!("did you mean `{near}`?"))
         } else if let Some(kind) = environment.kind_with_word(name) {
             error.help(format!("write `{kind}({name})`, or give a figure `id={name}`"))

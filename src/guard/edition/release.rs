@@ -5,6 +5,7 @@ use super::history::History;
 use super::published::EditionName;
 use super::{layout, shown, store};
 use crate::base::diagnostic::{Diagnostic, Outcome, bail};
+use crate::base::paths;
 use crate::base::{storage, text};
 use crate::book::Book;
 use crate::book::settings::BookPart;
@@ -22,6 +23,10 @@ pub struct NextEdition {
 
 /// Refuses a name that a record has already.
 pub fn admit_name(name: &str, history: &History) -> Outcome<()> {
+    if paths::portable(name) != name {
+        bail!("Windows forbids a file called `{name}`; choose another name");
+    }
+
     let name = name.to_lowercase();
     match history.published.editions.iter().find(|edition| edition.name.to_lowercase() == name) {
         Some(same) => Err(Diagnostic::error(format!(

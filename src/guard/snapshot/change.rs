@@ -2,7 +2,9 @@
 
 use super::difference;
 use crate::base::diagnostic::Diagnostic;
+use crate::base::text;
 use crate::book::{Book, DirectiveId};
+use std::collections::HashMap;
 
 pub use crate::book::files::SNAPSHOTS as FOLDER;
 
@@ -19,6 +21,19 @@ pub struct CurrentFigure {
     pub directive: DirectiveId,
     /// The body that its snapshot would have.
     pub body: String,
+}
+
+/// What each figure that has no snapshot was when a preview first drew it.
+#[derive(Default)]
+pub struct FirstSightings(HashMap<String, u64>);
+
+impl FirstSightings {
+    /// Whether a new figure has been seen before, and was not the same. It is remembered if not.
+    pub fn differs(&mut self, change: &Change) -> bool {
+        let Some(after) = &change.after else { return false };
+        let now = text::fingerprint(after.body.as_bytes());
+        *self.0.entry(change.name.clone()).or_insert(now) != now
+    }
 }
 
 impl Change {

@@ -6,5 +6,6 @@ pub mod difference;
 pub mod firsts;
 mod store;
 
+pub use change::FirstSightings;
 pub use change::{Change, FOLDER};
 pub use store::Snapshots;

@@ -4,11 +4,11 @@ use super::change::{Change, CurrentFigure, FOLDER};
 use crate::base::diagnostic::{Diagnostic, Outcome};
 use crate::base::parallel::map_reporting;
 use crate::base::source::{self, Source};
-use crate::base::storage;
+use crate::base::{paths, storage};
 use crate::book::{Book, DirectiveId};
 use crate::guard::format1::snapshot;
 use rayon::prelude::*;
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
 
 const MAX_BYTES: u64 = 128 << 20;
@@ -18,34 +18,38 @@ const PENDING: &str = ".snap.new";
 /// The snapshots of one book.
 pub struct Snapshots {
     folder: PathBuf,
-    stored: HashSet<String>,
-    /// The names that have a changed body waiting for review.
-    pending: HashSet<String>,
+    /// The name of each file, without its ending, by the name that it stands for.
+    stored: HashMap<String, String>,
+    /// The same for the changed bodies that wait for review.
+    pending: HashMap<String, String>,
 }
 
 impl Snapshots {
     /// Lists a book's snapshots. None is read yet.
     pub fn open(root: &Path) -> Self {
         let folder = root.join(FOLDER);
-        let mut stored = HashSet::new();
-        let mut pending = HashSet::new();
+        let mut stored = HashMap::new();
+        let mut pending = HashMap::new();
 
         if let Ok(entries) = std::fs::read_dir(&folder) {
             let files = entries.flatten().filter_map(|entry| entry.file_name().into_string().ok());
             for file in files.filter(|file| !file.starts_with('.')) {
-                stored.extend(file.strip_suffix(STORED).map(String::from));
-                pending.extend(file.strip_suffix(PENDING).map(String::from));
+                let entry = |stem: &str| (paths::as_meant(stem), stem.to_string());
+                stored.extend(file.strip_suffix(STORED).map(entry));
+                pending.extend(file.strip_suffix(PENDING).map(entry));
             }
         }
         Self { folder, stored, pending }
     }
 
     fn path(&self, name: &str, ending: &str) -> PathBuf {
-        self.folder.join(format!("{name}{ending}"))
+        let files = if ending == STORED { &self.stored } else { &self.pending };
+        let stem = files.get(&paths::as_meant(name)).cloned();
+        self.folder.join(stem.unwrap_or_else(|| paths::portable(name)) + ending)
     }
 
     fn body(&self, name: &str, warnings: &mut Vec<Diagnostic>) -> Outcome<Option<String>> {
-        if !self.stored.contains(name) {
+        if !self.stored.contains_key(&paths::as_meant(name)) {
             return Ok(None);
         }
 
@@ -84,10 +88,11 @@ impl Snapshots {
     }
 
     fn orphans(&self, book: &Book) -> Vec<&str> {
-        let keys: HashSet<&str> = book.manuscript.calls().map(|(id, _)| book.key(id)).collect();
+        let keys: HashSet<String> =
+            book.manuscript.calls().map(|(id, _)| paths::as_meant(book.key(id))).collect();
 
-        let mut orphans: Vec<&str> = self.stored.iter().map(String::as_str).collect();
-        orphans.retain(|name| !keys.contains(name));
+        let mut orphans: Vec<&str> = self.stored.keys().map(String::as_str).collect();
+        orphans.retain(|name| !keys.contains(*name));
         orphans.sort_unstable();
         orphans
     }
@@ -122,7 +127,7 @@ impl Snapshots {
 
     /// Drops what waits for review, and leaves the snapshot as it is.
     pub fn reject(&self, name: &str) -> Outcome<()> {
-        if self.pending.contains(name) {
+        if self.pending.contains_key(&paths::as_meant(name)) {
             storage::remove(&self.path(name, PENDING))?;
         }
         Ok(())
@@ -131,13 +136,23 @@ impl Snapshots {
     /// Leaves a `.snap.new` for each changed figure, and for no other.
     pub fn propose(&self, changes: &[Change], book: &Book) -> Outcome<()> {
         let changed: Vec<&Change> = changes.iter().filter(|change| change.is_changed()).collect();
-        let names: HashSet<&String> = changed.iter().map(|change| &change.name).collect();
+        let names: HashSet<String> = changed.iter().map(|own| paths::as_meant(&own.name)).collect();
 
-        for name in self.pending.iter().filter(|name| !names.contains(name)) {
+        for name in self.pending.keys().filter(|name| !names.contains(*name)) {
             self.reject(name)?;
         }
         for change in changed {
             self.write(change, book, PENDING)?;
+        }
+        Ok(())
+    }
+
+    /// The first release stored `id=aux` under a name that Windows cannot check out.
+    pub fn make_portable(&self) -> Outcome<()> {
+        for stem in self.stored.values().filter(|stem| paths::portable(stem) != **stem) {
+            let [old, new] =
+                [stem.clone(), paths::portable(stem)].map(|own| self.folder.join(own + STORED));
+            std::fs::rename(&old, new).map_err(|error| storage::failed("rename", &old, &error))?;
         }
         Ok(())
     }

@@ -2,6 +2,7 @@
 
 use super::labels::UniqueNames;
 use crate::base::diagnostic::{Diagnostic, Outcome};
+use crate::base::paths;
 use crate::base::source::read_bytes;
 use crate::render::epub::MAX_IMAGE_BYTES;
 use crate::render::{Site, SiteFile};
@@ -28,7 +29,7 @@ pub struct PictureFiles {
 impl PictureFiles {
     /// Asks for a drawing, and gives its path without the ending.
     pub fn drawing(&mut self, name: &str, svg: &str) -> String {
-        let path = format!("figures/{}", self.names.give(name));
+        let path = format!("figures/{}", paths::portable(&self.names.give(name)));
         let svg = svg.replacen("<svg", "<svg xmlns=\"http://www.w3.org/2000/svg\"", 1);
         self.drawings.push((format!("{path}.pdf"), svg));
         path
@@ -45,7 +46,7 @@ impl PictureFiles {
         };
 
         let name = stem.rsplit('/').next().unwrap_or(stem);
-        let path = || format!("figures/{}.{ending}", self.names.give(name));
+        let path = || format!("figures/{}.{ending}", paths::portable(&self.names.give(name)));
         Some(self.images.entry(source.into()).or_insert_with(path).clone())
     }
 

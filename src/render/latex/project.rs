@@ -5,6 +5,7 @@ use super::labels::{LabelTable, UniqueNames, page_stem};
 use super::preamble::{Preamble, STYLE};
 use super::writer::LatexWriter;
 use crate::base::diagnostic::{Diagnostic, Outcome, bail};
+use crate::base::paths;
 use crate::base::text::put;
 use crate::document::{Document, Page, Volume};
 use crate::render::Site;
@@ -105,7 +106,7 @@ impl ProjectTexts {
         }
         text += std::mem::take(&mut writer.out).trim_end();
 
-        let path = format!("chapters/{}", self.names.give(page_stem(page.path)));
+        let path = format!("chapters/{}", paths::portable(&self.names.give(page_stem(page.path))));
         self.files.push((format!("{path}.tex"), text + "\n"));
         path
     }

@@ -3,7 +3,7 @@
 use super::rows::fenced_fraction;
 use super::state::{RowKind, TexParser, shown};
 use crate::base::diagnostic::{Diagnostic, Outcome};
-use crate::base::text;
+use crate::base::suggestions;
 use crate::syntax::tex::face::{Family, MathFace, Weight};
 use crate::syntax::tex::lexer::{Lexeme, Sense};
 use crate::syntax::tex::spacing::natural_class;
@@ -111,7 +111,7 @@ impl TexParser<'_> {
         known.sort_unstable();
 
         let error = self.input.fault(format!("unknown command `{command}`"));
-        error.help(match text::nearest(name, known) {
+        error.help(match suggestions::nearest(name, known) {
             Some(near) => format!("did you mean `\\{near}`?"),
             None => "define it with `\\newcommand`, or under `macros` in `book.toml`".into(),
         })
