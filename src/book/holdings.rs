@@ -79,7 +79,8 @@ impl Holdings {
         } else {
             let more = 2 * limit;
             format!(
-                "make such values inside the claims that need them, or set `memory = {more}` in `book.toml`"
+                "make such values inside the claims that need them, \
+                 or set `memory = {more}` in `book.toml`"
             )
         };
         let error =

@@ -23,8 +23,9 @@ pub fn index(target: &Value, indices: &[Value], budget: &Budget) -> Outcome<Valu
         (Value::List(list), [k]) => Ok(list.items[position(list, k)?].clone()),
         (Value::Text(text), [positions]) => characters(text, positions, budget),
         (Value::Grid(matrix), [r]) => {
-            budget.spend(matrix.size().1.min(20))?;
-            grids::line(matrix, Line::Row(r.position(matrix.size().0)?))
+            let row = grids::line(matrix, Line::Row(r.position(matrix.size().0)?))?;
+            budget.spend(if matrix.small().is_some() { matrix.size().1 } else { row.cost() })?;
+            Ok(row)
         }
         (Value::Grid(matrix), [Value::List(_), _] | [_, Value::List(_)]) => {
             block(matrix, &indices[0], &indices[1], budget)

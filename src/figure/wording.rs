@@ -18,6 +18,17 @@ pub fn lettering(value: &Value, places: Option<usize>) -> Outcome<Lettering> {
     }
 }
 
+/// The steps that it takes to word or place the numbers in a value, beyond those of small ones.
+pub fn steps(value: &Value) -> usize {
+    match value {
+        Value::Big(big) => ((big.numer().bits() + big.denom().bits()) as usize / 64).pow(2),
+        Value::Real(real) => 40 * real.weight(),
+        Value::Symbolic(_) => 40 * value.cost(),
+        Value::Text(text) => text.len(),
+        other => other.parts().map(steps).sum(),
+    }
+}
+
 fn listed<'v>(
     items: impl IntoIterator<Item = &'v Value>,
     places: Option<usize>,

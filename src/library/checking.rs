@@ -2,7 +2,11 @@
 
 use crate::base::diagnostic::{Outcome, bail};
 use crate::eval::function::{Input, Inputs, Type};
+use crate::maths::integers;
 use crate::maths::matrix::Matrix;
+use crate::maths::number::Number;
+use crate::maths::scalar::Scalar;
+use num_bigint::BigInt;
 
 /// The first input of a function of a grid.
 pub const GRID: Input = Type::GRID.named("grid");
@@ -28,7 +32,32 @@ pub fn checked<'a>(inputs: &'a Inputs, effort: Effort) -> Outcome<&'a Matrix> {
         Matrix::Exact(_) => (effort as usize).max(Effort::Walk as usize),
     };
     inputs.spend(passes * matrix.cost() + 500)?;
+    pay_for_growth(matrix, inputs)?;
     Ok(matrix)
+}
+
+/// A sum of fractions is as long as all their denominators together, unless they share factors.
+fn pay_for_growth(matrix: &Matrix, inputs: &Inputs) -> Outcome<()> {
+    /// Sums up to this length are paid for with the pass over the entries.
+    const SHORT_BITS: u64 = 1024;
+
+    let Matrix::Exact(grid) = matrix else { return Ok(()) };
+    let numbers = grid.cells().iter().flatten().flat_map(Scalar::all_terms).map(|(_, k)| k);
+    let denominators: Vec<&BigInt> = numbers.filter_map(Number::denominator).collect();
+
+    let entry_bits = denominators.iter().map(|own| own.bits()).max().unwrap_or(0);
+    let most_bits = entry_bits * grid.rows().max(grid.columns()) as u64;
+    if most_bits <= SHORT_BITS {
+        return Ok(());
+    }
+
+    let sum_bits = integers::common_length(&denominators, most_bits, inputs.budget)?;
+    if sum_bits > SHORT_BITS {
+        let [entry, sum] = [entry_bits, sum_bits].map(|bits| bits as usize / 64 + 1);
+        // Each entry is in several lines, and a witness subtracts one sum from another.
+        inputs.spend(20 * denominators.len() * sum * (entry + 4) + 120 * sum * sum)?;
+    }
+    Ok(())
 }
 
 /// The grid, once making a value of each entry is paid for.

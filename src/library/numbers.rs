@@ -45,14 +45,10 @@ pub const FUNCTIONS: &[Function] = &[
         doc: "The least whole number that is not below `x`.",
         example: ("ceil(7/2)", "4"),
         code: |inputs| {
-            each_number(
-                inputs,
-                |x| -&(-x).floor(),
-                |x, budget| {
-                    let negated = Real::from(Number::ZERO).minus(x, budget)?;
-                    Ok((-&negated.floor(budget)?).into())
-                },
-            )
+            each_number(inputs, Number::ceiling, |x, budget| {
+                let negated = Real::from(Number::ZERO).minus(x, budget)?;
+                Ok((-&negated.floor(budget)?).into())
+            })
         },
     },
     Function {
@@ -85,6 +81,11 @@ pub const FUNCTIONS: &[Function] = &[
     },
 ];
 
+/// Those that the copies of a big number's parts take, besides a pass over it.
+fn steps_to_take_apart(number: &Number) -> usize {
+    if number.small().is_some() { 0 } else { 20 }
+}
+
 fn each_number(
     inputs: &Inputs,
     of_fraction: fn(&Number) -> Number,
@@ -92,23 +93,32 @@ fn each_number(
 ) -> Outcome<Value> {
     arithmetic::map(&inputs[0], inputs.budget, &|x| match x {
         Value::Real(real) => Ok(of_real(real, inputs.budget)?.into()),
-        other => Ok(of_fraction(&other.number()?).into()),
+        other => {
+            let number = other.number()?;
+            inputs.spend(steps_to_take_apart(&number))?;
+            Ok(of_fraction(&number).into())
+        }
     })
 }
 
 fn each_fraction(inputs: &Inputs, part: fn((Scalar, Scalar)) -> Scalar) -> Outcome<Value> {
     arithmetic::map(&inputs[0], inputs.budget, &|x| {
-        let parts = if let Value::Symbolic(quotient) = x {
-            quotient.whole_parts(inputs.budget)?
-        } else {
-            let (above, below) = x.number()?.ratio().into_raw();
-            (Number::from(above).into(), Number::from(below).into())
+        let parts = match x {
+            Value::Integer(whole) => ((*whole).into(), Scalar::ONE),
+            Value::Symbolic(quotient) => quotient.whole_parts(inputs.budget)?,
+            other => {
+                let number = other.number()?;
+                inputs.spend(steps_to_take_apart(&number))?;
+                let (above, below) = number.ratio().into_raw();
+                (Number::from(above).into(), Number::from(below).into())
+            }
         };
         Ok(part(parts).into())
     })
 }
 
 fn dozenal(inputs: &Inputs) -> Outcome<Value> {
+    inputs.spend(10 * inputs[0].cost())?;
     let written = inputs[0].to_string();
     let digits = digits(12);
     let append = |number: i64, letter: char| {

@@ -137,7 +137,13 @@ fn extreme(inputs: &Inputs, wanted: Ordering) -> Outcome<Value> {
     for k in 1..keys.len() {
         let order = match &compound {
             Some(compound) => compound.compare(k, best, inputs.budget)?,
-            None => compare::order(&keys[k], &keys[best], inputs.budget)?,
+            None => {
+                // The best so far may be long, and is compared again and again.
+                if !keys[best].is_word() {
+                    inputs.spend(keys[best].cost())?;
+                }
+                compare::order(&keys[k], &keys[best], inputs.budget)?
+            }
         };
         if order == wanted {
             best = k;

@@ -186,7 +186,7 @@ fn charpoly(inputs: &Inputs) -> Outcome<Value> {
 }
 
 fn sums<T: Entry>(grid: &Grid<T>, add_up: fn(&Grid<T>) -> Vec<T::Sum>) -> Outcome<Value> {
-    Value::list(add_up(grid).iter().map(T::exact))
+    Value::try_list(add_up(grid).iter().map(|sum| Ok(T::exact(sum).limited()?.into())))
 }
 
 fn line_sum<T: Entry>(grid: &Grid<T>, line: Line) -> Scalar {

@@ -65,11 +65,21 @@ fn written(value: &Value, inputs: &Inputs) -> Outcome<Value> {
         );
     }
 
-    // Writing a long number in decimal takes time as its square.
-    inputs.spend(PIECE_STEPS + 12 * value.cost() + (value.weight() / 8).min(1000).pow(2) / 4)?;
+    inputs.spend(PIECE_STEPS + steps_to_write(value))?;
     let mut text = Value::from("");
     arithmetic::update(Operator::Add, &mut text, &value.to_string().into(), inputs.budget)?;
     Ok(text)
+}
+
+fn steps_to_write(value: &Value) -> usize {
+    match value {
+        Value::Real(real) => 40 * real.weight(),
+        Value::List(_) | Value::Record(_) | Value::Set(_) | Value::Dictionary(_) => {
+            PIECE_STEPS + value.parts().map(steps_to_write).sum::<usize>()
+        }
+        // Writing a long number in decimal takes time as its square.
+        _ => 12 * value.cost() + (value.weight() / 8).min(1000).pow(2) / 4,
+    }
 }
 
 fn split(inputs: &Inputs) -> Outcome<Value> {

@@ -75,6 +75,19 @@ pub fn lcm(a: &BigInt, b: &BigInt, budget: &Budget) -> Made<BigInt> {
     limited((a / common * b).abs())
 }
 
+/// The bits in the least common multiple of some denominators, or `most` if that is fewer.
+pub fn common_length(denominators: &[&BigInt], most: u64, budget: &Budget) -> Made<u64> {
+    let mut multiple = BigInt::one();
+    for &denominator in denominators {
+        let new_part = denominator / gcd(&multiple, denominator, budget)?;
+        multiple *= new_part;
+        if multiple.bits() >= most {
+            return Ok(most);
+        }
+    }
+    Ok(multiple.bits())
+}
+
 /// The product of the numbers from 1 to `n`.
 pub fn factorial(n: &BigInt, budget: &Budget) -> Made<BigInt> {
     if n.is_negative() {

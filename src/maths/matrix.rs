@@ -16,7 +16,49 @@ pub enum Matrix {
     /// Every entry is an integer of 32 bits.
     Small(Grid<i32>),
     /// Any entries, with `None` for a blank.
-    Exact(Grid<Option<Scalar>>),
+    Exact(ExactEntries),
+}
+
+/// Entries of any sort, with what would otherwise take a pass over them to find.
+#[derive(Debug, Clone, PartialEq, Eq, Hash)]
+pub struct ExactEntries {
+    grid: Grid<Option<Scalar>>,
+    weight: usize,
+    /// How many of them have symbols.
+    symbolic: usize,
+}
+
+impl ExactEntries {
+    fn new(grid: Grid<Option<Scalar>>) -> Self {
+        let weight = grid.cells().iter().map(weight_of).sum();
+        let symbolic = grid.cells().iter().filter(|entry| has_symbols(entry)).count();
+        Self { grid, weight, symbolic }
+    }
+
+    fn set(&mut self, cell: Cell, entry: Option<Scalar>) {
+        self.weight += weight_of(&entry);
+        self.symbolic += usize::from(has_symbols(&entry));
+
+        let old = std::mem::replace(&mut self.grid[cell], entry);
+        self.weight -= weight_of(&old);
+        self.symbolic -= usize::from(has_symbols(&old));
+    }
+}
+
+impl std::ops::Deref for ExactEntries {
+    type Target = Grid<Option<Scalar>>;
+
+    fn deref(&self) -> &Self::Target {
+        &self.grid
+    }
+}
+
+fn weight_of(entry: &Option<Scalar>) -> usize {
+    entry.as_ref().map_or(40, Scalar::weight)
+}
+
+fn has_symbols(entry: &Option<Scalar>) -> bool {
+    entry.as_ref().is_some_and(|entry| entry.number().is_none())
 }
 
 /// The refusal of a value past [`MAX_WEIGHT`].
@@ -58,7 +100,7 @@ impl Matrix {
         Ok(if exact.is_empty() {
             Self::Small(Grid::new(rows, columns, small))
         } else {
-            Self::Exact(Grid::new(rows, columns, exact))
+            Self::Exact(ExactEntries::new(Grid::new(rows, columns, exact)))
         })
     }
 
@@ -101,9 +143,7 @@ impl Matrix {
     pub fn weight(&self) -> usize {
         match self {
             Self::Small(_) => 100 + 4 * self.area(),
-            Self::Exact(grid) => {
-                grid.cells().iter().map(|c| c.as_ref().map_or(40, Scalar::weight)).sum()
-            }
+            Self::Exact(entries) => entries.weight,
         }
     }
 
@@ -121,10 +161,10 @@ impl Matrix {
         match (&mut *self, small) {
             (Self::Small(grid), Some(small)) => grid[cell] = small,
             (Self::Exact(grid), _) if small.is_none() || as_small(&grid[cell]).is_some() => {
-                grid[cell] = entry;
+                grid.set(cell, entry);
             }
             (Self::Exact(grid), _) => {
-                grid[cell] = entry;
+                grid.set(cell, entry);
                 if let Some(other) = grid.cells().iter().position(|entry| as_small(entry).is_none())
                 {
                     return Ok(other + 1);
@@ -192,9 +232,7 @@ impl Matrix {
     pub fn is_symbolic(&self) -> bool {
         match self {
             Self::Small(_) => false,
-            Self::Exact(grid) => {
-                grid.cells().iter().flatten().any(|entry| entry.number().is_none())
-            }
+            Self::Exact(entries) => entries.symbolic > 0,
         }
     }
 
@@ -202,7 +240,9 @@ impl Matrix {
     pub fn turned(&self, symmetry: Symmetry) -> Self {
         match self {
             Self::Small(grid) => Self::Small(grid.turned(symmetry)),
-            Self::Exact(grid) => Self::Exact(grid.turned(symmetry)),
+            Self::Exact(entries) => {
+                Self::Exact(ExactEntries { grid: entries.turned(symmetry), ..*entries })
+            }
         }
     }
 

@@ -12,6 +12,7 @@ pub mod chess;
 pub mod covers;
 pub mod cube;
 pub mod form;
+mod fractions;
 pub mod geometry;
 pub mod graph;
 pub mod grid;

@@ -1,6 +1,6 @@
 //! Exact rational numbers that stay in a machine word for as long as they can.
 
-use super::{Made, Refusal};
+use super::{Made, Refusal, fractions};
 use num_bigint::BigInt;
 use num_integer::Integer;
 use num_rational::BigRational;
@@ -67,11 +67,26 @@ impl Number {
         }
     }
 
+    fn as_ratio(&self) -> Cow<'_, BigRational> {
+        match self {
+            Self::Small(_) => Cow::Owned(self.ratio()),
+            Self::Big(big) => Cow::Borrowed(big),
+        }
+    }
+
     /// The number, if it is whole.
     pub fn whole(&self) -> Option<Cow<'_, BigInt>> {
         match self {
             Self::Small(n) => Some(Cow::Owned((*n).into())),
             Self::Big(big) => big.is_integer().then(|| Cow::Borrowed(big.numer())),
+        }
+    }
+
+    /// Its denominator, unless it is whole.
+    pub fn denominator(&self) -> Option<&BigInt> {
+        match self {
+            Self::Big(big) if !big.is_integer() => Some(big.denom()),
+            _ => None,
         }
     }
 
@@ -103,7 +118,7 @@ impl Number {
 
     /// A floating-point number near it, for drawing and never for a verdict.
     pub fn approximate(&self) -> f64 {
-        self.ratio().to_f64().unwrap_or(0.0)
+        self.as_ratio().to_f64().unwrap_or(0.0)
     }
 
     /// Whether it is 0.
@@ -151,7 +166,7 @@ impl Number {
             }
             _ => Ok(match (self.small_ratio(), divisor.small_ratio()) {
                 (Some((a, b)), Some((c, d))) => Self::reduced(a * d, b * c),
-                _ => (self.ratio() / divisor.ratio()).into(),
+                _ => fractions::product(&self.as_ratio(), &divisor.as_ratio().recip()).into(),
             }),
         }
     }
@@ -164,9 +179,22 @@ impl Number {
         }
     }
 
+    /// The least integer that is not below it.
+    pub fn ceiling(&self) -> Self {
+        match self {
+            Self::Big(big) if !big.is_integer() => big.numer().div_ceil(big.denom()).into(),
+            whole => whole.clone(),
+        }
+    }
+
     /// The nearest integer. A half goes away from zero.
     pub fn round(&self) -> Self {
-        if self.is_integer() { self.clone() } else { self.ratio().round().into() }
+        match self {
+            Self::Big(big) if !big.is_integer() => {
+                fractions::nearest(big.numer(), big.denom()).into()
+            }
+            whole => whole.clone(),
+        }
     }
 
     /// The remainder takes the sign of the modulus: −1 mod 5 is 4.
@@ -202,7 +230,11 @@ impl Number {
 
     /// Its size, without its sign.
     pub fn abs(&self) -> Self {
-        if *self < Self::ZERO { -self } else { self.clone() }
+        let is_negative = match self {
+            Self::Small(n) => *n < 0,
+            Self::Big(big) => big.is_negative(),
+        };
+        if is_negative { -self } else { self.clone() }
     }
 
     /// Writes the number with the given digits, the first of which is zero.
@@ -223,12 +255,16 @@ impl Number {
 
     /// Whether some decimal places hold all of it.
     pub fn is_exact_to(&self, places: usize) -> bool {
-        (self.ratio() * Pow::pow(BigInt::from(10), places)).is_integer()
+        let scale: BigInt = Pow::pow(BigInt::from(10), places);
+        scale.is_multiple_of(self.as_ratio().denom())
     }
 
     /// Rounds to a number of decimal places, and keeps the trailing zeros.
     pub fn decimal(&self, places: usize) -> String {
-        let scaled = (self.ratio() * Pow::pow(BigInt::from(10), places)).round().to_integer();
+        let ratio = self.as_ratio();
+        let scale: BigInt = Pow::pow(BigInt::from(10), places);
+        let scaled = fractions::nearest(&(ratio.numer() * scale), ratio.denom());
+
         let digits = format!("{:0>width$}", scaled.abs().to_string(), width = places + 1);
         let (whole, fraction) = digits.split_at(digits.len() - places);
 
@@ -262,7 +298,7 @@ impl From<BigInt> for Number {
 
 /// Defines an operator that works in a machine word unless that would overflow.
 macro_rules! operator {
-    ($name:ident, $method:ident, $checked:ident, $numerator:expr) => {
+    ($name:ident, $method:ident, $checked:ident, $long:path, $numerator:expr) => {
         impl $name for &Number {
             type Output = Number;
 
@@ -279,21 +315,24 @@ macro_rules! operator {
                 }
                 match (self.small_ratio(), other.small_ratio()) {
                     (Some((a, b)), Some((c, d))) => Number::reduced($numerator(a, b, c, d), b * d),
-                    _ => self.ratio().$method(other.ratio()).into(),
+                    _ => $long(&self.as_ratio(), &other.as_ratio()).into(),
                 }
             }
         }
     };
 }
-operator!(Add, add, checked_add, |a, b, c, d| a * d + b * c);
-operator!(Sub, sub, checked_sub, |a, b, c, d| a * d - b * c);
-operator!(Mul, mul, checked_mul, |a, _, c, _| a * c);
+operator!(Add, add, checked_add, fractions::sum, |a, b, c, d| a * d + b * c);
+operator!(Sub, sub, checked_sub, fractions::difference, |a, b, c, d| a * d - b * c);
+operator!(Mul, mul, checked_mul, fractions::product, |a, _, c, _| a * c);
 
 impl Neg for &Number {
     type Output = Number;
 
     fn neg(self) -> Number {
-        &Number::ZERO - self
+        match self {
+            Number::Small(_) => &Number::ZERO - self,
+            Number::Big(big) => (-&**big).into(),
+        }
     }
 }
 
@@ -307,7 +346,10 @@ impl Ord for Number {
                 }
 
                 // Denominators are positive, so multiplying across keeps the order.
-                let (a, b) = (self.ratio(), other.ratio());
+                if let (Some((a, b)), Some((c, d))) = (self.small_ratio(), other.small_ratio()) {
+                    return (a * d).cmp(&(c * b));
+                }
+                let (a, b) = (self.as_ratio(), other.as_ratio());
                 (a.numer() * b.denom()).cmp(&(b.numer() * a.denom()))
             }
         }

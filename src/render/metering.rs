@@ -210,7 +210,8 @@ mod tests {
             "{% for a in [] if false else [3] %}{{ a }}{% else %}none{% endfor %}",
             "{% for a in[b for b in [1, 2, 3] if b in [1, 3]] | reverse%}{{ a }}{% endfor %}",
             "{{ [[c for c in 'ab'] for d in range(end=2)] }} {{ 1 in [1] }}",
-            "{% raw %}{% for a in b %}{{ '{% endraw %} {# {% for a in b %} ' #} {{ 'for a in %} \\' }}' }}",
+            "{% raw %}{% for a in b %}{{ '{% endraw %} {# {% for a in b %} ' #} \
+             {{ 'for a in %} \\' }}' }}",
             "é { for a in b } {% for a in 'é' ~ `%}` %}{{ loop.index }}{% endfor %}",
             "{% component twice(x) -%} {{ x }}{{ x }} {%- endcomponent %}{{ <twice x='a'/> }}",
         ] {

@@ -9,12 +9,12 @@ use std::task::{Context, Poll};
 
 const CHUNK_BYTES: u64 = 64 << 10;
 
-trait Content: Read + Seek + Send {}
-impl<T: Read + Seek + Send> Content for T {}
+trait Seekable: Read + Seek + Send {}
+impl<T: Read + Seek + Send> Seekable for T {}
 
 /// A file, or some bytes in memory.
 pub struct StreamedBody {
-    content: Box<dyn Content>,
+    content: Box<dyn Seekable>,
     /// How many bytes are still to be sent.
     pub length: u64,
 }

@@ -2,9 +2,17 @@
 //! lists the groups.
 
 mod books;
+mod budgets;
+#[path = "../suite/excesses.rs"]
+mod excesses;
+mod growth;
 #[allow(dead_code)]
 #[path = "../suite/identities.rs"]
 mod identities;
+mod limits;
+#[allow(dead_code)]
+#[path = "../suite/sheets.rs"]
+mod sheets;
 mod timing;
 
 use identities::{Dice, Identity, Speller};
@@ -58,6 +66,15 @@ fn main() {
     }
     if wants("puzzles") {
         puzzles(scratch);
+    }
+    if wants("budgets") {
+        budgets::against_a_plain_loop(scratch);
+    }
+    if wants("limits") {
+        limits::refusals(scratch);
+    }
+    if wants("growth") {
+        growth::tenfold(scratch);
     }
 }
 

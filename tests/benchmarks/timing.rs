@@ -11,10 +11,10 @@ pub struct Cost {
     pub megabytes: Option<f64>,
 }
 
-/// Runs a command to its end, and returns its peak resident memory in megabytes.
+/// Runs a command to its end, and returns its exit code and its peak memory in megabytes.
 #[cfg(unix)]
 #[expect(clippy::zombie_processes, reason = "wait4 reaps it, and tells its memory too")]
-fn run(command: &mut Command) -> Option<f64> {
+fn run(command: &mut Command) -> (Option<i32>, Option<f64>) {
     let child = command.spawn().expect("the program starts");
     // SAFETY: all zeros is a valid `rusage`, and both pointers outlive the call.
     let (status, usage) = unsafe {
@@ -22,22 +22,35 @@ fn run(command: &mut Command) -> Option<f64> {
         libc::wait4(child.id() as i32, &mut status, 0, &mut usage);
         (status, usage)
     };
-    assert_eq!(status, 0, "{command:?} failed");
 
     let bytes_a_unit = if cfg!(target_os = "macos") { 1.0 } else { 1024.0 };
-    Some(usage.ru_maxrss as f64 * bytes_a_unit / 1e6)
+    let code = libc::WIFEXITED(status).then(|| libc::WEXITSTATUS(status));
+    (code, Some(usage.ru_maxrss as f64 * bytes_a_unit / 1e6))
 }
 
 #[cfg(not(unix))]
-fn run(command: &mut Command) -> Option<f64> {
-    assert!(command.status().expect("the program starts").success(), "{command:?} failed");
-    None
+fn run(command: &mut Command) -> (Option<i32>, Option<f64>) {
+    (command.status().expect("the program starts").code(), None)
 }
 
 impl Cost {
     fn of(mut command: Command) -> Self {
+        Self::ending_with(0, &mut command)
+    }
+
+    /// That of a command that must fail with a message. A first run, which is not timed, reads it.
+    pub fn of_refusal(command: &mut Command, message: &str) -> Self {
+        let said = command.output().expect("the program starts").stderr;
+        let said = String::from_utf8_lossy(&said);
+        assert!(said.contains(message), "{command:?} did not say `{message}`:\n{said:.2000}");
+        Self::ending_with(1, command)
+    }
+
+    /// That of a command that must end with some exit code.
+    pub fn ending_with(wanted: i32, command: &mut Command) -> Self {
         let started = Instant::now();
-        let megabytes = run(command.stdout(Stdio::null()).stderr(Stdio::null()));
+        let (code, megabytes) = run(command.stdout(Stdio::null()).stderr(Stdio::null()));
+        assert_eq!(code, Some(wanted), "{command:?} ended otherwise");
         Self { seconds: started.elapsed().as_secs_f64(), megabytes }
     }
 

@@ -137,13 +137,16 @@ test("a corrected journal's old links lead on, and its errata fit a phone and pa
   }
 });
 
-test("the preview reloads on a save, and shows errors over the last good page", async (context) => {
-  const root = book("preview", "# First\n");
+async function preview(context, root, options = {}) {
   const server = spawn(quadrille, ["serve", root, "--port", "0"], { stdio: ["ignore", "pipe", "ignore"] });
   context.after(() => server.kill());
   const [url] = String(await once(server.stdout, "data")).match(/http:\S+/);
-  const page = await open(`${url}deep/a.html`);
   const save = (text) => fs.writeFileSync(path.join(root, "content/deep/a.md"), text);
+  return { page: await open(`${url}deep/a.html`, options), save };
+}
+
+test("the preview reloads on a save, and shows errors over the last good page", async (context) => {
+  const { page, save } = await preview(context, book("preview", "# First\n"));
   save("# Second\n");
   await page.getByRole("heading", { name: "Second" }).waitFor();
   save("# Third\n\n<<magic 2>>\n");
@@ -152,4 +155,31 @@ test("the preview reloads on a save, and shows errors over the last good page", 
   save("# Fourth\n");
   await page.getByRole("heading", { name: "Fourth" }).waitFor();
   assert.equal(await page.getByRole("alert").count(), 0);
+});
+
+test("the preview shows warnings, and goes on reloading after a tag is left open", async (context) => {
+  const { page, save } = await preview(context, book("unclosed", "# First\n"));
+  save("---\ndate: 2026-02-30\n---\n# Second\n");
+  await page.getByText("is no day of the calendar").waitFor();
+
+  for (const opening of ["<script>", "<textarea>", "<!--"]) {
+    save(`# Open\n\n${opening}\n`);
+    await page.getByRole("heading", { name: "Open" }).waitFor();
+    save("# Closed\n");
+    await page.getByRole("heading", { name: "Closed" }).waitFor();
+  }
+});
+
+test("the sidebar keeps its place when the preview reloads", async (context) => {
+  const root = book("long-contents", "# First\n");
+  for (let k = 100; k < 200; k++) fs.writeFileSync(path.join(root, `content/deep/b${k}.md`), `# Part ${k}\n`);
+  const { page, save } = await preview(context, root, { viewport: { width: 1400, height: 600 } });
+  const entry = page.getByRole("link", { name: "Part 170" });
+  await entry.scrollIntoViewIfNeeded();
+  const before = await entry.boundingBox();
+
+  save("# Second\n");
+  await page.getByRole("heading", { name: "Second" }).waitFor();
+  await page.waitForLoadState();
+  assert.equal((await entry.boundingBox()).y, before.y);
 });

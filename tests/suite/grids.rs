@@ -1,8 +1,8 @@
 //! Grids as people paste and save them: each is read exactly, or refused with the way out.
 
 use crate::harness::*;
+use crate::sheets::{Sheet, ods, xlsx};
 use proptest::prelude::*;
-use std::io::{Cursor, Write};
 
 fn read(text: impl AsRef<[u8]>) -> Run {
     Book::empty().with("g.txt", text).eval("grid file=g.txt")
@@ -156,87 +156,6 @@ fn signs_fractions_big_numbers_and_symbols_are_exact() {
     assert_eq!(book.eval("form file=tex.txt").passes().stdout, "a1+α 1/2\n2ω b12\na/2 -A/2-B/2\n");
 }
 
-fn zipped(parts: &[(&str, String)]) -> Vec<u8> {
-    let mut zip = zip::ZipWriter::new(Cursor::new(Vec::new()));
-    for (name, text) in parts {
-        zip.start_file(*name, zip::write::SimpleFileOptions::default()).unwrap();
-        zip.write_all(text.as_bytes()).unwrap();
-    }
-    zip.finish().unwrap().into_inner()
-}
-
-/// A workbook whose sheets are named S1 and S2, each with its grid at B3.
-fn xlsx(sheets: &[&[Vec<i64>]]) -> Vec<u8> {
-    const SCHEMA: &str = "http://schemas.openxmlformats.org/officeDocument/2006/relationships";
-    let relation = |id: &str, kind: &str, target: &str| {
-        format!("<Relationship Id=\"{id}\" Type=\"{SCHEMA}/{kind}\" Target=\"{target}\"/>")
-    };
-
-    let mut names = String::new();
-    let mut relations = String::new();
-    for k in 1..=sheets.len() {
-        names += &format!("<sheet name=\"S{k}\" sheetId=\"{k}\" r:id=\"r{k}\"/>");
-        relations += &relation(&format!("r{k}"), "worksheet", &format!("worksheets/{k}.xml"));
-    }
-
-    let root = relation("r", "officeDocument", "xl/workbook.xml");
-    let workbook = format!("<workbook xmlns:r=\"{SCHEMA}\"><sheets>{names}</sheets></workbook>");
-    let mut parts = vec![
-        ("_rels/.rels", format!("<Relationships>{root}</Relationships>")),
-        ("xl/workbook.xml", workbook),
-        ("xl/_rels/workbook.xml.rels", format!("<Relationships>{relations}</Relationships>")),
-    ];
-    for (rows, name) in sheets.iter().zip(["xl/worksheets/1.xml", "xl/worksheets/2.xml"]) {
-        parts.push((name, worksheet(rows)));
-    }
-    zipped(&parts)
-}
-
-fn worksheet(rows: &[Vec<i64>]) -> String {
-    let mut xml = String::from("<worksheet><sheetData>");
-    for (row, r) in rows.iter().zip(3..) {
-        xml += &format!("<row r=\"{r}\">");
-        for (number, c) in row.iter().zip('B'..) {
-            xml += &format!("<c r=\"{c}{r}\"><v>{number}</v></c>");
-        }
-        xml += "</row>";
-    }
-    xml + "</sheetData></worksheet>"
-}
-
-fn ods(rows: &[Vec<i64>]) -> Vec<u8> {
-    let mut content = String::from("<office:document-content><table:table table:name=\"S\">");
-    for row in rows {
-        content += "<table:table-row>";
-        for n in row {
-            content += &format!("<table:table-cell office:value-type='float' office:value='{n}'/>");
-        }
-        content += "</table:table-row>";
-    }
-    content += "</table:table></office:document-content>";
-
-    zipped(&[
-        ("mimetype", "application/vnd.oasis.opendocument.spreadsheet".into()),
-        ("META-INF/manifest.xml", "<manifest/>".into()),
-        ("content.xml", content),
-    ])
-}
-
-#[test]
-fn a_workbook_with_several_sheets_asks_which() {
-    let book = Book::empty()
-        .with("w.xlsx", xlsx(&[&numbers(MATLAB4), &numbers(DURER)]))
-        .with("bad.xlsx", b"PK\x03\x04 and no more");
-    book.eval("magic file=w.xlsx").fails("sheet=\"S1\"");
-    assert_eq!(book.eval("magic file=w.xlsx sheet=S2").passes().stdout, DURER);
-
-    let far = "<table:table><table:table-row table:number-rows-repeated=\"90000\">\
-               <table:table-cell table:number-columns-repeated=\"1000\" office:value=\"1\"/>";
-    book.write("far.ods", zipped(&[("content.xml", far.into())]));
-    book.eval("grid file=far.ods").fails("more cells than the limit");
-    book.eval("magic file=bad.xlsx").fails("cannot read this workbook");
-}
-
 /// What opens the grid, opens a row, parts cells, closes a row, parts rows, and closes the grid.
 const FORMS: [[&str; 6]; 12] = [
     ["", "", " ", "", "\n", "\n"],
@@ -278,7 +197,8 @@ proptest! {
         for format in ["csv", "json", "latex"] {
             files.push(book.eval_as("grid file=g.txt", format).passes().stdout.into_bytes());
         }
-        files.extend([xlsx(&[&rows]), ods(&rows)]);
+        let sheets = [Sheet::of_numbers(&rows)];
+        files.extend([xlsx(&sheets), ods(&sheets)]);
 
         for bytes in files {
             let found = numbers(&read(&bytes).passes().stdout);

@@ -1,96 +1,33 @@
 //! Input at and past each limit: it is answered or refused, in little memory and stack.
 
+use crate::excesses;
 use crate::harness::*;
+use crate::sheets::{Sheet, xlsx};
+
+fn check(book: &Book) -> Run {
+    capped(book, "check")
+}
 
 /// On Linux, runs under a cap of 200 MB on the address space.
-fn check(book: &Book) -> Run {
+fn capped(book: &Book, command: &str) -> Run {
     if !cfg!(target_os = "linux") {
-        return book.run("check");
+        return book.run(command);
     }
-    let script = format!("ulimit -v 200000; exec '{}' check", env!("CARGO_BIN_EXE_quadrille"));
+    let script = format!("ulimit -v 200000; exec '{}' {command}", env!("CARGO_BIN_EXE_quadrille"));
     let mut shell = std::process::Command::new("sh");
     Run::of(shell.args(["-c", &script]).current_dir(book.path("")).env("RAYON_NUM_THREADS", "2"))
 }
 
 #[test]
 fn input_past_each_limit_is_refused_in_200_megabytes() {
-    let brackets = "(".repeat(100_000);
-    for (chapter, message) in [
-        ("<<magic 4000000000>>".to_string(), "4096"),
-        ("<<tour 99999999999999999999x5>>".into(), "4096"),
-        ("<<grid 5000 formula=1>>".into(), "4096"),
-        ("<<magic 2001>>".into(), "limit of 1500000"),
-        ("<<form 100>>".into(), "1024 cells"),
-        ("<<sudoku 25>>".into(), "4 to 16"),
-        ("<<kakuro 500x500>>".into(), "to 20"),
-        ("<<value 9^9^9^9>>".into(), "20000 digits"),
-        ("<<value 10^15000 * 10^15000>>".into(), "20000 digits"),
-        ("<<value product(1..100000)>>".into(), "20000 digits"),
-        (format!("<<grid>>\n```\n{}```", "1\n".repeat(400_000)), "4096"),
-        ("[".repeat(3_000_000), "nested deeper"),
-        (format!("<<grid>>\n```\n[{}]\n```", "[1 2] ".repeat(100_000)), "4096"),
-        (
-            format!("<<grid>>\n```\n\\begin{{matrix}}{}\n```", "\\frac{".repeat(50_000)),
-            "not a number",
-        ),
-        (format!("<<value {}>>", "9".repeat(30_000)), "20000 digits"),
-        (format!("<<value {brackets}>>"), "nested deeper"),
-        (format!("<<value {}1>>", "-".repeat(100_000)), "nested deeper"),
-        (format!("<<value x{}>>", ".rank".repeat(10_000)), "nested deeper"),
-        (format!("<<value 1{}>>", "+1".repeat(200_000)), "longer than the limit"),
-        (format!("<<grid>>\n```\n{}\n```", "[".repeat(100_000)), "nested deeper"),
-        (format!("<<grid>>\n```\n{}\n```", "1 ".repeat(2_000_000)), "more cells than the limit"),
-        (format!("${}x{}$", "{".repeat(900), "}".repeat(900)), "nested braces"),
-        ("<<value sum(1..10^12)>>".into(), "longer than the limit"),
-        ("<<check for n in 1..10^12: n > 0>>".into(), "undecided"),
-        ("<<check for a in 1..10^6, b in 1..10^6: a > 0>>".into(), "undecided"),
-        ("<<value magic(301).determinant>>".into(), "undecided"),
-        (
-            r"$(a + b + c + d + u + v + w)^{99} = (b + a + c + d + u + v + w)^{99}${check}".into(),
-            "undecided",
-        ),
-        (r"$\sum_{k=1}^{10^{12}} \frac1k > 1${check}".into(), "undecided"),
-        (r"$\sum_{k=1}^n k^{99999} > 0${check}".into(), "undecided"),
-        (format!("${}1{} = 1${{check}}", "(".repeat(900), ")".repeat(900)), "nested deeper"),
-        (format!("${}1 = 1${{check}}", "-".repeat(9000)), "nested deeper"),
-        (format!("$1{} = 1${{check}}", r"/1\cdot1".repeat(1000)), "nested deeper"),
-        ("<<value sym((x + 1)^900000)>>".into(), "undecided"),
-        ("<<value form(12).determinant>>".into(), "undecided"),
-        ("<<value count_tours(8)>>".into(), "undecided"),
-        ("<<value len([magic(1000) for k in 1..100])>>".into(), "MiB"),
-        ("<<sudoku 12 givens=20>>".into(), "undecided"),
-        ("<<value len(magic_squares(5))>>".into(), "too many"),
-        ("x".repeat(17 << 20), "16 MiB"),
-    ] {
+    for (chapter, message) in excesses::chapters() {
         check(&Book::of(chapter)).fails(message).says("content/a.md");
     }
 }
 
 #[test]
 fn runaway_functions_are_refused_in_200_megabytes() {
-    let deep = format!("{}f(n + 1){}", "{a: ".repeat(25), "}".repeat(25));
-    for (body, message) in [
-        ("while true { }; 1", "undecided"),
-        ("1 + f(n + 1)", "deeper than the limit of 5000"),
-        ("map([n], k -> f(k + 1))", "nested"),
-        ("grid(1, formula=f(n))", "nested"),
-        (&deep, "nested"),
-        ("let xs = [n]; while true { xs = concat(xs, xs) }; 1", "MiB"),
-        ("let xs = [n]; while true { xs = [xs, xs] }; 1", "MiB"),
-        ("let xs = []; while true { xs.push(n) }; xs", "MiB"),
-        ("let t = \"ab\"; while true { t += t }; 1", "MiB"),
-        ("let d = dict(); for k in 1..10^9 { d[k] = k }; d", "MiB"),
-        ("let g = x -> x; while true { let h = g; g = x -> h(x) }; 1", "nested deeper"),
-        ("let xs = repeat(n, 100000); f(n + 1) + len(xs)", "MiB"),
-        ("repeat(n, 100000) == [f(n + 1)]", "MiB"),
-        ("len(repeat(0, 10^12)) + len(permutations(1..20))", "MiB"),
-        ("len(iterate(1, x -> x, until=x -> false))", "MiB"),
-        ("[sqrt(k) for k in 1..500000]", "MiB"),
-        ("repeat(pi, 500000)", "MiB"),
-        ("chars(join(repeat(\"abcdefghij\", 300000)))", "MiB"),
-        ("n = 3; while true { n *= n }; 1", "20000 digits"),
-    ] {
-        let chapter = format!("```{{quadrille}}\nfn f(n) {{ {body} }}\n```\n\n<<value f(0)>>");
+    for (chapter, message) in excesses::functions() {
         check(&Book::of(chapter)).fails(message).says("content/a.md:2");
     }
 }
@@ -155,4 +92,59 @@ fn a_search_that_is_too_large_is_undecided_in_200_megabytes() {
     for search in ["search(x in tuples(0..9, 9): true)", "tilings([8, 8], [[1, 2]], reuse=true)"] {
         check(&Book::of(format!("<<value len({search}.all)>>"))).fails("too many solutions");
     }
+}
+
+#[test]
+fn big_numbers_are_charged_what_they_cost() {
+    let long = "grid(1, 500, formula=1/(10^100+j))";
+    for work in [
+        format!("{long}.row_sums"),
+        format!("{long}.transpose.equal_lines"),
+        format!("sum({long}.cells)"),
+        "grid(60, formula=sym(x)/(10^300+60i+j)).semimagic".into(),
+    ] {
+        check(&Book::of(format!("<<value {work}>>"))).fails("undecided");
+    }
+
+    // Denominators that share their factors make short sums.
+    holds("grid(1, 500, formula=1/2^j).row_sums == [1 - 1/2^500]");
+    holds("grid(60, formula=1/(i + j - 1)).row_sums[1] == sum([1/k for k in 1..60])");
+}
+
+#[test]
+fn a_whole_book_has_one_limit_on_its_memory() {
+    let lets = (0..20).map(|k| format!("<<let m{k} = magic({})>>\n", 4000 - 4 * k));
+    let book = Book::of(lets.collect::<String>());
+    check(&book).fails("this book keeps more than its limit").says("content/a.md:1");
+    book.run("check").fails("limit of 256 MiB").says("`memory = 512`");
+
+    let book = Book::of("<<let a = magic(1000)>> <<let b = a>> <<let c = a>> <<let d = a>>");
+    book.write("content/book.toml", "memory = 2");
+    book.run("check").fails("limit of 2 MiB");
+    book.write("content/book.toml", "memory = 6");
+    book.run("check").passes();
+}
+
+#[test]
+fn a_template_without_end_is_refused_in_200_megabytes() {
+    let open = "{% for a in range(end=100000) %}{% for b in range(end=100000) %}";
+    for (body, message) in [("", "passes of loops"), (&"text ".repeat(100), "32 MiB")] {
+        let page = format!("{open}{body}{{% endfor %}}{{% endfor %}}");
+        capped(&Book::of("Text").with("templates/page.html", page), "build").fails(message);
+    }
+}
+
+#[test]
+fn a_workbook_of_two_million_cells_is_refused_in_200_megabytes() {
+    let bytes = xlsx(&[Sheet { rows: vec![vec!["1".into(); 1000]; 2000], ..Sheet::default() }]);
+    for reader in READERS {
+        check(&Book::of(format!("<<{reader}>>")).with("content/d", &bytes)).fails("limit of");
+    }
+}
+
+#[test]
+fn thousands_of_dead_references_are_all_reported_and_the_first_get_suggestions() {
+    let pair = |k| format!("# Part {{#section-{k}}}\n\n<<ref sectoin-{k}>>\n\n");
+    let run = check(&Book::of((0..3000).map(pair).collect::<String>()));
+    run.fails("3000 errors").says("`section-0`");
 }

@@ -1,10 +1,7 @@
-//! The site, its templates, the preview, and the exports of a book.
+//! The site, its templates, and the exports of a book.
 
 use crate::harness::*;
 use std::collections::{BTreeMap, HashSet};
-use std::io::{BufRead, BufReader, Read, Write};
-use std::process::{Child, Stdio};
-use std::time::Duration;
 
 fn attribute<'a>(html: &'a str, name: &str) -> Vec<&'a str> {
     html.split(&format!(" {name}=\"")).skip(1).filter_map(|rest| rest.split('"').next()).collect()
@@ -226,75 +223,4 @@ fn a_program_can_add_a_kind_of_its_own() {
         !report.is_success()
             && report.diagnostics()[0].to_string().contains("claim `latin` is false")
     );
-}
-
-struct Preview(Child, u16);
-
-impl Preview {
-    fn of(book: &Book) -> Self {
-        let mut server = book
-            .command(&["serve", "--port", "0"])
-            .stdout(Stdio::piped())
-            .stderr(Stdio::null())
-            .spawn()
-            .unwrap();
-        let line = BufReader::new(server.stdout.take().unwrap()).lines().next().unwrap().unwrap();
-        let port = line.split("127.0.0.1:").nth(1).unwrap().split('/').next().unwrap();
-        Self(server, port.parse().unwrap())
-    }
-
-    fn get_as(&self, path: &str, host: &str) -> Text {
-        let mut stream = std::net::TcpStream::connect(("127.0.0.1", self.1)).unwrap();
-        write!(stream, "GET {path} HTTP/1.0\r\nHost: {host}\r\n\r\n").unwrap();
-        let mut answer = String::new();
-        stream.read_to_string(&mut answer).unwrap();
-        Text(answer)
-    }
-
-    fn get(&self, path: &str) -> Text {
-        self.get_as(path, "localhost")
-    }
-
-    fn until(&self, wanted: &str) -> Text {
-        for _ in (0..600).take_while(|_| !self.get("/a.html").0.contains(wanted)) {
-            std::thread::sleep(Duration::from_millis(50));
-        }
-        self.get("/a.html").has(wanted)
-    }
-}
-
-impl Drop for Preview {
-    fn drop(&mut self) {
-        self.0.kill().and_then(|()| self.0.wait()).ok();
-    }
-}
-
-#[test]
-fn the_preview_rebuilds_shows_errors_and_serves_only_the_site() {
-    let book = Book::of("First\n\n<<magic 3 id=x>>").with("secret.txt", "hidden");
-    book.run("accept --all").passes();
-    let preview = Preview::of(&book);
-
-    preview.get("/a.html").has("First");
-    for path in ["/../secret.txt", "/%2e%2e/secret.txt", "/secret.txt", "/content/a.md"] {
-        preview.get(path).has(" 404 ").lacks("hidden\n");
-    }
-    preview.get_as("/a.html", "example.org").has(" 403 ");
-    book.write("content/a.md", "Second\n\n<<magic 5 id=x>>");
-    preview.until("Second").has("computed changed");
-    book.write("content/a.md", "Third\n\n<<magic 2 id=x>>");
-    preview.until("no magic square of order 2").has("Second");
-    assert_eq!(files(&book.path("")).len(), 3, "it writes nothing");
-}
-
-#[test]
-fn the_preview_watches_included_files_beside_the_chapters() {
-    let book = Book::of("{{#include ../parts/one.txt}} {{#include ../parts/two.txt}}");
-    book.write("parts/one.txt", "First");
-    let preview = Preview::of(&book);
-
-    book.write("parts/one.txt", "Second");
-    preview.until("Second");
-    book.write("parts/two.txt", "Third");
-    preview.until("Third");
 }

@@ -52,8 +52,22 @@ pub enum Value {
     /// Its members are the keys.
     Set(Shared<Dictionary>),
     Dictionary(Shared<Dictionary>),
-    /// The outer pointer keeps it to one word.
-    Object(Arc<Arc<dyn Object>>),
+    Object(Arc<Weighed>),
+}
+
+/// An object with its size, which is found once: a loop may put it into a million lists.
+#[derive(Debug)]
+pub struct Weighed {
+    object: Arc<dyn Object>,
+    pub(super) bulk: Bulk,
+}
+
+impl std::ops::Deref for Weighed {
+    type Target = dyn Object;
+
+    fn deref(&self) -> &Self::Target {
+        &*self.object
+    }
 }
 
 /// A value whose type is defined elsewhere: a function, or what some kind of figure shows.
@@ -226,7 +240,7 @@ impl Value {
 
     /// An object as a value.
     pub fn of_object(object: Arc<dyn Object>) -> Self {
-        Self::Object(Arc::new(object))
+        Self::Object(Arc::new(Weighed { bulk: object.bulk(), object }))
     }
 
     /// A false claim. The evaluator gives it its place.

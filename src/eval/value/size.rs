@@ -84,7 +84,7 @@ impl Value {
             Self::List(list) => list.bulk.enclosed(),
             Self::Record(fields) => fields.bulk.enclosed(),
             Self::Set(dictionary) | Self::Dictionary(dictionary) => dictionary.bulk.enclosed(),
-            Self::Object(object) => object.bulk(),
+            Self::Object(object) => object.bulk,
         }
     }
 

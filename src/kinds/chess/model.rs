@@ -74,7 +74,9 @@ impl Object for ChessDiagram {
     }
 
     fn equals(&self, other: &dyn Object) -> Option<bool> {
-        Some(self.position.fen() == other.as_a::<Self>()?.position.fen())
+        let (own, other) = (&self.position, &other.as_a::<Self>()?.position);
+        // The square that a pawn has passed counts only if it can be taken there.
+        Some(own == other || (own.men == other.men && own.state() == other.state()))
     }
 
     fn stored_rows(&self) -> Vec<String> {

@@ -78,7 +78,7 @@ pub const TEXT: Function = Function {
     example: ("label([1, 2], \"c²\").corners", "[[1, 2]]"),
     code: |inputs| {
         let plain = PlaneShape::new(ShapeSort::Label, vec![place(&inputs[0])?], Vec::new())?;
-        inputs.spend(LABEL_STEPS)?;
+        inputs.spend(LABEL_STEPS + inputs.values.iter().map(wording::steps).sum::<usize>())?;
         Ok(Value::of_object(Arc::new(PlaneShape {
             label: wording::lettering(&inputs[1], None)?,
             ..plain
@@ -91,11 +91,12 @@ const LABEL_STEPS: usize = 20_000;
 
 fn shape(inputs: &Inputs, sort: ShapeSort, places: &[Value], measures: &[Value]) -> Outcome<Value> {
     inputs.spend(POINT_STEPS * places.len())?;
+    inputs.spend(places.iter().chain(measures).map(wording::steps).sum())?;
     let points = places.iter().map(place).collect::<Outcome<_>>()?;
     let mut shape = PlaneShape::new(sort, points, measures.to_vec())?;
 
     if let Some(label) = inputs.option("label") {
-        inputs.spend(LABEL_STEPS)?;
+        inputs.spend(LABEL_STEPS + wording::steps(label))?;
         shape.label = wording::lettering(label, None)?;
     }
     shape.fill = inputs.option("fill").map(|fill| fill.between(1, FILLS)).transpose()?;

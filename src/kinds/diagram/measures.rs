@@ -5,6 +5,7 @@ use super::model::{Diagram, PlaneShape, ShapeSort, exact, place, shapes_in};
 use crate::base::diagnostic::{Outcome, bail};
 use crate::eval::Value;
 use crate::eval::function::{Function, Inputs, Topic, Type};
+use crate::figure::wording;
 use crate::maths::geometry::{Plane, PlanePoint, dissection, polygon};
 use crate::maths::real::Real;
 use std::sync::Arc;
@@ -64,7 +65,7 @@ const FUNCTIONS: &[Function] = &[
         doc: "The distance between two places.",
         example: ("distance([0, 0], point(3, 4))", "5"),
         code: |inputs| {
-            let ends = places(inputs.values)?;
+            let ends = places(inputs, inputs.values)?;
             let squared = Plane(inputs.budget).squared_distance(&ends[0], &ends[1])?;
             Ok(squared.sqrt(inputs.budget)?.into())
         },
@@ -75,8 +76,10 @@ const FUNCTIONS: &[Function] = &[
         doc: "Holds if three or more places, or those of a list, lie on one line.",
         example: ("collinear([0, 0], [8, 3], [13, 5])", "false"),
         code: |inputs| {
-            let all =
-                places(if let [list] = inputs.values { list.items()? } else { inputs.values })?;
+            let all = places(
+                inputs,
+                if let [list] = inputs.values { list.items()? } else { inputs.values },
+            )?;
             if all.len() < 3 {
                 bail!("any two places are on a line, so `collinear` needs three");
             }
@@ -84,7 +87,7 @@ const FUNCTIONS: &[Function] = &[
                 return Ok(Value::True);
             };
             let [a, b, c] = three.map(|k| &all[k]);
-            Ok(Value::fails(format!("{c} is not on the line through {a} and {b}")))
+            Ok(inputs.verdict(false, || format!("{c} is not on the line through {a} and {b}")))
         },
     },
     Function {
@@ -123,7 +126,8 @@ const FUNCTIONS: &[Function] = &[
     },
 ];
 
-fn places(values: &[Value]) -> Outcome<Vec<PlanePoint>> {
+fn places(inputs: &Inputs, values: &[Value]) -> Outcome<Vec<PlanePoint>> {
+    inputs.spend(values.iter().map(|value| 100 + wording::steps(value)).sum())?;
     values.iter().map(|value| exact(&place(value)?)).collect()
 }
 

@@ -13,6 +13,7 @@ use crate::directive::draft::Draft;
 use crate::directive::kind::{DataWanted, DirectiveKind, FigureKind};
 use crate::directive::parameter::{Parameter, find_choice};
 use crate::eval::{Value, arithmetic, sequence};
+use crate::figure::wording;
 use crate::maths::number::Number;
 use crate::syntax::expression::Operator;
 use std::sync::Arc;
@@ -82,8 +83,9 @@ fn construct(context: &Context) -> Outcome<Draft> {
         None => return Err(context.lacks_data("x=1..9 y=\"x^2\"")),
     };
 
-    let points = request.series.iter().map(|series| series.points.len()).sum::<usize>();
-    context.budget.spend(POINT_STEPS * points)?;
+    let points = request.series.iter().flat_map(|series| &series.points);
+    let steps = |[x, y]: &[Value; 2]| POINT_STEPS + wording::steps(x) + wording::steps(y);
+    context.budget.spend(points.map(steps).sum())?;
     if let Some(argument) = arguments.get("style") {
         set_styles(&mut request, &styles, context).at(&argument.span)?;
     }

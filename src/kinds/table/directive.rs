@@ -145,7 +145,7 @@ fn set(source: TableSource, places: Option<usize>, budget: &Budget) -> Outcome<V
         );
     }
     require_size((rows.len(), width))?;
-    budget.spend(CELL_STEPS * rows.len() * width)?;
+    budget.spend(rows.iter().flatten().map(|cell| CELL_STEPS + wording::steps(cell)).sum())?;
 
     let column =
         |c: usize| rows.iter().map(move |row| &row[c]).filter(|own| !matches!(own, Value::Blank));

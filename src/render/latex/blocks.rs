@@ -184,7 +184,10 @@ fn runs_on(first: &BlockBody, second: &BlockBody) -> bool {
     let (BlockBody::Paragraph(first), BlockBody::Paragraph(second)) = (first, second) else {
         return false;
     };
-    let is_display = |own: Option<&Inline>| matches!(own, Some(Inline::Formula { formula, .. }) if formula.is_display);
+    let is_display = |own: Option<&Inline>| match own {
+        Some(Inline::Formula { formula, .. }) => formula.is_display,
+        _ => false,
+    };
     let goes_on =
         matches!(second.first(), Some(Inline::Text(text)) if text.starts_with(char::is_lowercase));
 

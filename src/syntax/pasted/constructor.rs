@@ -45,7 +45,8 @@ pub fn rows<'a>(data: &Data<'a>, symbolic: bool) -> Outcome<Option<Vec<Row<'a>>>
 
     let found = [rows.len(), rows.first().map_or(0, Vec::len)];
     if !found.starts_with(&call.size) {
-        bail!(place => "this size is not that of the entries, which make {}×{}", found[0], found[1]);
+        let [height, width] = found;
+        bail!(place => "this size is not that of the entries, which make {height}×{width}");
     }
     Ok(Some(rows))
 }

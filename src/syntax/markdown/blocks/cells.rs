@@ -3,6 +3,7 @@
 use super::data::{Pasted, pasted};
 use crate::base::diagnostic::Diagnostic;
 use crate::base::source::Span;
+use crate::syntax::html::{self, HtmlTokenKind};
 use crate::syntax::markdown::node::Node;
 use pulldown_cmark::{CodeBlockKind, Event, Tag};
 
@@ -38,18 +39,13 @@ pub fn swallowed_cells(nodes: &[Node]) -> impl Iterator<Item = Diagnostic> {
         line.starts_with(['`', '~']) && is_cell_info(line.trim_start_matches(['`', '~', ' ']))
     };
     let is_swallowed = move |node: &&Node| match node.event() {
-        Some(Event::Html(html)) => html.lines().any(opens),
+        Some(Event::Html(block)) if block.lines().any(opens) => html::tokens(block)
+            .filter(|token| !matches!(token.kind, HtmlTokenKind::Comment))
+            .any(|token| block[token.span].lines().any(opens)),
         _ => false,
     };
 
-    let mut is_in_comment = false;
-    let outside_comments = nodes.iter().filter(move |node| {
-        if let Some(Event::Html(html)) = node.event() {
-            is_in_comment = (is_in_comment || html.contains("<!--")) && !html.contains("-->");
-        }
-        !is_in_comment
-    });
-    outside_comments.filter(is_swallowed).map(|node| {
+    nodes.iter().filter(is_swallowed).map(|node| {
         Diagnostic::warning("this cell is read as HTML, and does not run")
             .at(node.span.clone())
             .help("put a blank line before it")

@@ -57,7 +57,7 @@ fn what_latex_would_read_otherwise_is_written_from_the_tree() {
         (r"x^2'", r"x^{2}{}'"),
         (r"x\limits^2", r"\mathop{x}\limits^{2}"),
         (r"\left({a\middle|b}\right)", r"\left(  {a|b} \right)"),
-        (r"\twice \R", r"\tfrac{1}{2}\mathbb{R}\tfrac{1}{2}"),
+        (r"\twice \R", r"{\textstyle\frac{1}{2}}\mathbb{R}{\textstyle\frac{1}{2}}"),
         (r"x_\max", r"x_{\max}"),
         (r"\textcolor{#f00}{a}", r"\textcolor[RGB]{255,0,0}{a}"),
     ];

@@ -1,0 +1,77 @@
+//! How long it takes to refuse input that is too large or too deep, under a cap of 200 MB.
+
+use crate::sheets::{Sheet, ods, xlsx};
+use crate::timing::Cost;
+use crate::{QUADRILLE, alone, command, excesses};
+use std::fs;
+use std::path::Path;
+
+/// Prints a row for each kind of file, and one for the slowest of the tests' chapters.
+pub fn refusals(scratch: &Path) {
+    let all = [excesses::chapters(), excesses::functions()].concat();
+    let mut costs = Vec::new();
+    for (chapter, message) in all.iter().filter(|(_, message)| *message != "undecided") {
+        let cost = refusal(scratch, &[("content/a.md", chapter.as_bytes())], message);
+        costs.push((cost, chapter));
+    }
+    costs.sort_by(|a, b| b.0.seconds.total_cmp(&a.0.seconds));
+    for (cost, chapter) in &costs[..3] {
+        let chapter = chapter.replace("```{quadrille}", "").replace(['\n', '`'], " ");
+        alone(&format!("Of {} chapters: `{:.60}`", costs.len(), chapter.trim()), *cost);
+    }
+
+    data(scratch);
+    whole_books(scratch);
+}
+
+fn data(scratch: &Path) {
+    let sheets = [Sheet { rows: vec![vec!["1".into(); 1000]; 2000], ..Sheet::default() }];
+    let csv = ("1,".repeat(999) + "1\n").repeat(2000);
+    let html = format!("<table>{}", ("<tr>".to_string() + &"<td>1".repeat(1000)).repeat(2000));
+
+    for (kind, bytes) in [
+        ("an .xlsx", xlsx(&sheets)),
+        ("an .ods", ods(&sheets)),
+        ("CSV", csv.into_bytes()),
+        ("HTML", html.into_bytes()),
+        ("JSON", format!("[{}1]", "1,".repeat(2_000_000)).into_bytes()),
+    ] {
+        for reader in ["grid file=d", "table file=d", "let d = data(\"d\")"] {
+            let chapter = format!("<<{reader}>>");
+            let files = [("content/a.md", chapter.as_bytes()), ("content/d", &bytes)];
+            alone(
+                &format!("2,000,000 cells in {kind}: `{reader}`"),
+                refusal(scratch, &files, "limit"),
+            );
+        }
+    }
+}
+
+fn whole_books(scratch: &Path) {
+    let lets: String = (0..20).map(|k| format!("<<let m{k} = magic({})>>\n", 4000 - k)).collect();
+    let loops = "{% for a in range(end=100000) %}".repeat(3) + &"{% endfor %}".repeat(3);
+    let entries: String = (0..200_001).map(|k| format!("@book{{k{k}, title={{T}}}}\n")).collect();
+    let twice = r"$\def\a{\a\a}\a$";
+
+    for (work, path, text) in [
+        ("Twenty squares of order 4000", "content/a.md", &*lets),
+        ("Endless loops in a template", "templates/page.html", &loops),
+        ("200,001 BibTeX entries", "content/references.bib", &entries),
+        ("An endless TeX macro", "content/a.md", twice),
+    ] {
+        let files = [("content/a.md", &b"Text"[..]), (path, text.as_bytes())];
+        alone(work, refusal(scratch, &files, "error"));
+    }
+}
+
+fn refusal(scratch: &Path, files: &[(&str, &[u8])], message: &str) -> Cost {
+    let root = tempfile::tempdir_in(scratch).expect("the folder is made");
+    for (path, bytes) in files {
+        let path = root.path().join(path);
+        fs::create_dir_all(path.parent().expect("it has a folder")).expect("the folder is made");
+        fs::write(path, bytes).expect("the file is written");
+    }
+
+    let mut build = command("sh", &["-c", "ulimit -v 200000; exec \"$0\" build", QUADRILLE]);
+    Cost::of_refusal(build.current_dir(root.path()), message)
+}
