@@ -11,7 +11,7 @@ use crate::maths::budget::Budget;
 use crate::maths::matrix::Matrix;
 use crate::syntax::expression::Expr;
 use crate::syntax::markdown::blocks::Pasted;
-use crate::syntax::pasted::{Data, Decimal, workbook};
+use crate::syntax::pasted::{Data, Decimal, doubts, workbook};
 use std::cell::RefCell;
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -115,6 +115,12 @@ impl Context<'_> {
     /// Reads the author's data.
     pub fn read<T>(&self, reader: impl Fn(&Data) -> Outcome<T>) -> Outcome<T> {
         let marks = [("point", Decimal::Point), ("comma", Decimal::Comma)];
+        let reader = |data: &Data| {
+            if let Some(warning) = doubts::rounded_fraction(data) {
+                data.warn(warning);
+            }
+            reader(data)
+        };
         let doubts = RefCell::default();
         let options = Data {
             header: self.arguments.flag("header")?,

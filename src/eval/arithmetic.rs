@@ -12,6 +12,9 @@ use crate::maths::spectrum;
 use crate::syntax::expression::Operator;
 use std::sync::Arc;
 
+/// The steps that making a list takes, besides those for its items.
+const LIST_STEPS: usize = 20;
+
 /// One of `+ - * / % ^` on two values.
 #[inline]
 pub fn apply(operator: Operator, left: &Value, right: &Value, budget: &Budget) -> Outcome<Value> {
@@ -88,6 +91,7 @@ pub fn map(
     change: &dyn Fn(&Value) -> Outcome<Value>,
 ) -> Outcome<Value> {
     if let Value::List(list) = value {
+        budget.spend(LIST_STEPS)?;
         return Value::try_list(list.items.iter().map(|item| map(item, budget, change)));
     }
     if let Value::Grid(matrix) = value {

@@ -1,6 +1,6 @@
 //! Between grids and lists: entries, lines, and a grid from its rows.
 
-use super::value::Value;
+use super::value::{List, Value};
 use crate::base::diagnostic::{Diagnostic, Outcome, bail};
 use crate::maths::grid::{At, Cell, Grid, Line, MAX_SIDE};
 use crate::maths::matrix::Matrix;
@@ -16,6 +16,10 @@ pub fn entry(matrix: &Matrix, cell: Cell) -> Outcome<Value> {
 
 /// The entries along a line, as a list.
 pub fn line(matrix: &Matrix, line: Line) -> Outcome<Value> {
+    if let (Matrix::Small(grid), Line::Row(r)) = (matrix, line) {
+        let row = &grid.cells()[r * grid.columns()..][..grid.columns()];
+        return Ok(List::of_integers(row).into());
+    }
     Value::try_list(line.cells(matrix.size()).map(|cell| entry(matrix, cell)))
 }
 

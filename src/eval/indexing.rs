@@ -22,15 +22,7 @@ pub fn index(target: &Value, indices: &[Value], budget: &Budget) -> Outcome<Valu
         }
         (Value::List(list), [k]) => Ok(list.items[position(list, k)?].clone()),
         (Value::Text(text), [positions]) => characters(text, positions, budget),
-        (Value::Grid(matrix), [r]) => {
-            let row = grids::line(matrix, Line::Row(r.position(matrix.size().0)?))?;
-            budget.spend(if matrix.small().is_some() { matrix.size().1 } else { row.cost() })?;
-            Ok(row)
-        }
-        (Value::Grid(matrix), [Value::List(_), _] | [_, Value::List(_)]) => {
-            block(matrix, &indices[0], &indices[1], budget)
-        }
-        (Value::Grid(matrix), [r, c]) => grids::entry(matrix, grids::cell(matrix, r, c)?),
+        (Value::Grid(matrix), [_] | [_, _]) => part_of_grid(matrix, indices, budget),
         (Value::Record(fields), [name]) => {
             budget.spend(fields.entries.len())?;
             let name = name.text()?;
@@ -40,12 +32,28 @@ pub fn index(target: &Value, indices: &[Value], budget: &Budget) -> Outcome<Valu
             let key = dictionary.key(key_of(indices, budget)?)?;
             dictionary.entries.get(&key).cloned().ok_or_else(|| no_key(&key.0))
         }
-        (Value::Object(object), _) => match object.grid() {
-            Some(matrix) => index(&Value::Grid(matrix.clone()), indices, budget),
+        (Value::Object(object), [_] | [_, _]) => match object.grid() {
+            Some(matrix) => part_of_grid(matrix, indices, budget),
             None => Err(no_such_part(target, indices)),
         },
         _ => Err(no_such_part(target, indices)),
     }
+}
+
+/// A row for one index, and an entry or a block for two.
+fn part_of_grid(matrix: &Matrix, indices: &[Value], budget: &Budget) -> Outcome<Value> {
+    let part = match indices {
+        [r @ Value::List(_), c] | [r, c @ Value::List(_)] => return block(matrix, r, c, budget),
+        [r, c] => grids::entry(matrix, grids::cell(matrix, r, c)?)?,
+        _ => grids::line(matrix, Line::Row(indices[0].position(matrix.size().0)?))?,
+    };
+
+    budget.spend(match &part {
+        Value::List(row) if matrix.small().is_some() => row.items.len(),
+        Value::List(_) | Value::Symbolic(_) => part.cost(),
+        _ => 0,
+    })?;
+    Ok(part)
 }
 
 #[inline]

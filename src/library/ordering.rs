@@ -140,7 +140,7 @@ fn extreme(inputs: &Inputs, wanted: Ordering) -> Outcome<Value> {
             None => {
                 // The best so far may be long, and is compared again and again.
                 if !keys[best].is_word() {
-                    inputs.spend(keys[best].cost())?;
+                    inputs.spend(keys[best].weight() / 16)?;
                 }
                 compare::order(&keys[k], &keys[best], inputs.budget)?
             }

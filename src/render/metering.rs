@@ -177,20 +177,31 @@ pub fn install(tera: &mut Tera) {
 /// Fills in a template, within the limits.
 pub fn render(tera: &Tera, template: &str, context: &Context) -> TeraResult<String> {
     PASSES.set(0);
-    let mut page = LimitedPage(Vec::new());
-    tera.render_to(template, context, &mut page)?;
-    Ok(String::from_utf8(page.0)?)
+    let mut page = LimitedPage::default();
+    let rendered = tera.render_to(template, context, &mut page);
+
+    // Tera keeps only the kind of an error in writing.
+    if page.has_overflowed {
+        let message = format!("one page would pass the limit of {} MiB", MOST_BYTES >> 20);
+        return Err(tera::Error::message(message));
+    }
+    rendered?;
+    Ok(String::from_utf8(page.bytes)?)
 }
 
-struct LimitedPage(Vec<u8>);
+#[derive(Default)]
+struct LimitedPage {
+    bytes: Vec<u8>,
+    has_overflowed: bool,
+}
 
 impl Write for LimitedPage {
     fn write(&mut self, bytes: &[u8]) -> std::io::Result<usize> {
-        if self.0.len() + bytes.len() > MOST_BYTES {
-            let message = format!("one page would pass the limit of {} MiB", MOST_BYTES >> 20);
-            return Err(std::io::Error::other(message));
+        self.has_overflowed |= self.bytes.len() + bytes.len() > MOST_BYTES;
+        if self.has_overflowed {
+            return Err(std::io::ErrorKind::FileTooLarge.into());
         }
-        self.0.write(bytes)
+        self.bytes.write(bytes)
     }
 
     fn flush(&mut self) -> std::io::Result<()> {

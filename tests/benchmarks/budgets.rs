@@ -23,7 +23,7 @@ pub fn against_a_plain_loop(scratch: &Path) {
 }
 
 fn spending(root: &Path, value: &str, work: &str) -> Cost {
-    let cell = format!("```{{quadrille}}\nfn spend(a) {{ {work}; 0 }}\n```");
+    let cell = format!("```{{quadrille}}\nfn spend(a) {{ {work}; a }}\n```");
     books::write(&root.join("content/a.md"), &format!("{cell}\n\n<<value spend({value})>>"));
     Cost::of_refusal(on_one_core(&["check"]).current_dir(root), "budget of 500000000 steps")
 }

@@ -60,7 +60,7 @@ const MULTITUDES: &[Multitude] = &[
     rows("rows of data", "<<value sum([row.n for row in data(\"d.csv\")])>>"),
     Multitude {
         file: "references.bib",
-        reader: "\\nocite{*}",
+        reader: "<<cite k#k>>\n\n",
         ..sound("works cited", 500, "@book{k#k, author={A. Writer}, title={On #k}, year=2000}\n")
     },
 ];
@@ -76,12 +76,16 @@ pub fn tenfold(scratch: &Path) {
 
 impl Multitude {
     fn cost(&self, scratch: &Path, count: usize) -> Cost {
-        let item =
-            |k: usize| self.item.replace("#k", &k.to_string()).replace("#j", &(k - 1).to_string());
-        let items: String = (1..=count).map(item).collect();
+        let each = |text: &str| -> String {
+            let times = if text.contains("#k") { count } else { 1 };
+            let numbered =
+                |k: usize| text.replace("#k", &k.to_string()).replace("#j", &(k - 1).to_string());
+            (1..=times).map(numbered).collect()
+        };
+        let items = each(self.item);
 
         let root = scratch.join(format!("{count} {}", self.name));
-        books::write(&root.join("content/a.md"), self.reader);
+        books::write(&root.join("content/a.md"), &each(self.reader));
         books::write(&root.join("content").join(self.file), &format!("{}{items}", self.opening));
 
         let build = || fresh_build(&root, QUADRILLE, &["build"]);

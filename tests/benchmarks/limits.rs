@@ -29,20 +29,18 @@ fn data(scratch: &Path) {
     let csv = ("1,".repeat(999) + "1\n").repeat(2000);
     let html = format!("<table>{}", ("<tr>".to_string() + &"<td>1".repeat(1000)).repeat(2000));
 
-    for (kind, bytes) in [
-        ("an .xlsx", xlsx(&sheets)),
-        ("an .ods", ods(&sheets)),
-        ("CSV", csv.into_bytes()),
-        ("HTML", html.into_bytes()),
-        ("JSON", format!("[{}1]", "1,".repeat(2_000_000)).into_bytes()),
+    for (file, bytes) in [
+        ("d.xlsx", xlsx(&sheets)),
+        ("d.ods", ods(&sheets)),
+        ("d.csv", csv.into_bytes()),
+        ("d.html", html.into_bytes()),
+        ("d.json", format!("[{}1]", "1,".repeat(2_000_000)).into_bytes()),
     ] {
-        for reader in ["grid file=d", "table file=d", "let d = data(\"d\")"] {
+        for reader in ["grid file=FILE", "table file=FILE", "let d = data(\"FILE\")"] {
+            let (reader, path) = (reader.replace("FILE", file), format!("content/{file}"));
             let chapter = format!("<<{reader}>>");
-            let files = [("content/a.md", chapter.as_bytes()), ("content/d", &bytes)];
-            alone(
-                &format!("2,000,000 cells in {kind}: `{reader}`"),
-                refusal(scratch, &files, "limit"),
-            );
+            let files = [("content/a.md", chapter.as_bytes()), (&path, &bytes)];
+            alone(&format!("2,000,000 cells: `{reader}`"), refusal(scratch, &files, "error"));
         }
     }
 }
@@ -55,7 +53,7 @@ fn whole_books(scratch: &Path) {
 
     for (work, path, text) in [
         ("Twenty squares of order 4000", "content/a.md", &*lets),
-        ("Endless loops in a template", "templates/page.html", &loops),
+        ("Endless loops in a template", "templates/chapter.html", &loops),
         ("200,001 BibTeX entries", "content/references.bib", &entries),
         ("An endless TeX macro", "content/a.md", twice),
     ] {

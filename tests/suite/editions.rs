@@ -221,7 +221,7 @@ fn a_journal_has_a_masthead_bylines_and_citation_tags() {
         ("issn", "1234-5679"),
         ("author", "Two"),
         ("doi", "10.1000/182"),
-        ("publication_date", "2026-01-31"),
+        ("publication_date", "2026/1/31"),
     ];
 
     for (name, content) in tags {

@@ -11,9 +11,14 @@ pub const DURER: &str = "16 3 2 13\n5 10 11 8\n9 6 7 12\n4 15 14 1\n";
 /// Another magic square: Dürer's with its middle columns exchanged.
 pub const MATLAB4: &str = "16 2 3 13\n5 11 10 8\n9 7 6 12\n4 14 15 1\n";
 
-/// Each way to read the file `d` as data.
-pub const READERS: [&str; 5] =
-    ["grid file=d", "board file=d", "table file=d", "plot file=d", "value data(\"d\")"];
+/// Each way to read the file `d.txt` as data. A workbook is known whatever its name.
+pub const READERS: [&str; 5] = [
+    "grid file=d.txt",
+    "board file=d.txt",
+    "table file=d.txt",
+    "plot file=d.txt",
+    "value data(\"d.txt\")",
+];
 
 /// A path in the project's own folder.
 pub fn repository(path: &str) -> PathBuf {

@@ -130,7 +130,7 @@ fn a_template_without_end_is_refused_in_200_megabytes() {
     let open = "{% for a in range(end=100000) %}{% for b in range(end=100000) %}";
     for (body, message) in [("", "passes of loops"), (&"text ".repeat(100), "32 MiB")] {
         let page = format!("{open}{body}{{% endfor %}}{{% endfor %}}");
-        capped(&Book::of("Text").with("templates/page.html", page), "build").fails(message);
+        capped(&Book::of("Text").with("templates/chapter.html", page), "build").fails(message);
     }
 }
 
@@ -138,7 +138,7 @@ fn a_template_without_end_is_refused_in_200_megabytes() {
 fn a_workbook_of_two_million_cells_is_refused_in_200_megabytes() {
     let bytes = xlsx(&[Sheet { rows: vec![vec!["1".into(); 1000]; 2000], ..Sheet::default() }]);
     for reader in READERS {
-        check(&Book::of(format!("<<{reader}>>")).with("content/d", &bytes)).fails("limit of");
+        check(&Book::of(format!("<<{reader}>>")).with("content/d.txt", &bytes)).fails("limit of");
     }
 }
 
@@ -147,4 +147,20 @@ fn thousands_of_dead_references_are_all_reported_and_the_first_get_suggestions()
     let pair = |k| format!("# Part {{#section-{k}}}\n\n<<ref sectoin-{k}>>\n\n");
     let run = check(&Book::of((0..3000).map(pair).collect::<String>()));
     run.fails("3000 errors").says("`section-0`");
+}
+
+#[test]
+fn work_on_a_large_value_is_never_free() {
+    for (value, work) in [
+        ("[[[], [[]]] for k in 1..500]", "abs(a)"),
+        ("grid(1, 4000, formula=j)", "[a[1], a[1], a[1]]"),
+        ("concat([3^9000/7^5000], repeat(0, 200))", "max(a)"),
+        ("[pi * k for k in 1..10]", "table(a)"),
+        ("[sqrt(k) for k in 1..20]", "plot(a)"),
+        ("3^20000", "point(0, 0, label=a)"),
+    ] {
+        let claim = format!("for a in [{value}]: len([len([{work}]) for k in 1..100]) == 100");
+        eval(&format!("check {claim} budget=1000000")).fails("budget of 1000000 steps");
+        eval(&format!("check {claim}")).passes();
+    }
 }

@@ -13,7 +13,7 @@ fn no_file_gets_a_name_that_windows_forbids() {
         let stem = path.rsplit('/').next().unwrap().split('.').next().unwrap().to_lowercase();
         assert!(stem != "aux" && stem != "com1", "{path}");
     }
-    book.run("release nul").fails("Windows");
+    book.run("release --name nul --date 2026-01-31").fails("Windows");
 }
 
 #[test]
@@ -21,7 +21,7 @@ fn a_snapshot_is_found_under_its_old_name_or_with_its_accents_apart() {
     for (id, written, other) in [("aux", "aux+", "aux"), ("dürer", "dürer", "du\u{308}rer")] {
         let book = Book::of(format!("<<magic 4 id={id}>>"));
         book.run("build").passes();
-        let path = |name| book.path(&format!("tests/snapshots/{name}.snap"));
+        let path = |name| book.path(&format!("tests/snapshots/figures/{name}.snap"));
         std::fs::rename(path(written), path(other)).unwrap();
 
         book.run("build --locked --deny-warnings").passes();
@@ -39,9 +39,9 @@ fn a_date_an_issn_or_an_address_that_cannot_be_right_gets_a_warning() {
     Book::of("+++\ndate = 2026-02-30\n+++\nText").run("build").says("a.md:2");
 
     let set = |line| Book::of("Text").with("content/book.toml", line).run("build").passes();
-    set("issn = \"0378-5954\"").says("is no ISSN").says("book.toml:1");
-    set("issn = \"0378-5955\"").without_warnings();
-    set("issn = \"2434-561X\"").without_warnings();
+    set("[journal]\nissn = \"0378-5954\"").says("is no ISSN").says("book.toml:2");
+    set("[journal]\nissn = \"0378-5955\"").without_warnings();
+    set("[journal]\nissn = \"2434-561X\"").without_warnings();
     set("base-url = \"https://example.org/my book/\"").says("has no space");
 }
 

@@ -155,7 +155,7 @@ fn a_changed_figure_is_marked_before_the_first_build() {
 fn a_change_that_lacks_an_erratum_is_shown_with_its_message() {
     let book = Book::of("First\n\n<<magic 3 id=x>>");
     book.run("build").passes();
-    book.run("release one").passes();
+    book.run("release --name one --date 2026-01-31").passes();
     let preview = Preview::of(&book);
 
     book.write("content/a.md", "First\n\n<<magic 5 id=x>>");

@@ -97,8 +97,6 @@ fn worksheet(sheet: &Sheet) -> String {
 /// LibreOffice's format, with sheets of the same names. None of them may be a chart.
 pub fn ods(sheets: &[Sheet]) -> Vec<u8> {
     const STYLES: &str = "<office:automatic-styles>\
-        <number:number-style style:name='N1'><number:fraction/></number:number-style>\
-        <style:style style:name='part' style:family='table-cell' style:data-style-name='N1'/>\
         <style:style style:name='hidden' style:family='table'>\
         <style:table-properties table:display='false'/></style:style></office:automatic-styles>";
 
@@ -124,10 +122,11 @@ pub fn ods(sheets: &[Sheet]) -> Vec<u8> {
 
 fn ods_cell(cell: &str) -> String {
     let attributes = match quotient(cell) {
-        Some(number) => format!("'float' office:value='{number}' table:style-name='part'"),
+        Some(number) => format!("'float' office:value='{number}'"),
         None if cell.starts_with('@') => "'date' office:date-value='2020-01-02'".into(),
         None if cell.parse::<f64>().is_ok() => format!("'float' office:value='{cell}'"),
         None => format!("'string' office:string-value='{cell}'"),
     };
-    format!("<table:table-cell office:value-type={attributes}/>")
+    let shown = format!("<text:p>{cell}</text:p>");
+    format!("<table:table-cell office:value-type={attributes}>{shown}</table:table-cell>")
 }

@@ -102,7 +102,11 @@ impl Machine<'_, '_> {
         is_watched: bool,
         place: &Span,
     ) -> Outcome<Value> {
-        if let Value::Grid(_) = source {
+        if let Value::Grid(matrix) = &source {
+            // An entry that has symbols is copied term by term.
+            if matrix.is_symbolic() {
+                self.budget.spend(matrix.cost()).at(place)?;
+            }
             return Ok(source);
         }
 

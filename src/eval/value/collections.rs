@@ -84,6 +84,12 @@ impl List {
         })
     }
 
+    /// A row of a grid, which is never too long for a list.
+    pub fn of_integers(row: &[i32]) -> Self {
+        let items = row.iter().map(|&entry| Value::Integer(entry.into())).collect();
+        Self { items, bulk: Bulk { weight: Bulk::OF_WORD.weight * row.len(), ..Bulk::default() } }
+    }
+
     /// One item several times. One that would be too large is refused before it is made.
     pub fn repeated(item: Value, times: usize) -> Outcome<Self> {
         let Bulk { weight, depth, symbolic } = item.bulk();

@@ -157,8 +157,10 @@ pub fn of_data(data: &Data, lattice: Lattice) -> Outcome<CellBoard> {
         Some(first) if are_characters => first[0].text.chars().count(),
         first => first.map_or(0, Vec::len),
     };
-    let spans: Vec<_> = rows.iter().map(|row| dataset::span_of_row(row)).collect();
+    let spans: Vec<_> =
+        rows.iter().filter(|row| !is_empty(row)).map(|row| dataset::span_of_row(row)).collect();
     doubts::warn_of_second_grid(data, &spans, width);
+    dataset::warn_of_title(data, &rows);
 
     if are_characters {
         return of_characters(data, &rows, lattice).at(&whole);

@@ -131,7 +131,10 @@ fn authors(context: &Context) -> Outcome<LabelledGraph> {
         Some(graph) => {
             arguments.forbid(&["vertices"], "to a graph that is made").map(|()| graph.clone())
         }
-        None => edges::of_value(&value, vertices.clone()),
+        None => {
+            context.budget.spend(wording::steps(&value))?;
+            edges::of_value(&value, vertices.clone())
+        }
     };
     if let Some(graph) = context.drawn(of_value)? {
         arguments.forbid(&["edges"], "beside a value")?;

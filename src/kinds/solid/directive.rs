@@ -155,8 +155,8 @@ fn one_for_each_site(labels: Vec<i64>, scheme: &Scheme) -> Outcome<Vec<i64>> {
 
 /// The labels in the order of the sites, or one a row after the coordinates of its site's corners.
 fn read(data: &Data, scheme: &Scheme) -> Outcome<Vec<i64>> {
-    if let Some(labels) = sheet::labels_in(data.text) {
-        return labels.into_iter().map(|own| label(Some(own))).collect();
+    if let Some(labels) = sheet::labels_in(data, scheme.label.singular())? {
+        return labels.iter().map(|own| label(own.integer().ok())).collect();
     }
 
     let grid = data.matrix(false)?.scalars()?.try_map(|entry| label(entry.small()))?;

@@ -1,7 +1,11 @@
 //! A solid for a spreadsheet: a row for each label, which says where on the solid it is.
 
+use crate::base::diagnostic::{Locate, Outcome, bail};
+use crate::eval::Value;
 use crate::figure::{Table, TableCell};
 use crate::maths::solid::Solid;
+use crate::syntax::dataset;
+use crate::syntax::pasted::{Data, Decimal};
 
 const HEADINGS: [&str; 5] = ["number", "corners", "x", "y", "z"];
 
@@ -33,16 +37,33 @@ pub fn of(Solid { scheme, labels }: &Solid) -> Table {
 }
 
 /// The labels of a sheet that [`of`] wrote, in the order of their parts. `None` for other data.
-pub fn labels_in(csv: &str) -> Option<Vec<i64>> {
-    let mut rows = csv.trim().lines().map(|line| line.split([',', ';', '\t']).map(str::trim));
-    if !rows.next()?.skip(1).eq(HEADINGS) {
-        return None;
+pub fn labels_in(data: &Data, part: &str) -> Outcome<Option<Vec<Value>>> {
+    if !data.text.to_lowercase().contains("corners") {
+        return Ok(None);
     }
 
-    let numbered = rows.map(|mut row| Some((row.next()?.parse().ok()?, row.next()?.parse().ok()?)));
-    let mut numbered: Vec<(usize, i64)> = numbered.collect::<Option<_>>()?;
-    numbered.sort_unstable();
+    // The centres are not read, so their decimal mark does not matter.
+    let rows = dataset::cells(&Data { decimal: Some(Decimal::Point), ..*data })?;
+    let mut rows = rows.iter().filter(|row| row.iter().any(|cell| !cell.text.is_empty()));
+    let columns = rows.find_map(|row| {
+        let column = |name| row.iter().position(|cell| cell.text.eq_ignore_ascii_case(name));
+        column(part).zip(column("number"))
+    });
+    let Some((of_places, of_labels)) = columns else { return Ok(None) };
 
-    let is_complete = numbered.iter().map(|(place, _)| *place).eq(1..=numbered.len());
-    is_complete.then(|| numbered.into_iter().map(|(_, label)| label).collect())
+    let rows: Vec<_> = rows.collect();
+    let mut labels = vec![None; rows.len()];
+    for row in rows {
+        let span = dataset::span_of_row(row);
+        let value = |column: usize| match row.get(column) {
+            Some(cell) => Value::try_from(cell.datum.clone()),
+            None => Ok(Value::Blank),
+        };
+
+        let place = value(of_places)?.position(labels.len()).at(&span)?;
+        if labels[place].replace(value(of_labels)?).is_some() {
+            bail!(span => "this row labels {part} {} a second time", place + 1);
+        }
+    }
+    Ok(Some(labels.into_iter().flatten().collect()))
 }

@@ -1,7 +1,7 @@
 //! Entries and their sums. Small integers take the quick way, and the rest the exact one.
 
 use crate::maths::scalar::Scalar;
-use std::collections::HashMap;
+use rustc_hash::FxHashMap;
 use std::fmt::Display;
 use std::hash::Hash;
 
@@ -70,8 +70,8 @@ pub fn sum<'a, T: Entry + 'a>(entries: impl IntoIterator<Item = &'a T>) -> T::Su
 }
 
 /// How many times each item comes.
-pub fn tally<T: Eq + Hash>(items: &[T]) -> HashMap<&T, usize> {
-    let mut times = HashMap::new();
+pub fn tally<T: Eq + Hash>(items: &[T]) -> FxHashMap<&T, usize> {
+    let mut times = FxHashMap::default();
     for item in items {
         *times.entry(item).or_default() += 1;
     }

@@ -99,6 +99,8 @@ fn look_over(data: &Data, rows: &[Vec<DataCell>]) -> Outcome<()> {
         watch.see(column, &cell.datum, &cell.span)?;
     }
 
+    warn_of_title(data, rows);
+
     let width = rows[0].len();
     let comments = data.text.lines().filter(|line| !data.is_sheet && is_comment(line));
     let is_parted_alike = |line: &&str| {
@@ -120,6 +122,19 @@ fn look_over(data: &Data, rows: &[Vec<DataCell>]) -> Outcome<()> {
         data.warn(second_table().at(spans[second].clone()));
     }
     Ok(())
+}
+
+/// Warns of a first row that has some words at its start, and is at least half empty.
+pub fn warn_of_title(data: &Data, rows: &[Vec<DataCell>]) {
+    let Some(first) = rows.first().filter(|_| data.header.is_none()) else { return };
+    let filled = first.iter().filter(|cell| !cell.text.is_empty()).count();
+
+    if 2 * filled <= first.len() && first.first().is_some_and(|cell| has_word(&cell.text)) {
+        let warning = Diagnostic::warning("this row looks like a title, but is read with the rest")
+            .at(span_of_row(first))
+            .help("remove it, or say what the first row is with `header=true` or `header=false`");
+        data.warn(warning);
+    }
 }
 
 /// A line that starts with `#` and a space.

@@ -19,13 +19,13 @@ mod tests;
 
 pub use cells::{DataCell, cells, ragged, require_oblong, span_of_row};
 pub use datum::Datum;
-pub use first_row::{FirstRow, HeadedRows, first_row_by_columns};
+pub use first_row::{FirstRow, HeadedRows, first_row_by_columns, warn_of_title};
 pub use json_tokens::JsonTokens;
 pub use json_value::{json, json_text};
 
 use crate::base::diagnostic::{Diagnostic, Outcome};
 use crate::base::source::Source;
-use crate::syntax::pasted::{Decimal, workbook};
+use crate::syntax::pasted::{Data, Decimal, doubts, workbook};
 use std::path::Path;
 
 /// What an author says about a data file.
@@ -67,7 +67,7 @@ pub fn read(
         return json(&source);
     }
 
-    let mut doubts = Vec::new();
+    let mut doubts = Vec::from_iter(doubts::rounded_fraction(&Data::new(&source.text, 0)));
     let records = table::records(&source.text, options.decimal, &mut doubts);
     warnings.extend(doubts.into_iter().map(|doubt| doubt.within(&source)));
     records.map_err(|error| error.within(&source))

@@ -75,7 +75,7 @@ impl<'a> Data<'a> {
     pub(super) fn nothing(&self) -> Diagnostic {
         Diagnostic::error("there is no grid here")
             .at(self.start())
-            .help("write one row on each line")
+            .help("write one row on each line; comments, and commands after a prompt, are skipped")
     }
 
     /// The error for a part of the text that would change the grid's value.

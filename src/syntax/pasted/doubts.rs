@@ -1,7 +1,8 @@
-//! Warnings of lines that were passed over, and that the author may have meant to count.
+//! Warnings of data that is read in a way that its author may not have meant.
 
 use super::data::{Data, trimmed};
 use super::field::has_word;
+use super::workbook::rounded_from;
 use crate::base::diagnostic::Diagnostic;
 use crate::base::source::Span;
 
@@ -57,4 +58,23 @@ pub fn warn_of_second_grid(data: &Data, rows: &[Span], width: usize) {
         let help = "give each grid a file of its own, or remove the empty row";
         data.warn(Diagnostic::warning(message).at(rows[second].clone()).help(help));
     }
+}
+
+/// The warning for the first decimal that some program has rounded from a simple fraction. Averages
+/// often look like that, so it never stops a build. A sheet has its own warning.
+pub fn rounded_fraction(data: &Data) -> Option<Diagnostic> {
+    const FEWEST_DIGITS: usize = 13;
+
+    // Where commas part the cells, none is a decimal mark.
+    let commas_are_marks = data.text.contains([';', '\t']);
+    let is_in_number = |c: char| c.is_ascii_digit() || c == '.' || (c == ',' && commas_are_marks);
+
+    let numerals = data.text.split(|c| !is_in_number(c));
+    numerals.filter(|own| own.len() > FEWEST_DIGITS && !data.is_sheet).find_map(|numeral| {
+        let fraction = rounded_from(numeral.replace(',', ".").parse().ok()?)?;
+        let warning = Diagnostic::warning(format!("this is read as it stands, not as {fraction}"))
+            .at(data.span_of(numeral))
+            .help("if the fraction is meant, write it, or read the workbook that has it");
+        Some(warning.advisory())
+    })
 }

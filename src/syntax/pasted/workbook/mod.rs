@@ -11,5 +11,6 @@ mod survey;
 mod text;
 
 pub use cell::{SheetCell, SheetValue};
+pub use numbers::rounded_from;
 pub use sheets::{is_workbook, sheet_cells};
 pub use text::tab_separated;

@@ -30,9 +30,7 @@ impl SheetCell {
     /// The fraction that it was before it was rounded, if it is not formatted as one.
     pub(super) fn lost_fraction(&self) -> Option<String> {
         let SheetValue::Decimal(number) = self.value else { return None };
-        let fraction = fraction(number)?;
-        let digits = decimal(number).trim_start_matches(['-', '0', '.']).len();
-        (digits > 12).then_some(fraction)
+        rounded_from(number)
     }
 
     /// Whether it is too long for a sheet, and is not a round number such as 6.022 × 10²³.
@@ -40,6 +38,13 @@ impl SheetCell {
         matches!(self.value, SheetValue::Decimal(n) | SheetValue::Fraction(n)
             if n.abs() >= 1e15 && !format!("{n:.14e}").contains("000e"))
     }
+}
+
+/// The simple fraction that a long decimal comes from, if there is one.
+pub fn rounded_from(number: f64) -> Option<String> {
+    let fraction = fraction(number)?;
+    let digits = decimal(number).trim_start_matches(['-', '0', '.']).len();
+    (digits > 12).then_some(fraction)
 }
 
 fn decimal(number: f64) -> String {
