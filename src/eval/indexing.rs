@@ -12,6 +12,9 @@ use std::sync::Arc;
 /// The steps that looking for a key takes, besides a pass over it.
 pub const LOOKUP_STEPS: usize = 6;
 
+/// A row costs a step for each of so many entries, and two for each further one.
+const SHORT_ROW: usize = 20;
+
 /// `target[indices]`. Positions count from 1, and a list of them picks several items.
 pub fn index(target: &Value, indices: &[Value], budget: &Budget) -> Outcome<Value> {
     match (target, indices) {
@@ -49,7 +52,9 @@ fn part_of_grid(matrix: &Matrix, indices: &[Value], budget: &Budget) -> Outcome<
     };
 
     budget.spend(match &part {
-        Value::List(row) if matrix.small().is_some() => row.items.len(),
+        Value::List(row) if matrix.small().is_some() => {
+            2 * row.items.len() - row.items.len().min(SHORT_ROW)
+        }
         Value::List(_) | Value::Symbolic(_) => part.cost(),
         _ => 0,
     })?;

@@ -3,6 +3,7 @@
 use super::value::Value;
 use crate::base::diagnostic::{Diagnostic, Outcome, bail};
 use crate::maths::budget::Budget;
+use crate::maths::integers;
 use crate::maths::number::Number;
 use crate::maths::scalar::Scalar;
 use crate::syntax::expression::Operator;
@@ -62,7 +63,7 @@ pub fn apply(operator: Operator, left: &Value, right: &Value, budget: &Budget) -
     }
     if !left.has_symbols()
         && !right.has_symbols()
-        && let Some(result) = small_fractions(operator, &left.number()?, &right.number()?, budget)?
+        && let Some(result) = fractions(operator, &left.number()?, &right.number()?, budget)?
     {
         return Ok(result);
     }
@@ -128,26 +129,41 @@ fn wholes(operator: Operator, a: &BigInt, b: &BigInt, budget: &Budget) -> Outcom
     Ok(Some(Number::from(result).limited()?.into()))
 }
 
-/// The work on fractions whose parts fit machine words.
-fn small_fractions(
+/// The work on fractions, but for powers and the remainders of long ones.
+fn fractions(
     operator: Operator,
     a: &Number,
     b: &Number,
     budget: &Budget,
 ) -> Outcome<Option<Value>> {
-    if a.small_ratio().and(b.small_ratio()).is_none() || operator == Operator::Power {
-        return Ok(None);
-    }
+    let are_small = a.small_ratio().and(b.small_ratio()).is_some();
+    let ([above_a, below_a], [above_b, below_b]) = (a.part_bits(), b.part_bits());
 
-    budget.spend(FRACTION_STEPS)?;
-    Ok(Some(Value::from(match operator {
+    // Each pair of parts is searched for a common divisor.
+    let pairs = match operator {
+        Operator::Power => return Ok(None),
+        _ if are_small => [].as_slice(),
+        Operator::Add | Operator::Subtract => {
+            &[(below_a, below_b), (a.bits() + b.bits(), below_a.min(below_b))]
+        }
+        Operator::Multiply => &[(above_a, below_b), (above_b, below_a)],
+        Operator::Divide => &[(above_a, above_b), (below_a, below_b)],
+        _ => return Ok(None),
+    };
+    let steps = |&(one, other): &(u64, u64)| {
+        integers::gcd_cost(one, other) + integers::product_cost(a.bits(), b.bits())
+    };
+    budget.spend(FRACTION_STEPS + pairs.iter().map(steps).sum::<usize>())?;
+
+    let result = match operator {
         Operator::Add => a + b,
         Operator::Subtract => a - b,
         Operator::Multiply => a * b,
         Operator::Divide => a.divide(b)?,
         Operator::Remainder => a.modulo(b)?,
         _ => return Ok(None),
-    })))
+    };
+    Ok(Some(result.limited()?.into()))
 }
 
 fn reals(operator: Operator, left: &Value, right: &Value, budget: &Budget) -> Outcome<Value> {

@@ -9,7 +9,7 @@ use num_rational::BigRational;
 use num_traits::{One, Signed, ToPrimitive, Zero};
 
 /// The steps that it takes to multiply numbers of so many bits, and to add the product to a sum.
-pub(super) fn product_cost(a_bits: u64, b_bits: u64) -> usize {
+pub fn product_cost(a_bits: u64, b_bits: u64) -> usize {
     let (a, b) = (a_bits as usize / 64 + 1, b_bits as usize / 64 + 1);
     a.saturating_mul(b).saturating_add(50 + 2 * (a + b))
 }
@@ -18,6 +18,16 @@ pub(super) fn product_cost(a_bits: u64, b_bits: u64) -> usize {
 pub(super) fn quotient_cost(dividend_bits: u64, divisor_bits: u64) -> usize {
     let quotient_bits = dividend_bits.saturating_sub(divisor_bits);
     product_cost(quotient_bits, divisor_bits + 128).saturating_mul(2)
+}
+
+/// The most steps that it takes to find the common divisor of numbers of so many bits.
+pub fn gcd_cost(a_bits: u64, b_bits: u64) -> usize {
+    let (long, short) = (a_bits.max(b_bits), a_bits.min(b_bits));
+    quotient_cost(long, short) + binary_gcd_cost(short)
+}
+
+fn binary_gcd_cost(bits: u64) -> usize {
+    (bits as usize).saturating_mul(20 + bits as usize / 128)
 }
 
 /// Refuses a number of so many bits, if that is past the size limit.
@@ -59,8 +69,7 @@ pub fn gcd(a: &BigInt, b: &BigInt, budget: &Budget) -> Made<BigInt> {
         return Ok(a.gcd(&b).into());
     }
 
-    let bits = short.bits() as usize;
-    budget.spend(bits.saturating_mul(20 + bits / 128))?;
+    budget.spend(binary_gcd_cost(short.bits()))?;
     Ok(short.gcd(&rest))
 }
 

@@ -142,6 +142,14 @@ impl Number {
         }
     }
 
+    /// The binary digits of its numerator, and those of its denominator.
+    pub fn part_bits(&self) -> [u64; 2] {
+        match self {
+            Self::Small(_) => [self.bits(), 1],
+            Self::Big(big) => [big.numer().bits(), big.denom().bits()],
+        }
+    }
+
     /// The steps that one operation on this number takes. Reducing a fraction is quadratic.
     pub fn cost(&self) -> usize {
         let words = self.bits() as usize / 64 + 1;

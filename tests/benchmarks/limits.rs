@@ -26,7 +26,7 @@ pub fn refusals(scratch: &Path) {
 
 fn data(scratch: &Path) {
     let sheets = [Sheet { rows: vec![vec!["1".into(); 1000]; 2000], ..Sheet::default() }];
-    let csv = ("1,".repeat(999) + "1\n").repeat(2000);
+    let csv = "x,y\n".to_string() + &"1,2\n".repeat(1_000_000);
     let html = format!("<table>{}", ("<tr>".to_string() + &"<td>1".repeat(1000)).repeat(2000));
 
     for (file, bytes) in [
@@ -36,11 +36,12 @@ fn data(scratch: &Path) {
         ("d.html", html.into_bytes()),
         ("d.json", format!("[{}1]", "1,".repeat(2_000_000)).into_bytes()),
     ] {
-        for reader in ["grid file=FILE", "table file=FILE", "let d = data(\"FILE\")"] {
+        let readers = ["grid file=FILE", "table file=FILE", "let d = data(\"FILE\")"];
+        for reader in &readers[..if file == "d.html" { 2 } else { 3 }] {
             let (reader, path) = (reader.replace("FILE", file), format!("content/{file}"));
             let chapter = format!("<<{reader}>>");
             let files = [("content/a.md", chapter.as_bytes()), (&path, &bytes)];
-            alone(&format!("2,000,000 cells: `{reader}`"), refusal(scratch, &files, "error"));
+            alone(&format!("2,000,000 cells: `{reader}`"), refusal(scratch, &files, "limit"));
         }
     }
 }
@@ -58,7 +59,7 @@ fn whole_books(scratch: &Path) {
         ("An endless TeX macro", "content/a.md", twice),
     ] {
         let files = [("content/a.md", &b"Text"[..]), (path, text.as_bytes())];
-        alone(work, refusal(scratch, &files, "error"));
+        alone(work, refusal(scratch, &files, "limit"));
     }
 }
 
@@ -71,5 +72,5 @@ fn refusal(scratch: &Path, files: &[(&str, &[u8])], message: &str) -> Cost {
     }
 
     let mut build = command("sh", &["-c", "ulimit -v 200000; exec \"$0\" build", QUADRILLE]);
-    Cost::of_refusal(build.current_dir(root.path()), message)
+    Cost { megabytes: None, ..Cost::of_refusal(build.current_dir(root.path()), message) }
 }

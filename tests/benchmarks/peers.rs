@@ -70,11 +70,12 @@ fn main() {
     if wants("budgets") {
         budgets::against_a_plain_loop(scratch);
     }
-    if wants("limits") {
-        limits::refusals(scratch);
-    }
     if wants("growth") {
         growth::tenfold(scratch);
+    }
+    // This comes last, since its files make this process large, and a child's peak starts there.
+    if wants("limits") {
+        limits::refusals(scratch);
     }
 }
 

@@ -100,12 +100,15 @@ fn big_numbers_are_charged_what_they_cost() {
     for work in [
         format!("{long}.row_sums"),
         format!("{long}.transpose.equal_lines"),
-        format!("sum({long}.cells)"),
         "grid(60, formula=sym(x)/(10^300+60i+j)).semimagic".into(),
     ] {
         check(&Book::of(format!("<<value {work}>>"))).fails("undecided");
     }
 
+    check(&Book::of(format!("<<value sum({long}.cells)>>"))).fails("20000 digits");
+
+    // A short fraction is cheap to add to a long one.
+    holds("floor(sum([1/k for k in 1..12367])) == 10 and sum([1/k for k in 1..12366]) < 10");
     // Denominators that share their factors make short sums.
     holds("grid(1, 500, formula=1/2^j).row_sums == [1 - 1/2^500]");
     holds("grid(60, formula=1/(i + j - 1)).row_sums[1] == sum([1/k for k in 1..60])");
@@ -163,4 +166,16 @@ fn work_on_a_large_value_is_never_free() {
         eval(&format!("check {claim} budget=1000000")).fails("budget of 1000000 steps");
         eval(&format!("check {claim}")).passes();
     }
+}
+
+#[test]
+fn long_data_is_refused_by_each_reader_before_it_fills_200_megabytes() {
+    let long = format!("x,y\n{}", "1,2\n".repeat(700_000));
+    for reader in READERS.into_iter().chain(["graph file=d.txt"]) {
+        check(&Book::of(format!("<<{reader}>>")).with("content/d.txt", &long)).fails("limit of");
+    }
+
+    let records = format!("[{}1]", "{\"a\":1},".repeat(1_900_000));
+    let book = Book::of("<<let d = data(\"d.json\")>>").with("content/d.json", records);
+    check(&book).fails("limit of 72 MiB").says("d.json:1");
 }

@@ -1,7 +1,7 @@
 //! `<<board value=q symbols="1 ♛, 0 ." show=chequer>>`, `<<board file=cages.txt show=regions>>`.
 
 use super::functions::TOPIC;
-use super::model::{CellBoard, EntryRows};
+use super::model::{CellBoard, EntryRows, LONGEST_SIDE};
 use super::subject::{BoardFigure, LABELS};
 use crate::base::diagnostic::{Diagnostic, Locate, Outcome, bail};
 use crate::base::text;
@@ -15,7 +15,7 @@ use crate::figure::words;
 use crate::maths::lattice::Lattice;
 use crate::maths::number::Number;
 use crate::scene::Lettering;
-use crate::syntax::dataset::{self, DataCell, Datum};
+use crate::syntax::dataset::{self, CellLimit, DataCell, Datum};
 use crate::syntax::pasted::{Data, doubts};
 use std::sync::Arc;
 
@@ -138,7 +138,8 @@ fn characters(row: &str) -> Vec<Value> {
 
 /// The board in some pasted rows.
 pub fn of_data(data: &Data, lattice: Lattice) -> Outcome<CellBoard> {
-    let mut rows = dataset::cells(data)?;
+    let limit = CellLimit { count: LONGEST_SIDE.pow(2), noun: "cells", cells_each: 1 };
+    let mut rows = dataset::cells(data, limit)?;
     rows.drain(..usize::from(data.header == Some(true)));
     for row in rows.iter_mut().filter(|row| data.row_labels == Some(true) && row.len() > 1) {
         row.remove(0);

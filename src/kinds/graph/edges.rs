@@ -6,7 +6,7 @@ use crate::base::source::Span;
 use crate::eval::Value;
 use crate::figure::words;
 use crate::maths::graph::families::{MOST_EDGES, too_large};
-use crate::syntax::dataset::{DataCell, Datum, FirstRow, HeadedRows};
+use crate::syntax::dataset::{CellLimit, DataCell, Datum, FirstRow, HeadedRows};
 use crate::syntax::pasted::Data;
 use std::collections::HashSet;
 
@@ -29,7 +29,8 @@ pub fn of_value(value: &Value, vertices: Option<Vec<Value>>) -> Outcome<Labelled
 
 /// The graph of a file with an edge on each line.
 pub fn of_data(data: &Data, vertices: Option<Vec<Value>>) -> Outcome<LabelledGraph> {
-    let HeadedRows { rows, .. } = HeadedRows::of(data, first_row)?;
+    let limit = CellLimit { count: MOST_EDGES, noun: "edges", cells_each: 3 };
+    let HeadedRows { rows, .. } = HeadedRows::of(data, limit, first_row)?;
     let place = |row: &Vec<DataCell>| row[0].span.start..row[row.len() - 1].span.end;
     let places: Vec<Span> = rows.iter().map(place).collect();
 

@@ -1,12 +1,12 @@
 //! The shapes of data that a plot takes, each made into series of points.
 
-use super::model::{PlotSeries, PlotStyle};
+use super::model::{MOST_POINTS, PlotSeries, PlotStyle};
 use crate::base::diagnostic::{Diagnostic, Locate, Outcome, bail};
 use crate::base::text;
 use crate::eval::{Value, grids};
 use crate::figure::wording::{columns_of_records, coordinate};
 use crate::scene::Lettering;
-use crate::syntax::dataset::{self, DataCell, Datum, FirstRow, HeadedRows};
+use crate::syntax::dataset::{self, CellLimit, DataCell, Datum, FirstRow, HeadedRows};
 use crate::syntax::pasted::Data;
 
 /// Series, and the names that their data gives the axes.
@@ -103,7 +103,8 @@ impl PlotData {
 
     /// A file or a pasted table.
     pub fn of_data(data: &Data) -> Outcome<Self> {
-        let HeadedRows { headings, rows } = HeadedRows::of(data, first_row)?;
+        let limit = CellLimit { count: MOST_POINTS, noun: "points", cells_each: 1 };
+        let HeadedRows { headings, rows } = HeadedRows::of(data, limit, first_row)?;
         let first_y = usize::from(rows[0].len() > 1);
         if first_y == 0 {
             refuse_empty_lines(data, &rows)?;

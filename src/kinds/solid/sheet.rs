@@ -4,7 +4,7 @@ use crate::base::diagnostic::{Locate, Outcome, bail};
 use crate::eval::Value;
 use crate::figure::{Table, TableCell};
 use crate::maths::solid::Solid;
-use crate::syntax::dataset;
+use crate::syntax::dataset::{self, CellLimit};
 use crate::syntax::pasted::{Data, Decimal};
 
 const HEADINGS: [&str; 5] = ["number", "corners", "x", "y", "z"];
@@ -43,7 +43,8 @@ pub fn labels_in(data: &Data, part: &str) -> Outcome<Option<Vec<Value>>> {
     }
 
     // The centres are not read, so their decimal mark does not matter.
-    let rows = dataset::cells(&Data { decimal: Some(Decimal::Point), ..*data })?;
+    let limit = CellLimit { count: 100_000, noun: "cells", cells_each: 1 };
+    let rows = dataset::cells(&Data { decimal: Some(Decimal::Point), ..*data }, limit)?;
     let mut rows = rows.iter().filter(|row| row.iter().any(|cell| !cell.text.is_empty()));
     let columns = rows.find_map(|row| {
         let column = |name| row.iter().position(|cell| cell.text.eq_ignore_ascii_case(name));

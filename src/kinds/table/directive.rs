@@ -11,7 +11,7 @@ use crate::eval::{Value, grids, sequence};
 use crate::figure::wording;
 use crate::maths::budget::Budget;
 use crate::scene::Lettering;
-use crate::syntax::dataset::{self, DataCell, Datum, HeadedRows};
+use crate::syntax::dataset::{self, CellLimit, DataCell, Datum, HeadedRows};
 use crate::syntax::pasted::Data;
 use std::sync::Arc;
 
@@ -103,7 +103,8 @@ fn of_items(items: &[Value]) -> Outcome<TableSource> {
 }
 
 fn of_data(data: &Data) -> Outcome<TableSource> {
-    let HeadedRows { headings, rows } = HeadedRows::of(data, dataset::first_row_by_columns)?;
+    let limit = CellLimit { count: MOST_CELLS, noun: "cells", cells_each: 1 };
+    let HeadedRows { headings, rows } = HeadedRows::of(data, limit, dataset::first_row_by_columns)?;
     require_size((rows.len(), rows[0].len()))?;
 
     let typed = |cell: &DataCell| match &cell.datum {

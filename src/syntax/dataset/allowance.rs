@@ -2,6 +2,7 @@
 
 use super::datum::Datum;
 use crate::base::diagnostic::{Outcome, bail};
+use crate::maths::matrix::{MAX_WEIGHT, too_heavy};
 use crate::syntax::pasted::MAX_FIELDS;
 
 /// `1e19999` is short to write and long to hold, so a file's size does not bound its numbers. This
@@ -13,6 +14,8 @@ const MAX_NUMBER_WEIGHT: u64 = 6_000_000_000;
 pub struct DatasetAllowance {
     items: usize,
     number_weight: u64,
+    /// No more than what they will weigh as a value.
+    bytes: usize,
 }
 
 impl DatasetAllowance {
@@ -23,6 +26,12 @@ impl DatasetAllowance {
             bail!("this data has more items than the limit of {MAX_FIELDS}");
         }
         Ok(())
+    }
+
+    /// Counts a list or a record, so that one too heavy to be a value is not read to its end.
+    pub fn admit_collection(&mut self, items: usize, fields: usize) -> Outcome<()> {
+        self.bytes += 128 + 24 * items + 40 * fields;
+        if self.bytes > MAX_WEIGHT { Err(too_heavy().into()) } else { Ok(()) }
     }
 
     /// Weighs a value, if it is a number.

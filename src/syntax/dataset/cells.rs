@@ -25,9 +25,19 @@ impl DataCell {
     }
 }
 
+/// The most that a reader of cells can use, so that longer data is not read to its end.
+#[derive(Clone, Copy)]
+pub struct CellLimit {
+    pub count: usize,
+    /// What is counted: "points".
+    pub noun: &'static str,
+    /// The most filled cells that one of those takes, besides the first of its row.
+    pub cells_each: usize,
+}
+
 /// The rows of some data, which has at least one cell. They may differ in length.
-pub fn cells(data: &Data) -> Outcome<Vec<Vec<DataCell>>> {
-    let mut reader = CellReading { data, allowance: DatasetAllowance::default() };
+pub fn cells(data: &Data, limit: CellLimit) -> Outcome<Vec<Vec<DataCell>>> {
+    let mut reader = CellReading { data, allowance: DatasetAllowance::default(), limit, filled: 0 };
     let rows = if data.is_sheet { reader.of_sheet()? } else { of_text(data, &mut reader)? };
 
     if rows.iter().flatten().all(|cell| cell.datum == Datum::Blank) {
@@ -115,6 +125,8 @@ pub fn ragged(row: usize, length: usize, width: usize) -> Diagnostic {
 struct CellReading<'a> {
     data: &'a Data<'a>,
     allowance: DatasetAllowance,
+    limit: CellLimit,
+    filled: usize,
 }
 
 impl CellReading<'_> {
@@ -130,12 +142,29 @@ impl CellReading<'_> {
         Ok(DataCell { datum, text: text.into(), span })
     }
 
+    /// Adds a row to those that are read. The first may be headings, and so is not counted.
+    fn keep(&mut self, mut row: Vec<DataCell>, rows: &mut Vec<Vec<DataCell>>) -> Outcome<()> {
+        let filled = row.iter().filter(|cell| cell.datum != Datum::Blank).count();
+        if !rows.is_empty() {
+            self.filled += if filled > 1 { filled - 1 } else { filled };
+        }
+
+        let CellLimit { count, noun, cells_each } = self.limit;
+        if self.filled > count * cells_each {
+            bail!(span_of_row(&row) => "this data has more {noun} than the limit of {count}");
+        }
+        row.shrink_to_fit();
+        rows.push(row);
+        Ok(())
+    }
+
     fn marked_up(&mut self) -> Outcome<Vec<Vec<DataCell>>> {
         let mut rows = Vec::new();
         for fields in self.data.fields()? {
             let cell =
                 |(text, span): (String, Span)| self.cell(&text.replace("\\|", "|"), span, false);
-            rows.push(fields.into_iter().map(cell).collect::<Outcome<_>>()?);
+            let row = fields.into_iter().map(cell).collect::<Outcome<_>>()?;
+            self.keep(row, &mut rows)?;
         }
         Ok(rows)
     }
@@ -151,7 +180,8 @@ impl CellReading<'_> {
         for line in data.text.lines().skip_while(|line| !is_filled(line)) {
             let cells = line.split('\t').skip(margin);
             let row = cells.map(|text| self.cell(text, data.span_of(text), false));
-            rows.push(row.collect::<Outcome<_>>()?);
+            let row = row.collect::<Outcome<_>>()?;
+            self.keep(row, &mut rows)?;
         }
         Ok(rows)
     }
@@ -161,7 +191,8 @@ impl CellReading<'_> {
         let mut rows = Vec::new();
         for line in data.text.lines().map(trimmed).filter(|line| !line.is_empty()) {
             let row = line.split_whitespace().map(|word| self.cell(word, data.span_of(word), true));
-            rows.push(row.collect::<Outcome<_>>()?);
+            let row = row.collect::<Outcome<_>>()?;
+            self.keep(row, &mut rows)?;
         }
         Ok(rows)
     }
@@ -183,7 +214,7 @@ impl CellReading<'_> {
             for field in &fields {
                 row.push(self.cell(&field.text, moved(&field.span), separator != b',')?);
             }
-            rows.push(row);
+            self.keep(row, &mut rows)?;
         }
 
         // A separator at the end of every line starts no column.

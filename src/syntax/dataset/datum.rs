@@ -15,3 +15,10 @@ pub enum Datum {
     /// Named values in the order written. No name comes twice.
     Record(Vec<(Arc<str>, Datum)>),
 }
+
+impl Datum {
+    /// Whether it is a list or a record.
+    pub fn is_collection(&self) -> bool {
+        matches!(self, Self::List(_) | Self::Record(_))
+    }
+}

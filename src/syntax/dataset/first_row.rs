@@ -1,6 +1,6 @@
 //! Data whose first row may be headings. Where it could be either, the author has to say.
 
-use super::cells::{DataCell, cells, require_oblong, span_of_row};
+use super::cells::{CellLimit, DataCell, cells, require_oblong, span_of_row};
 use super::datum::Datum;
 use super::records::second_table;
 use super::scalar::OverflowWatch;
@@ -26,9 +26,13 @@ pub enum FirstRow {
 impl HeadedRows {
     /// Reads data, less its comments and empty rows. `judge` is asked about a first row that holds
     /// text, unless the author or the format has said what it is.
-    pub fn of(data: &Data, judge: fn(&[Vec<DataCell>]) -> FirstRow) -> Outcome<Self> {
+    pub fn of(
+        data: &Data,
+        limit: CellLimit,
+        judge: fn(&[Vec<DataCell>]) -> FirstRow,
+    ) -> Outcome<Self> {
         let text = if data.is_sheet { data.text.into() } else { without_comments(data.text) };
-        let mut rows = cells(&Data { text: &text, ..*data })?;
+        let mut rows = cells(&Data { text: &text, ..*data }, limit)?;
         rows.retain(|row| row.len() == 1 || row.iter().any(|cell| !cell.text.is_empty()));
         require_oblong(&rows)?;
         look_over(data, &rows)?;

@@ -66,6 +66,11 @@ impl<'a> JsonReader<'a> {
         while let Some(token) = self.next_item() {
             items.push(self.value(token, depth)?);
         }
+
+        // A part that is itself a collection has been counted.
+        let plain = items.iter().filter(|item| !item.is_collection()).count();
+        self.allowance.admit_collection(plain, 0).at(&self.tokens.span())?;
+        items.shrink_to_fit();
         Ok(Datum::List(items))
     }
 
@@ -83,6 +88,10 @@ impl<'a> JsonReader<'a> {
             let first = self.next_item().unwrap_or_default();
             fields.push((key, self.value(first, depth)?));
         }
+
+        let plain = fields.iter().filter(|(_, value)| !value.is_collection()).count();
+        self.allowance.admit_collection(0, plain).at(&self.tokens.span())?;
+        fields.shrink_to_fit();
         Ok(Datum::Record(fields))
     }
 }

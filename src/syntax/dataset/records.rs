@@ -21,6 +21,7 @@ impl RecordList {
     pub fn push(&mut self, record: DatumRecord, line: usize) -> Outcome<Option<Diagnostic>> {
         let values = || record.iter().map(|(_, value)| value);
         self.allowance.admit_items(record.len())?;
+        self.allowance.admit_collection(0, record.len())?;
         values().try_for_each(|value| self.allowance.admit_number(value))?;
 
         let follows_gap = line > self.last_line + 1;

@@ -31,7 +31,12 @@ pub fn split<'a>(data: &Data<'a>, symbolic: bool, hash: HashSign) -> Outcome<Spl
         bail!(data.start() => "this grid has more cells than the limit of {MAX_FIELDS} for data");
     }
 
+    // Markup may give each cell a line. Other text is spared the passes that look for a format.
     let lines = lines(data, hash);
+    let is_too_long = lines.clone().nth(2 * MAX_SIDE).is_some();
+    if is_too_long && !data.text.contains(['<', '[', '{', '(', '\\']) {
+        return Err(side_too_long(data.start()));
+    }
     if let Some(line) = lines.clone().find(|line| is_matlab_notice(line)) {
         return Err(Diagnostic::error("MATLAB has scaled or wrapped this grid for display")
             .at(data.span_of(line.trim()))
@@ -62,7 +67,7 @@ pub fn split<'a>(data: &Data<'a>, symbolic: bool, hash: HashSign) -> Outcome<Spl
         return Ok(literal(rows));
     }
 
-    if lines.clone().count() > 2 * MAX_SIDE {
+    if is_too_long {
         return Err(side_too_long(data.start()));
     }
     let delimiter = Delimiter::of(lines.clone(), data.decimal, symbolic);
