@@ -99,6 +99,63 @@ fn a_solids_sheet_reads_back_however_it_is_saved() {
 }
 
 #[test]
+fn a_mixed_fraction_is_one_number() {
+    for text in ["1,2 1/2\n3,-4 1/2\n", "1\t2 1/2\n3\t-4 1/2\n", "[1 5//2; 3 -9//2]"] {
+        let book = with_data(text);
+        let run = book.eval("grid file=d.txt").passes().without_warnings();
+        assert_eq!(run.stdout, "1 5/2\n3 -9/2\n");
+        book.eval("board file=d.txt expect=\"sum(cells) == 2\"").passes();
+    }
+    with_data("1\t2 3/2\n3\t4\n").eval("grid file=d.txt").fails("`2 3/2` is not a number");
+    with_data("1,50%\n3,4\n").eval("grid file=d.txt").fails("write `50/100`");
+}
+
+#[test]
+fn a_space_that_could_be_inside_a_number_gets_a_warning() {
+    for reader in ["grid file=d.txt", "board file=d.txt", "table file=d.txt", "plot file=d.txt"] {
+        with_data("1,2 500\n3,4 500\n").eval(reader).says("could be one number");
+        with_data("1 1/2  2 1/2\n3 1/2  4 1/2\n").eval(reader).says("one mixed fraction");
+        with_data("1,5 2,5\n3,5 4,5\n").eval(reader).passes().without_warnings();
+        with_data("1/2   1 1/3\n  2   3   4\n").eval(reader).passes().without_warnings();
+    }
+}
+
+#[test]
+fn digits_that_a_page_keeps_apart_or_hides_are_not_joined() {
+    let read = |cell: &str| {
+        let html = format!("<table><tr><td>5<td>{cell}<tr><td>3<td>4</table>");
+        with_data(&html).eval("grid file=d.txt")
+    };
+    for key in ["<span style='display: none'><span>0</span>3</span>", "<span hidden>3</span>"] {
+        assert_eq!(read(&format!("{key}7")).passes().stdout, "5 7\n3 4\n");
+    }
+    read("<math><mfrac><mn>1</mn><mn>2</mn></mfrac></math>").fails("MathML");
+}
+
+#[test]
+fn a_root_is_no_heading() {
+    for text in ["√2 √3\n1 2\n3 4\n", "√2,1,2\n√3,3,4\n√5,5,6\n"] {
+        with_data(text).eval("grid file=d.txt").fails("`√2` is not a number");
+    }
+}
+
+#[test]
+fn what_was_typed_at_a_console_is_no_row_of_a_board_or_a_table() {
+    for reader in ["board file=d.txt", "table file=d.txt"] {
+        let plain = with_data("1 2\n3 4").eval(reader).stdout;
+        for text in ["sage: m\n[1 2]\n[3 4]\n", "? m\n%1 = \n[1 2]\n\n[3 4]\n"] {
+            assert_eq!(with_data(text).eval(reader).passes().stdout, plain);
+        }
+        with_data("1.0e+03 *\n1.5 2\n3 4\n").eval(reader).fails("MATLAB has scaled");
+    }
+}
+
+#[test]
+fn a_point_without_its_category_is_the_one_that_is_blamed() {
+    with_data("x,y\nA,1\n,2\n").eval("plot file=d.txt").fails("has no x").says("d.txt:3");
+}
+
+#[test]
 fn wiki_tables_and_the_matrices_of_algebra_systems_are_read() {
     for text in [
         "{| class=\"wikitable\"\n|+ Lo Shu\n|-\n| 8 || 1 || 6\n|-\n| 3 || '''5''' || 7\n|-\n\

@@ -37,7 +37,7 @@ pub fn chapters() -> Vec<(String, &'static str)> {
             r"$(a + b + c + d + u + v + w)^{99} = (b + a + c + d + u + v + w)^{99}${check}".into(),
             "undecided",
         ),
-        (r"$\sum_{k=1}^{10^{12}} \frac1k > 1${check}".into(), "undecided"),
+        (r"$\sum_{k=1}^{10^{12}} \frac1k > 1${check}".into(), "20000 digits"),
         (r"$\sum_{k=1}^n k^{99999} > 0${check}".into(), "undecided"),
         (format!("${}1{} = 1${{check}}", "(".repeat(900), ")".repeat(900)), "nested deeper"),
         (format!("${}1 = 1${{check}}", "-".repeat(9000)), "nested deeper"),

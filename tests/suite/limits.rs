@@ -160,7 +160,7 @@ fn work_on_a_large_value_is_never_free() {
         ("concat([3^9000/7^5000], repeat(0, 200))", "max(a)"),
         ("[pi * k for k in 1..10]", "table(a)"),
         ("[sqrt(k) for k in 1..20]", "plot(a)"),
-        ("3^20000", "point(0, 0, label=a)"),
+        ("sqrt(2)", "point(a, a)"),
     ] {
         let claim = format!("for a in [{value}]: len([len([{work}]) for k in 1..100]) == 100");
         eval(&format!("check {claim} budget=1000000")).fails("budget of 1000000 steps");

@@ -39,6 +39,13 @@ fn a_third_that_is_shown_as_a_decimal_gets_a_warning() {
 }
 
 #[test]
+fn a_fraction_that_its_digits_do_not_settle_gets_a_warning() {
+    for book in books(&[Sheet::of("864197524/7 5\n7 2")]) {
+        book.eval("grid file=d.txt").passes().says("is read as 123456789.142857");
+    }
+}
+
+#[test]
 fn the_noise_of_floating_point_is_left_out() {
     let printed = with_fixture("noise.xlsx").eval("grid file=d.txt").passes().stdout;
     assert_eq!(printed, "3/10 7\n577/10 2\n");

@@ -115,17 +115,18 @@ impl PlotData {
 
         // One word among numbers is a misprint, and does not make them all text.
         let words = rows.iter().filter(|row| row[0].is_text() && !is_no_number(&row[0].text));
-        let has_categories = first_y == 1 && 2 * words.count() > rows.len();
+        let xs = rows.iter().filter(|row| row[0].datum != Datum::Blank);
+        let has_categories = first_y == 1 && 2 * words.count() > xs.count();
         let value = |(c, cell): (usize, DataCell)| match cell.datum {
-            _ if c < first_y && has_categories => Ok(cell.text.into()),
+            _ if c < first_y && has_categories && !cell.text.is_empty() => Ok(cell.text.into()),
             Datum::Number(number) => {
                 let value = Value::from(number);
                 coordinate(&value).at(&cell.span).map(|_| value)
             }
             Datum::Blank if c >= first_y => Ok(Value::Blank),
-            Datum::Blank => Err(Diagnostic::error("this point has no x")
-                .at(cell.span)
-                .help("if its row is headings, say `header=true`")),
+            Datum::Blank => Err(Diagnostic::error("this point has no x").at(cell.span).help(
+                "if its row is headings, say `header=true`; if it is merged, part the cells",
+            )),
             _ => {
                 let message = format!("`{}` is not a number", text::shorten(&cell.text, 40));
                 Err(Diagnostic::error(message).at(cell.span).help("leave a y empty for a gap"))

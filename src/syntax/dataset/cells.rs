@@ -6,7 +6,10 @@ use super::scalar;
 use super::separator::TableDialect;
 use crate::base::diagnostic::{Diagnostic, Locate, Outcome, bail};
 use crate::base::source::Span;
-use crate::syntax::pasted::{Data, Decimal, EntryNotation, SeparatedRows, trimmed, wiki};
+use crate::syntax::pasted::{
+    Data, Decimal, EntryNotation, SeparatedRows, doubts, is_matlab_notice, is_transcript, trimmed,
+    wiki,
+};
 use crate::syntax::tex;
 
 /// One cell of some data.
@@ -79,6 +82,7 @@ fn of_text(data: &Data, reader: &mut CellReading) -> Outcome<Vec<Vec<DataCell>>>
 fn is_marked_up(first_line: &str, text: &str) -> bool {
     match first_line.chars().next() {
         _ if wiki::has_table(first_line) || first_line.contains("atrix(") => true,
+        _ if is_transcript(text) || text.lines().take(5).any(is_matlab_notice) => true,
         Some('|' | '{') => true,
         Some('%') => text.contains('['),
         Some('\\') => text.contains("\\begin"),
@@ -194,6 +198,8 @@ impl CellReading<'_> {
             let row = row.collect::<Outcome<_>>()?;
             self.keep(row, &mut rows)?;
         }
+
+        doubts::warn_of_other_cells(data, data.text.lines().filter(|line| !line.trim().is_empty()));
         Ok(rows)
     }
 

@@ -72,8 +72,9 @@ fn commas_part_fields(lines: &[&str], decimal: Option<Decimal>, symbolic: bool) 
 
 /// `1,5 2,5` or `4,624 841`: spaces part the cells, and the commas belong to the numbers.
 fn has_commas_inside_words(line: &str) -> bool {
-    let has_two_numbers =
-        |part: &str| part.trim().contains(' ') && !part.contains(char::is_alphabetic);
+    let has_two_numbers = |part: &str| {
+        part.trim().contains(' ') && !part.contains(|c: char| c.is_alphabetic() || c == '/')
+    };
     !line.contains(", ") && !line.contains('"') && line.split(',').any(has_two_numbers)
 }
 

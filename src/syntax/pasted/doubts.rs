@@ -1,7 +1,9 @@
 //! Warnings of data that is read in a way that its author may not have meant.
 
 use super::data::{Data, trimmed};
+use super::entry::mixed_fraction;
 use super::field::has_word;
+use super::numeral::could_be_thousands;
 use super::workbook::rounded_from;
 use crate::base::diagnostic::Diagnostic;
 use crate::base::source::Span;
@@ -77,4 +79,36 @@ pub fn rounded_fraction(data: &Data) -> Option<Diagnostic> {
             .help("if the fraction is meant, write it, or read the workbook that has it");
         Some(warning.advisory())
     })
+}
+
+/// Warns if some lines that were split at every space could as well be split another way.
+pub fn warn_of_other_cells<'a>(data: &Data, lines: impl Iterator<Item = &'a str>) {
+    let lines: Vec<&str> = lines.map(str::trim).filter(|line| !has_word(line)).collect();
+    let is_grouped = |part: &str| data.decimal.is_none() && could_be_thousands(part, ' ');
+    let is_mixed = |part: &str| mixed_fraction(part).is_some();
+
+    if let Some(part) = spaced_number(&lines, ",", is_grouped) {
+        let message = "commas are read as decimal marks here, but this could be one number";
+        let help = "say `decimal=comma`, or take the spaces out of the numbers";
+        data.warn(Diagnostic::warning(message).at(data.span_of(part)).help(help));
+    }
+    if let Some(part) = spaced_number(&lines, "  ", is_mixed) {
+        let message = "this is read as two cells, but could be one mixed fraction";
+        let help = "part the cells with commas or tabs";
+        data.warn(Diagnostic::warning(message).at(data.span_of(part)).help(help));
+    }
+}
+
+/// The first cell with a space in it, if a separator makes an oblong and all such are numbers.
+fn spaced_number<'a>(
+    lines: &[&'a str],
+    separator: &'a str,
+    is_number: impl Fn(&str) -> bool,
+) -> Option<&'a str> {
+    let cells = |line: &&'a str| line.split(separator).map(str::trim).filter(|own| !own.is_empty());
+    let width = cells(lines.first()?).count();
+
+    let spaced = || lines.iter().flat_map(cells).filter(|cell| cell.contains(' '));
+    let is_oblong = width > 1 && lines.iter().all(|line| cells(line).count() == width);
+    if is_oblong && spaced().all(is_number) { spaced().next() } else { None }
 }

@@ -142,11 +142,32 @@ pub fn number(text: &str, notation: EntryNotation) -> Outcome<Option<Number>> {
         return Ok(Some(number));
     }
 
-    let Some((top, bottom)) = text.split_once('/') else { return Ok(None) };
+    if let Some(mixed) = mixed_fraction(text).filter(|_| !notation.symbolic) {
+        return Ok(Some(mixed));
+    }
+
+    // Julia writes `1//2`.
+    let parts = text.split_once("//").or(text.split_once('/'));
+    let Some((top, bottom)) = parts else { return Ok(None) };
     match (Number::parse(top.trim())?, Number::parse(bottom.trim())?) {
         (Some(top), Some(bottom)) => Ok(Some(top.divide(&bottom)?.limited()?)),
         _ => Ok(None),
     }
+}
+
+/// A whole number and a proper fraction, as a spreadsheet shows them: `-1 1/3` is −4/3.
+pub fn mixed_fraction(text: &str) -> Option<Number> {
+    let size = text.strip_prefix('-').unwrap_or(text);
+    let (whole, fraction) = size.split_once(' ')?;
+    let (top, bottom) = fraction.trim_start().split_once('/')?;
+
+    let part = |digits: &str| {
+        let is_plain = digits.bytes().all(|byte| byte.is_ascii_digit());
+        digits.parse().ok().filter(|_| is_plain).map(Number::Small)
+    };
+    let (whole, top, bottom) = (part(whole)?, part(top)?, part(bottom)?);
+    let sum = &whole + &top.divide(&bottom).ok().filter(|_| top < bottom)?;
+    Some(if size.len() < text.len() { -&sum } else { sum })
 }
 
 /// `bare` is `text` without its decoration.
@@ -160,6 +181,10 @@ fn not_a_number(text: &str, bare: &str) -> Diagnostic {
         error.help(
             "the program that saved this had no value here; give it one, or write `.` for a blank",
         )
+    } else if let Some(share) = bare.strip_suffix('%') {
+        error.help(format!("write `{}/100`", text::shorten(share.trim(), 40)))
+    } else if bare.ends_with(['¼', '½', '¾', '⅓', '⅔']) {
+        error.help("write a fraction such as `3/2`")
     } else if bare.contains(char::is_alphabetic) {
         error.help("for a grid of symbols, use `<<form>>`")
     } else {

@@ -38,7 +38,7 @@ impl Field<'_> {
     /// Whether it is a heading such as `a`, `V1` or `[,1]`. `1O` is none: it is a mistyped number.
     pub fn is_label(&self) -> bool {
         !self.is_numeric()
-            && !self.text.starts_with(|c: char| c.is_numeric() || "-−#=?&".contains(c))
+            && !self.text.starts_with(|c: char| c.is_numeric() || "-−#=?&√∛".contains(c))
             && !is_missing_value(&self.text)
             && !matches!(self.text.to_lowercase().as_str(), "true" | "false")
     }

@@ -8,12 +8,15 @@ use crate::syntax::html::{self, HtmlAttribute, HtmlToken, HtmlTokenKind};
 
 /// The rows of the one table in the text.
 pub fn rows<'a>(data: &Data<'a>) -> Outcome<Vec<Row<'a>>> {
-    let mut table = HtmlTable { rows: Vec::new(), in_cell: false, has_ended: false };
+    let mut table = HtmlTable { rows: Vec::new(), in_cell: false, has_ended: false, hidden: None };
 
     for HtmlToken { kind, span } in html::tokens(data.text) {
         let span = data.offset + span.start..data.offset + span.end;
         match kind {
-            HtmlTokenKind::Start(name, attributes) => table.open(&name, &attributes, span)?,
+            HtmlTokenKind::Start(name, attributes) => {
+                table.watch_hiding(&name, hides(data.text_at(&span)));
+                table.open(&name, &attributes, span)?;
+            }
             HtmlTokenKind::End(name) => table.close(&name),
             HtmlTokenKind::Text(text) => {
                 if let Some(cell) = table.open_cell() {
@@ -35,11 +38,22 @@ struct HtmlTable<'a> {
     rows: Vec<Row<'a>>,
     in_cell: bool,
     has_ended: bool,
+    /// A part of the open cell that no reader sees, such as a key to sort by: its tag, and how many
+    /// such tags are open.
+    hidden: Option<(String, usize)>,
 }
 
 impl<'a> HtmlTable<'a> {
     fn open_cell(&mut self) -> Option<&mut Field<'a>> {
-        if self.in_cell { self.rows.last_mut()?.last_mut() } else { None }
+        if self.in_cell && self.hidden.is_none() { self.rows.last_mut()?.last_mut() } else { None }
+    }
+
+    fn watch_hiding(&mut self, name: &str, hides: bool) {
+        match &mut self.hidden {
+            Some((own, depth)) if own == name => *depth += 1,
+            None if hides && matches!(name, "span" | "div") => self.hidden = Some((name.into(), 1)),
+            _ => {}
+        }
     }
 
     fn open(&mut self, name: &str, attributes: &[HtmlAttribute], tag: Span) -> Outcome<()> {
@@ -56,6 +70,12 @@ impl<'a> HtmlTable<'a> {
                 self.in_cell = false;
             }
             "td" | "th" => self.start_cell(Field { text: "".into(), span: tag.end..tag.end }),
+            // Their digits would run together.
+            "mfrac" | "msup" | "msub" | "msubsup" | "msqrt" | "mroot" | "annotation"
+                if self.in_cell =>
+            {
+                bail!(tag => "a formula in MathML cannot be read; type its value instead")
+            }
             // Without a mark, 2<sup>3</sup> or 1<br>2 would read as one number.
             "sup" => self.mark('^'),
             "br" | "sub" | "p" | "div" => self.mark(' '),
@@ -65,6 +85,12 @@ impl<'a> HtmlTable<'a> {
     }
 
     fn close(&mut self, name: &str) {
+        match &mut self.hidden {
+            Some((own, 1)) if own == name => self.hidden = None,
+            Some((own, depth)) if own == name => *depth -= 1,
+            _ => {}
+        }
+
         match name {
             "td" | "th" | "tr" => self.in_cell = false,
             "table" => {
@@ -82,6 +108,7 @@ impl<'a> HtmlTable<'a> {
             None => self.rows.push(vec![cell]),
         }
         self.in_cell = true;
+        self.hidden = None;
     }
 
     fn mark(&mut self, mark: char) {
@@ -89,6 +116,12 @@ impl<'a> HtmlTable<'a> {
             cell.text.to_mut().push(mark);
         }
     }
+}
+
+/// `hidden` has no value, and so is not among a token's attributes.
+fn hides(tag: &str) -> bool {
+    tag.split([' ', '=', '>']).any(|word| word == "hidden")
+        || tag.replace(' ', "").contains("display:none")
 }
 
 /// Whether it makes a cell span anything but one row and one column.

@@ -4,7 +4,7 @@ use super::data::{Data, MAX_FIELDS, side_too_long};
 use super::delimited::{self, Delimiter};
 use super::field::Row;
 use super::lines::{HashSign, lines};
-use super::{brackets, constructor, html, json, latex, wiki};
+use super::{brackets, constructor, doubts, html, json, latex, wiki};
 use crate::base::diagnostic::{Diagnostic, Outcome, bail};
 use crate::maths::grid::MAX_SIDE;
 
@@ -71,6 +71,10 @@ pub fn split<'a>(data: &Data<'a>, symbolic: bool, hash: HashSign) -> Outcome<Spl
         return Err(side_too_long(data.start()));
     }
     let delimiter = Delimiter::of(lines.clone(), data.decimal, symbolic);
+    if matches!(delimiter, Delimiter::Space) && !symbolic {
+        doubts::warn_of_other_cells(data, lines.clone());
+    }
+
     Ok(SplitRows {
         rows: delimited::rows(data, lines, delimiter, symbolic),
         commas_may_be_decimal: !data.is_sheet
@@ -90,7 +94,8 @@ fn most_cells(text: &str) -> usize {
 }
 
 /// `1.0e+03 *` or `Columns 1 through 6`.
-fn is_matlab_notice(line: &str) -> bool {
+/// Whether a line says that MATLAB has scaled or wrapped a grid.
+pub fn is_matlab_notice(line: &str) -> bool {
     let is_scale = line.trim_end().ends_with('*') && line.contains("1.0e");
     let is_wrap = line.trim_start().starts_with("Columns ") && line.contains(" through ");
     is_scale || is_wrap

@@ -8,6 +8,8 @@ use crate::syntax::html::{self, HtmlToken};
 /// What a table may be ruled with between its columns.
 pub const BARS: [char; 6] = ['|', '│', '┃', '║', '┆', '╎'];
 
+const PROMPTS: [&str; 8] = [">> ", ">>> ", "julia> ", "octave:", "In[", "In [", "sage: ", "gp > "];
+
 /// What a `#` at the start of a line means.
 #[derive(Clone, Copy, PartialEq)]
 pub enum HashSign {
@@ -62,11 +64,18 @@ pub fn is_rule(line: &str) -> bool {
         && line.chars().all(|c| is_ink(c) || c.is_whitespace())
 }
 
+/// Whether text starts with a command that was typed at a console.
+pub fn is_transcript(text: &str) -> bool {
+    let text = text.trim_start();
+    let is_command = |prompt: &&str| {
+        text.strip_prefix(prompt).is_some_and(|rest| rest.starts_with(char::is_alphanumeric))
+    };
+    PROMPTS.iter().any(is_command) || (text.starts_with("? ") && text.contains("\n%"))
+}
+
 /// What a console printed on a line. `None` for a command, or a line that only gives a size and a
 /// type.
 fn without_prompt(line: &str) -> Option<&str> {
-    const PROMPTS: [&str; 8] =
-        [">> ", ">>> ", "julia> ", "octave:", "In[", "In [", "sage: ", "gp > "];
     const TYPES: [&str; 4] = [" Matrix{", " Array{", " Vector{", " matrix"];
 
     let start = line.trim_start();

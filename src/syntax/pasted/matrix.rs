@@ -36,7 +36,8 @@ impl Data<'_> {
 
         if let Some(field) = rows.iter().flatten().find(|field| field.is_empty()) {
             let error = Diagnostic::error("this cell is empty").at(field.span.clone());
-            return Err(error.help("write `.` for a blank"));
+            let merged = if self.is_sheet { "; a grid cannot have merged cells" } else { "" };
+            return Err(error.help(format!("write `.` for a blank{merged}")));
         }
 
         let spans: Vec<Span> = rows.iter().map(|row| row_span(row)).collect();

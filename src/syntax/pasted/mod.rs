@@ -38,6 +38,8 @@ pub(super) use entry::{
     EntryNotation, is_overflow, is_rounded, number, overflow, with_typed_signs,
 };
 pub use field::has_word;
+pub(super) use layout::is_matlab_notice;
 pub use lines::is_rule;
+pub(super) use lines::is_transcript;
 pub use numeral::Decimal;
 pub(super) use separated::{FieldQuoting, SeparatedField, SeparatedRows};

@@ -33,6 +33,12 @@ impl SheetCell {
         rounded_from(number)
     }
 
+    /// Whether it is formatted as a fraction, but its digits are too few to show which.
+    pub(super) fn is_unclear_fraction(&self) -> bool {
+        let SheetValue::Fraction(number) = self.value else { return false };
+        fraction(number).is_none() && decimal(number).contains('.')
+    }
+
     /// Whether it is too long for a sheet, and is not a round number such as 6.022 × 10²³.
     pub fn has_lost_digits(&self) -> bool {
         matches!(self.value, SheetValue::Decimal(n) | SheetValue::Fraction(n)

@@ -52,6 +52,7 @@ pub fn sheet_cells(
     warnings.extend(hidden_data(&cells, survey.hidden_rows, "row", |cell| cell.row));
     warnings.extend(hidden_data(&cells, survey.hidden_columns, "column", |cell| cell.column));
     warnings.extend(cells.iter().find_map(rounded_fraction));
+    warnings.extend(cells.iter().find(|cell| cell.is_unclear_fraction()).map(unclear_fraction));
     Ok(cells)
 }
 
@@ -141,4 +142,11 @@ fn rounded_fraction(cell: &SheetCell) -> Option<Diagnostic> {
         .fault(&format!("is read as {decimal}, which is not quite {fraction}"))
         .help("to read such cells exactly, format them as fractions in an .xlsx or an .ods");
     Some(warning.with_severity(Severity::Warning).advisory())
+}
+
+fn unclear_fraction(cell: &SheetCell) -> Diagnostic {
+    let decimal = cell.numeral().unwrap_or_default();
+    cell.fault(&format!("is shown as a fraction, but is read as {decimal}"))
+        .help("its 15 digits fit no simple fraction; to give one, type it as text")
+        .with_severity(Severity::Warning)
 }
