@@ -97,7 +97,7 @@ test("every name in a claim leads to a place that exists", async () => {
       // What is left without its links is variables, symbols, fields and the words of a construction.
       const bare = (code) => [...code.childNodes].map((node) => (node.nodeType === Node.TEXT_NODE ? node.data : "§")).join("");
       const suspects = (code) => {
-        const text = bare(code).replace(/"[^"]*"/g, "").replace(/\b(method|conditions)=(\w+|\([\w, ]+\))/g, "").replace(/§\((?:[\w-]+|[^()]*=[^()]*|\w+, \w+)\)/g, "").replace(KEYWORDS, "");
+        const text = bare(code).replace(/"[^"]*"/g, "").replace(/\b(method|conditions)=([\w-]+|\([\w, ]+\))/g, "").replace(/§\((?:[\w-]+|[^()]*=[^()]*|\w+, \w+)\)/g, "").replace(KEYWORDS, "");
         const bound = code.textContent.match(/(?:for|exists|,) \[?[\w, ]+\]? in |\w+ ->|\([\w, ]+\) ->|\(\w+ in /g)?.join(" ") ?? "";
         return (text.match(/(?<![.\w])[A-Za-z]\w+(?![\w=:])/g) ?? []).filter((word) => !/^\w\d+$/.test(word) && !bound.includes(word));
       };

@@ -78,7 +78,7 @@ impl<'a> HtmlTable<'a> {
             }
             // Without a mark, 2<sup>3</sup> or 1<br>2 would read as one number.
             "sup" => self.mark('^'),
-            "br" | "sub" | "p" | "div" => self.mark(' '),
+            "br" | "sub" | "p" | "div" => self.part(),
             _ => {}
         }
         Ok(())
@@ -97,7 +97,7 @@ impl<'a> HtmlTable<'a> {
                 self.in_cell = false;
                 self.has_ended = true;
             }
-            "s" | "del" | "strike" => self.mark(' '),
+            "s" | "del" | "strike" => self.part(),
             _ => {}
         }
     }
@@ -109,6 +109,13 @@ impl<'a> HtmlTable<'a> {
         }
         self.in_cell = true;
         self.hidden = None;
+    }
+
+    /// A space after a digit could be inside a number, as it is in `1 000` and `1 1/2`.
+    fn part(&mut self) {
+        let follows_digit =
+            self.open_cell().is_some_and(|cell| cell.text.ends_with(char::is_numeric));
+        self.mark(if follows_digit { '\n' } else { ' ' });
     }
 
     fn mark(&mut self, mark: char) {
