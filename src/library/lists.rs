@@ -176,7 +176,10 @@ pub fn items_or_inputs(inputs: &Inputs) -> Outcome<Shared<List>> {
     match inputs.values {
         [only] if only.is_numeric() => Err(only.mismatch("a list or a grid")),
         [_] => items(inputs),
-        several => sequence::items(&Value::list(several.iter().cloned())?, inputs.budget),
+        several => {
+            inputs.spend(several.iter().filter(|own| !own.is_word()).map(Value::cost).sum())?;
+            sequence::items(&Value::list(several.iter().cloned())?, inputs.budget)
+        }
     }
 }
 

@@ -158,6 +158,7 @@ fn work_on_a_large_value_is_never_free() {
         ("[[[], [[]]] for k in 1..500]", "abs(a)"),
         ("grid(1, 4000, formula=j)", "[a[1], a[1], a[1]]"),
         ("concat([3^9000/7^5000], repeat(0, 200))", "max(a)"),
+        ("3^9000/7^5000", "min(a, a)"),
         ("[pi * k for k in 1..10]", "table(a)"),
         ("[sqrt(k) for k in 1..20]", "plot(a)"),
         ("sqrt(2)", "point(a, a)"),
