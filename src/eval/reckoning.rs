@@ -136,24 +136,8 @@ fn fractions(
     b: &Number,
     budget: &Budget,
 ) -> Outcome<Option<Value>> {
-    let are_small = a.small_ratio().and(b.small_ratio()).is_some();
-    let ([above_a, below_a], [above_b, below_b]) = (a.part_bits(), b.part_bits());
-
-    // Each pair of parts is searched for a common divisor.
-    let pairs = match operator {
-        Operator::Power => return Ok(None),
-        _ if are_small => [].as_slice(),
-        Operator::Add | Operator::Subtract => {
-            &[(below_a, below_b), (a.bits() + b.bits(), below_a.min(below_b))]
-        }
-        Operator::Multiply => &[(above_a, below_b), (above_b, below_a)],
-        Operator::Divide => &[(above_a, above_b), (below_a, below_b)],
-        _ => return Ok(None),
-    };
-    let steps = |&(one, other): &(u64, u64)| {
-        integers::gcd_cost(one, other) + integers::product_cost(a.bits(), b.bits())
-    };
-    budget.spend(FRACTION_STEPS + pairs.iter().map(steps).sum::<usize>())?;
+    let Some(steps) = fraction_steps(operator, a, b) else { return Ok(None) };
+    budget.spend(steps)?;
 
     let result = match operator {
         Operator::Add => a + b,
@@ -164,6 +148,27 @@ fn fractions(
         _ => return Ok(None),
     };
     Ok(Some(result.limited()?.into()))
+}
+
+/// What that work costs. `None` for the operators that it leaves out.
+fn fraction_steps(operator: Operator, a: &Number, b: &Number) -> Option<usize> {
+    if a.small_ratio().and(b.small_ratio()).is_some() {
+        return (operator != Operator::Power).then_some(FRACTION_STEPS);
+    }
+
+    // Each pair of parts is searched for a common divisor.
+    let ([above_a, below_a], [above_b, below_b]) = (a.part_bits(), b.part_bits());
+    let pairs = match operator {
+        Operator::Add | Operator::Subtract => {
+            [(below_a, below_b), (a.bits() + b.bits(), below_a.min(below_b))]
+        }
+        Operator::Multiply => [(above_a, below_b), (above_b, below_a)],
+        Operator::Divide => [(above_a, above_b), (below_a, below_b)],
+        _ => return None,
+    };
+
+    let divisors: usize = pairs.iter().map(|&(one, other)| integers::gcd_cost(one, other)).sum();
+    Some(FRACTION_STEPS + divisors + 2 * integers::product_cost(a.bits(), b.bits()))
 }
 
 fn reals(operator: Operator, left: &Value, right: &Value, budget: &Budget) -> Outcome<Value> {

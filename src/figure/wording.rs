@@ -22,7 +22,7 @@ pub fn lettering(value: &Value, places: Option<usize>) -> Outcome<Lettering> {
 pub fn steps(value: &Value) -> usize {
     match value {
         Value::Big(big) => ((big.numer().bits() + big.denom().bits()) as usize / 64).pow(2),
-        Value::Real(real) => 40 * real.weight(),
+        Value::Real(real) => real.writing_cost(),
         Value::Symbolic(_) => 40 * value.cost(),
         Value::Text(text) => text.len(),
         other => other.parts().map(steps).sum(),

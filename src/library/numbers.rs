@@ -81,9 +81,13 @@ pub const FUNCTIONS: &[Function] = &[
     },
 ];
 
-/// Those that the copies of a big number's parts take, besides a pass over it.
-fn steps_to_take_apart(number: &Number) -> usize {
-    if number.small().is_some() { 0 } else { 20 }
+/// A whole number or a fraction, once the copies of a big one's parts are paid for.
+fn taken_apart(value: &Value, inputs: &Inputs) -> Outcome<Number> {
+    let number = value.number()?;
+    if number.small().is_none() {
+        inputs.spend(20)?;
+    }
+    Ok(number)
 }
 
 fn each_number(
@@ -93,11 +97,7 @@ fn each_number(
 ) -> Outcome<Value> {
     arithmetic::map(&inputs[0], inputs.budget, &|x| match x {
         Value::Real(real) => Ok(of_real(real, inputs.budget)?.into()),
-        other => {
-            let number = other.number()?;
-            inputs.spend(steps_to_take_apart(&number))?;
-            Ok(of_fraction(&number).into())
-        }
+        other => Ok(of_fraction(&taken_apart(other, inputs)?).into()),
     })
 }
 
@@ -107,9 +107,7 @@ fn each_fraction(inputs: &Inputs, part: fn((Scalar, Scalar)) -> Scalar) -> Outco
             Value::Integer(whole) => ((*whole).into(), Scalar::ONE),
             Value::Symbolic(quotient) => quotient.whole_parts(inputs.budget)?,
             other => {
-                let number = other.number()?;
-                inputs.spend(steps_to_take_apart(&number))?;
-                let (above, below) = number.ratio().into_raw();
+                let (above, below) = taken_apart(other, inputs)?.ratio().into_raw();
                 (Number::from(above).into(), Number::from(below).into())
             }
         };

@@ -73,7 +73,7 @@ fn written(value: &Value, inputs: &Inputs) -> Outcome<Value> {
 
 fn steps_to_write(value: &Value) -> usize {
     match value {
-        Value::Real(real) => 40 * real.weight(),
+        Value::Real(real) => real.writing_cost(),
         Value::List(_) | Value::Record(_) | Value::Set(_) | Value::Dictionary(_) => {
             PIECE_STEPS + value.parts().map(steps_to_write).sum::<usize>()
         }

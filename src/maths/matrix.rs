@@ -7,6 +7,12 @@ use std::fmt::Write;
 
 /// Roughly the most bytes that one value may take.
 pub const MAX_WEIGHT: usize = 72 << 20;
+/// What any item takes: its two words, and its share of the room that a list keeps spare.
+pub const ITEM_WEIGHT: usize = 24;
+/// What a field or a key takes besides its item.
+pub const ENTRY_WEIGHT: usize = 16;
+/// What a collection takes besides its items.
+pub const COLLECTION_WEIGHT: usize = 128;
 
 /// A grid as the language sees it.
 ///

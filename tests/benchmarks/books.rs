@@ -18,7 +18,7 @@ const SYLLABLES: [&str; 20] = [
 ];
 
 /// Writes a file, and makes its folder.
-pub fn write(path: &Path, text: &str) {
+pub fn write(path: &Path, text: &(impl AsRef<[u8]> + ?Sized)) {
     fs::create_dir_all(path.parent().expect("a file has a folder")).expect("the folder is made");
     fs::write(path, text).expect("the file is written");
 }

@@ -2,8 +2,7 @@
 
 use crate::sheets::{Sheet, ods, xlsx};
 use crate::timing::Cost;
-use crate::{QUADRILLE, alone, command, excesses};
-use std::fs;
+use crate::{QUADRILLE, alone, books, command, excesses};
 use std::path::Path;
 
 /// Prints a row for each kind of file, and one for the slowest of the tests' chapters.
@@ -66,9 +65,7 @@ fn whole_books(scratch: &Path) {
 fn refusal(scratch: &Path, files: &[(&str, &[u8])], message: &str) -> Cost {
     let root = tempfile::tempdir_in(scratch).expect("the folder is made");
     for (path, bytes) in files {
-        let path = root.path().join(path);
-        fs::create_dir_all(path.parent().expect("it has a folder")).expect("the folder is made");
-        fs::write(path, bytes).expect("the file is written");
+        books::write(&root.path().join(path), bytes);
     }
 
     let mut build = command("sh", &["-c", "ulimit -v 200000; exec \"$0\" build", QUADRILLE]);

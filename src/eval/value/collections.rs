@@ -3,12 +3,13 @@
 use super::shapes::{Bulk, Dictionary, Fields, Key, KeyType, List, Value};
 use crate::base::diagnostic::{Diagnostic, Outcome};
 use crate::maths::grid::Cell;
+use crate::maths::matrix::ENTRY_WEIGHT;
 use crate::syntax::dataset::Datum;
 use std::collections::hash_map::Entry;
 use std::sync::Arc;
 
 /// What a field or a key takes besides its values.
-const ENTRY: Bulk = Bulk { weight: 16, depth: 0, symbolic: 0 };
+const ENTRY: Bulk = Bulk { weight: ENTRY_WEIGHT, depth: 0, symbolic: 0 };
 
 impl Value {
     /// A list of some items.

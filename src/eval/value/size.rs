@@ -2,14 +2,9 @@
 
 use super::shapes::{Bulk, Shared, Value};
 use crate::base::diagnostic::{Diagnostic, Outcome};
-use crate::maths::matrix::{MAX_WEIGHT, too_heavy};
+use crate::maths::matrix::{COLLECTION_WEIGHT, ITEM_WEIGHT, MAX_WEIGHT, too_heavy};
 use crate::syntax::expression::MAX_NESTING;
 use std::sync::Arc;
-
-/// What any item takes: its two words, and its share of the room that a list keeps spare.
-const ITEM_WEIGHT: usize = 24;
-/// What a collection takes besides its items.
-const COLLECTION_WEIGHT: usize = 128;
 
 impl Bulk {
     /// That of a small integer, and of anything else that points to nothing.

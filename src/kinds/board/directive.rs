@@ -146,7 +146,7 @@ pub fn of_data(data: &Data, lattice: Lattice) -> Outcome<CellBoard> {
     }
     let whole = rows.first().and_then(|row| row.first()).map_or(0..0, |cell| cell.span.clone());
 
-    let is_empty = |row: &&Vec<DataCell>| row.iter().all(|cell| cell.text.is_empty());
+    let is_empty = |row: &&Vec<DataCell>| dataset::is_empty_row(row);
     if let Some(row) = [rows.first(), rows.last()].into_iter().flatten().find(is_empty) {
         return Err(Diagnostic::error("this empty row could be holes, or no part of the board")
             .at(row[0].span.clone())

@@ -42,10 +42,10 @@ pub fn labels_in(data: &Data, part: &str) -> Outcome<Option<Vec<Value>>> {
         return Ok(None);
     }
 
-    // The centres are not read, so their decimal mark does not matter.
     let limit = CellLimit { count: 100_000, noun: "cells", cells_each: 1 };
+    // The centres are not read, so their decimal mark does not matter.
     let rows = dataset::cells(&Data { decimal: Some(Decimal::Point), ..*data }, limit)?;
-    let mut rows = rows.iter().filter(|row| row.iter().any(|cell| !cell.text.is_empty()));
+    let mut rows = rows.iter().filter(|row| !dataset::is_empty_row(row));
     let columns = rows.find_map(|row| {
         let column = |name| row.iter().position(|cell| cell.text.eq_ignore_ascii_case(name));
         column(part).zip(column("number"))

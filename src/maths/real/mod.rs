@@ -112,6 +112,11 @@ impl Real {
         size_of::<Self>() + self.surd().map_or(PRECISION as usize / 4, Surd::weight)
     }
 
+    /// The steps that it takes to write it, or to find a floating-point number near it.
+    pub fn writing_cost(&self) -> usize {
+        40 * self.weight()
+    }
+
     fn negated(&self) -> Self {
         Self(match &self.0 {
             RealForm::Exact(surd) => RealForm::Exact(surd.negated()),

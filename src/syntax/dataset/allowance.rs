@@ -2,7 +2,7 @@
 
 use super::datum::Datum;
 use crate::base::diagnostic::{Outcome, bail};
-use crate::maths::matrix::{MAX_WEIGHT, too_heavy};
+use crate::maths::matrix::{COLLECTION_WEIGHT, ENTRY_WEIGHT, ITEM_WEIGHT, MAX_WEIGHT, too_heavy};
 use crate::syntax::pasted::MAX_FIELDS;
 
 /// `1e19999` is short to write and long to hold, so a file's size does not bound its numbers. This
@@ -30,7 +30,7 @@ impl DatasetAllowance {
 
     /// Counts a list or a record, so that one too heavy to be a value is not read to its end.
     pub fn admit_collection(&mut self, items: usize, fields: usize) -> Outcome<()> {
-        self.bytes += 128 + 24 * items + 40 * fields;
+        self.bytes += COLLECTION_WEIGHT + ITEM_WEIGHT * (items + fields) + ENTRY_WEIGHT * fields;
         if self.bytes > MAX_WEIGHT { Err(too_heavy().into()) } else { Ok(()) }
     }
 

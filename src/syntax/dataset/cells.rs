@@ -105,6 +105,11 @@ fn commas_are_in_numbers(line: &str, decimal: Option<Decimal>) -> bool {
         && (decimal == Some(Decimal::Comma) || is_spaced_numbers)
 }
 
+/// Whether nothing at all is typed in a row, not even a `.` for a blank.
+pub fn is_empty_row(row: &[DataCell]) -> bool {
+    row.iter().all(|cell| cell.text.is_empty())
+}
+
 /// From a row's first cell to its last.
 pub fn span_of_row(row: &[DataCell]) -> Span {
     row.first().zip(row.last()).map_or(0..0, |(first, last)| first.span.start..last.span.end)

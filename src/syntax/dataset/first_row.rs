@@ -1,6 +1,6 @@
 //! Data whose first row may be headings. Where it could be either, the author has to say.
 
-use super::cells::{CellLimit, DataCell, cells, require_oblong, span_of_row};
+use super::cells::{CellLimit, DataCell, cells, is_empty_row, require_oblong, span_of_row};
 use super::datum::Datum;
 use super::records::second_table;
 use super::scalar::OverflowWatch;
@@ -33,7 +33,7 @@ impl HeadedRows {
     ) -> Outcome<Self> {
         let text = if data.is_sheet { data.text.into() } else { without_comments(data.text) };
         let mut rows = cells(&Data { text: &text, ..*data }, limit)?;
-        rows.retain(|row| row.len() == 1 || row.iter().any(|cell| !cell.text.is_empty()));
+        rows.retain(|row| row.len() == 1 || !is_empty_row(row));
         require_oblong(&rows)?;
         look_over(data, &rows)?;
         if data.row_labels == Some(true) && rows[0].len() > 1 {

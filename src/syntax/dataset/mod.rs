@@ -17,7 +17,7 @@ mod table;
 #[cfg(test)]
 mod tests;
 
-pub use cells::{CellLimit, DataCell, cells, ragged, require_oblong, span_of_row};
+pub use cells::{CellLimit, DataCell, cells, is_empty_row, ragged, require_oblong, span_of_row};
 pub use datum::Datum;
 pub use first_row::{FirstRow, HeadedRows, first_row_by_columns, warn_of_title};
 pub use json_tokens::JsonTokens;

@@ -66,13 +66,16 @@ pub fn warn_of_second_grid(data: &Data, rows: &[Span], width: usize) {
 /// often look like that, so it never stops a build. A sheet has its own warning.
 pub fn rounded_fraction(data: &Data) -> Option<Diagnostic> {
     const FEWEST_DIGITS: usize = 13;
+    if data.is_sheet {
+        return None;
+    }
 
     // Where commas part the cells, none is a decimal mark.
     let commas_are_marks = data.text.contains([';', '\t']);
     let is_in_number = |c: char| c.is_ascii_digit() || c == '.' || (c == ',' && commas_are_marks);
 
     let numerals = data.text.split(|c| !is_in_number(c));
-    numerals.filter(|own| own.len() > FEWEST_DIGITS && !data.is_sheet).find_map(|numeral| {
+    numerals.filter(|own| own.len() > FEWEST_DIGITS).find_map(|numeral| {
         let fraction = rounded_from(numeral.replace(',', ".").parse().ok()?)?;
         let warning = Diagnostic::warning(format!("this is read as it stands, not as {fraction}"))
             .at(data.span_of(numeral))

@@ -93,8 +93,7 @@ fn most_cells(text: &str) -> usize {
     pieces.max(delimiters)
 }
 
-/// `1.0e+03 *` or `Columns 1 through 6`.
-/// Whether a line says that MATLAB has scaled or wrapped a grid.
+/// Whether a line is one of MATLAB's notices: `1.0e+03 *` or `Columns 1 through 6`.
 pub fn is_matlab_notice(line: &str) -> bool {
     let is_scale = line.trim_end().ends_with('*') && line.contains("1.0e");
     let is_wrap = line.trim_start().starts_with("Columns ") && line.contains(" through ");
