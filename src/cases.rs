@@ -6,8 +6,8 @@
 //! directive. With `INSTA_UPDATE=always`, the files are rewritten instead.
 
 use crate::base::diagnostic::Diagnostic;
-use crate::book::evaluate::Product;
 use crate::book::formula_checks::CheckedFormula;
+use crate::book::product::Product;
 use crate::book::{Book, Manuscript};
 use crate::directive::Registry;
 use crate::eval::formula::Standing;
@@ -88,7 +88,7 @@ fn run(input: &[&str], registry: &Registry) -> String {
 
     let mut problems = Vec::new();
     let manuscript = Manuscript::load(book.path(), registry, &mut problems).unwrap();
-    let book = Book::compute(manuscript, &|_, _| None, &|| (), &mut problems);
+    let book = Book::compute(manuscript, Default::default(), None, &mut problems);
     problems.extend_from_slice(&book.outline.clashes);
     problems.extend(book.mathematics.iter().flat_map(|own| own.problems.clone()));
 

@@ -27,7 +27,9 @@ use std::sync::{Arc, LazyLock};
 
 static REGISTRY: LazyLock<Registry> = LazyLock::new(kinds::registry);
 static POOL: LazyLock<rayon::ThreadPool> = LazyLock::new(|| {
-    let builder = rayon::ThreadPoolBuilder::new().num_threads(1).stack_size(crate::STACK_BYTES);
+    let builder = rayon::ThreadPoolBuilder::new()
+        .num_threads(1)
+        .stack_size(crate::base::parallel::STACK_BYTES);
     builder.build().expect("a thread can be started")
 });
 const STEPS: u64 = 300_000;
@@ -85,12 +87,13 @@ pub fn cell(text: &str) -> usize {
 
     let budget = Passed { key: "budget".into(), value: Some((STEPS as i64).into()), span: 0..0 };
     let budget = Given::from(budget);
-    for call in manuscript.shared[0].calls.iter_mut().flatten() {
+    let code = Arc::get_mut(&mut manuscript.shared[0]).expect("nothing else holds it yet");
+    for call in code.calls.iter_mut().flatten() {
         call.arguments.0.push(budget.clone());
     }
 
-    let evaluation = Evaluation::of_values(&manuscript, &|_, _| None, &|| (), &mut problems);
-    evaluation.finish(&|| (), &mut problems);
+    let evaluation = Evaluation::of_values(&manuscript, Default::default(), &mut problems);
+    evaluation.finish(&mut problems);
     print(problems, &source);
 
     let leads = manuscript.shared[0].each_call().filter_map(|(_, call)| call.lead.as_ref());

@@ -50,15 +50,24 @@ unsafe impl GlobalAlloc for GuardedHeap {
     }
 }
 
-/// glibc reserves 64 MiB of addresses for each thread's heap, which alone can exhaust a
-/// `ulimit -v`.
-pub fn share_one_if_capped() {
+/// Sets glibc's heap up, before any other thread starts.
+pub fn prepare() {
+    const GROWTH: i32 = 64 << 20;
+    const LEAST_MAPPED_BLOCK: i32 = 4 << 20;
+
     let mut limit = libc::rlimit { rlim_cur: 0, rlim_max: 0 };
     // SAFETY: `limit` outlives the call that fills it.
     let is_known = unsafe { libc::getrlimit(libc::RLIMIT_AS, &mut limit) } == 0;
 
-    if is_known && limit.rlim_cur != libc::RLIM_INFINITY {
+    let settings: &[(i32, i32)] = if is_known && limit.rlim_cur != libc::RLIM_INFINITY {
+        // Each thread's heap reserves 64 MiB of addresses, which alone can exhaust a `ulimit -v`.
+        &[(libc::M_ARENA_MAX, 1)]
+    } else {
+        // A thread's heap would otherwise grow by a page at a time, with a system call for each.
+        &[(libc::M_TOP_PAD, GROWTH), (libc::M_MMAP_THRESHOLD, LEAST_MAPPED_BLOCK)]
+    };
+    for &(setting, value) in settings {
         // SAFETY: no other thread has started.
-        unsafe { libc::mallopt(libc::M_ARENA_MAX, 1) };
+        unsafe { libc::mallopt(setting, value) };
     }
 }

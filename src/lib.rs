@@ -46,12 +46,10 @@ pub use base::diagnostic::Diagnostic;
 pub use kinds::custom::{Arguments, Kind};
 
 use base::diagnostic::OrReport;
+use base::parallel::in_pool;
 use directive::Registry;
 use std::path::Path;
 use std::process::ExitCode;
-
-/// Expressions and formulas are walked by recursion, to a limited depth that this easily holds.
-const STACK_BYTES: usize = 24 << 20;
 
 /// Quadrille with its kinds of directive.
 #[derive(Clone)]
@@ -80,20 +78,6 @@ impl Report {
     /// Errors and warnings, in order of their places.
     pub fn diagnostics(&self) -> &[Diagnostic] {
         &self.diagnostics
-    }
-}
-
-/// Runs work on threads of its own, whose number follows `RAYON_NUM_THREADS`.
-fn in_pool<T: Send>(work: impl FnOnce() -> T + Send) -> T {
-    // Each thread may be making a value of the largest size.
-    const ROOM_FOR_SEVERAL: usize = 512 << 20;
-    let is_cramped = base::memory::address_cap().is_some_and(|cap| cap < ROOM_FOR_SEVERAL);
-
-    // A number of 0 leaves the choice to rayon.
-    let threads = rayon::ThreadPoolBuilder::new().num_threads(usize::from(is_cramped));
-    match threads.stack_size(STACK_BYTES).build() {
-        Ok(pool) => pool.install(work),
-        Err(_) => work(),
     }
 }
 

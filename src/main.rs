@@ -5,7 +5,7 @@ mod heap;
 
 fn main() -> std::process::ExitCode {
     #[cfg(all(target_os = "linux", target_env = "gnu"))]
-    heap::share_one_if_capped();
+    heap::prepare();
 
     quadrille::Quadrille::new().run()
 }

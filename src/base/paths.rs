@@ -1,5 +1,6 @@
 //! Paths inside a book, which have forward slashes on every system.
 
+use std::borrow::Cow;
 use unicode_normalization::UnicodeNormalization;
 
 /// The folder of a book that holds its chapters.
@@ -45,7 +46,10 @@ pub fn portable(name: &str) -> String {
 }
 
 /// The name that a stored file stands for, however it was made portable and its accents are stored.
-pub fn as_meant(file: &str) -> String {
+pub fn as_meant(file: &str) -> Cow<'_, str> {
+    if file.is_ascii() && !file.contains('+') {
+        return file.into();
+    }
     file.nfc().filter(|&c| c != '+').collect()
 }
 

@@ -1,8 +1,8 @@
-//! Progress bars, which appear on a terminal only once their work has proved to be long.
+//! How long work takes. A progress bar appears on a terminal only once its work has proved long.
 
 use indicatif::{MultiProgress, ProgressBar, ProgressDrawTarget, ProgressFinish, ProgressStyle};
 use std::sync::{LazyLock, Once};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 const PATIENCE: Duration = Duration::from_millis(500);
 
@@ -47,5 +47,24 @@ impl LateBar {
                 ON_SCREEN.add(self.bar.clone());
             });
         }
+    }
+}
+
+/// Times the phases of some work.
+pub struct Stopwatch {
+    lap_start: Instant,
+    pub laps: Vec<(&'static str, Duration)>,
+}
+
+impl Stopwatch {
+    /// Starts on the first phase.
+    pub fn start() -> Self {
+        Self { lap_start: Instant::now(), laps: Vec::new() }
+    }
+
+    /// Ends a phase, and starts on the next.
+    pub fn lap(&mut self, phase: &'static str) {
+        let started = std::mem::replace(&mut self.lap_start, Instant::now());
+        self.laps.push((phase, self.lap_start - started));
     }
 }

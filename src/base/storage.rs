@@ -5,6 +5,7 @@ use crate::base::text;
 use std::fs::{self, File};
 use std::io::{self, ErrorKind, Write};
 use std::path::{Component, Path, PathBuf};
+use std::time::SystemTime;
 
 /// How the names of unfinished files begin.
 const TEMPORARY: &str = ".quadrille-tmp";
@@ -81,6 +82,21 @@ pub fn sweep(folder: &Path) {
         if entry.file_name().as_encoded_bytes().starts_with(TEMPORARY.as_bytes()) {
             fs::remove_file(entry.path()).ok();
         }
+    }
+}
+
+/// What can be told of a file without reading it. Saving the file changes this.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct FileStamp {
+    length: u64,
+    modified: Option<SystemTime>,
+}
+
+impl FileStamp {
+    /// `None` if there is no such file.
+    pub fn of(path: &Path) -> Option<Self> {
+        let metadata = path.metadata().ok()?;
+        Some(Self { length: metadata.len(), modified: metadata.modified().ok() })
     }
 }
 

@@ -1,5 +1,6 @@
 //! Small operations on text that every layer needs.
 
+use super::paths::loosely;
 use std::borrow::Cow;
 use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::is_combining_mark;
@@ -17,8 +18,7 @@ pub fn fold(word: &str) -> String {
 
 /// Letters and digits of any script, in lower case and joined by hyphens.
 pub fn slug(text: &str) -> String {
-    let kept: String =
-        text.nfc().filter(|c| !matches!(c, '\'' | '’')).flat_map(char::to_lowercase).collect();
+    let kept = loosely(text).replace(['\'', '’'], "");
     let words = kept.split(|c: char| !c.is_alphanumeric() && !is_combining_mark(c));
     words.filter(|word| !word.is_empty()).collect::<Vec<_>>().join("-")
 }
@@ -30,7 +30,7 @@ pub fn anchor(title: &str) -> String {
         ' ' | '-' => Some('-'),
         _ => (c.is_alphanumeric() || c == '_' || is_combining_mark(c)).then_some(c),
     };
-    let anchor: String = title.nfc().flat_map(char::to_lowercase).filter_map(kept).collect();
+    let anchor: String = loosely(title).chars().filter_map(kept).collect();
 
     if anchor.contains(char::is_alphanumeric) {
         anchor.trim_start_matches('_').into()
@@ -170,6 +170,11 @@ pub fn push_single_spaced(text: &mut String, words: &str) {
             text.push(' ');
         }
     }
+}
+
+/// Appends an integer, several times as quickly as `put!` does. Figures are mostly integers.
+pub fn push_integer(text: &mut String, integer: impl itoa::Integer) {
+    text.push_str(itoa::Buffer::new().format(integer));
 }
 
 /// Appends formatted text to a `String`, which cannot fail.

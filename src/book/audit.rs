@@ -2,10 +2,11 @@
 //! are typed into captions, and counts what is checked.
 
 use super::chapter::Chapter;
-use super::computed::{self, ChapterFormulas};
-use super::evaluate::{Evaluation, Product, Recall};
+use super::chapter_formulas::ChapterFormulas;
+use super::evaluate::{Evaluation, EvaluationAids};
 use super::formula_checks::FormulaTask;
 use super::manuscript::Manuscript;
+use super::product::Product;
 use crate::base::diagnostic::{Diagnostic, Outcome, Severity};
 use crate::base::parallel::gather;
 use crate::base::source::{Source, Span};
@@ -81,15 +82,15 @@ impl std::ops::AddAssign for AuditCounts {
 /// Audits each chapter. What else is wrong with the book goes into `problems`.
 pub fn audit(
     manuscript: &Manuscript,
-    recall: Recall,
+    aids: EvaluationAids,
     problems: &mut Vec<Diagnostic>,
 ) -> Vec<ChapterAudit> {
-    let evaluation = Evaluation::of_values(manuscript, recall, &|| (), problems);
-    let products = evaluation.finish(&|| (), problems);
+    let evaluation = Evaluation::of_values(manuscript, aids, problems);
+    let products = evaluation.finish(problems);
 
-    let of_chapter = |(index, chapter): (usize, &Chapter)| {
+    let of_chapter = |(index, chapter): (usize, &Arc<Chapter>)| {
         let mut faults = Vec::new();
-        let formulas = computed::formulas_of(&evaluation, index, &products[index], &mut faults);
+        let formulas = ChapterFormulas::of(&evaluation, index, &products[index], None, &mut faults);
         faults.retain(Diagnostic::is_error);
 
         let mut audit = ChapterAudit {
@@ -99,7 +100,7 @@ pub fn audit(
             typed_numbers: typed_numbers(chapter),
         };
         audit.try_formulas(chapter, &formulas, &evaluation, index);
-        (audit, formulas.mathematics.problems)
+        (audit, formulas.mathematics.problems.clone())
     };
 
     let audits: Vec<_> = manuscript.chapters.par_iter().enumerate().map(of_chapter).collect();

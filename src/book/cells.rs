@@ -7,7 +7,7 @@ use crate::directive::Registry;
 use crate::directive::argument::{Given, Givens};
 use crate::directive::call::Call;
 use crate::syntax::directive;
-use crate::syntax::expression::{self, Pattern, Statement, StatementForm};
+use crate::syntax::expression::{self, Expr, Form, Pattern, Statement, StatementForm};
 use crate::syntax::markdown::blocks::{self, CellFence};
 use crate::syntax::markdown::{Item, Node};
 
@@ -115,7 +115,7 @@ impl CellReader<'_> {
             Vec::new()
         });
 
-        for statement in statements {
+        for statement in statements.into_iter().flat_map(one_name_each) {
             match self.as_call(statement, arguments) {
                 Ok(call) => self.calls.push(Some(call)),
                 Err(error) => self.problems.push(error),
@@ -139,9 +139,26 @@ impl CellReader<'_> {
     }
 }
 
+/// `let [a, b] = pair` becomes `let a = { let [a, b] = pair; a }`, and the same for `b`.
+fn one_name_each(statement: Statement) -> Vec<Statement> {
+    let StatementForm::Let(pattern @ Pattern::Items(..), _) = &statement.form else {
+        return vec![statement];
+    };
+
+    let span = &statement.span;
+    let of_name = |(name, place): (&String, &Span)| {
+        let result = Expr { form: Form::Name(name.clone()), span: place.clone() };
+        let result = Statement { form: StatementForm::Expression(result), span: place.clone() };
+        let block = Expr { form: Form::Block(vec![statement.clone(), result]), span: span.clone() };
+
+        let form = StatementForm::Let(Pattern::Name(name.clone(), place.clone()), block);
+        Statement { form, span: span.clone() }
+    };
+    pattern.names().into_iter().filter(|(name, _)| *name != "_").map(of_name).collect()
+}
+
 fn misplaced(statement: &StatementForm) -> Diagnostic {
     let help = match statement {
-        StatementForm::Let(..) => "here a `let` names one value, so take the list apart with `[1]`",
         StatementForm::Assign { .. } => "a cell's names never change; variables belong in a `fn`",
         StatementForm::Expression(_) => "write `check` before a claim, and print with `<<value>>`",
         _ => "put this in a `fn`, or in braces after `let name =`",

@@ -80,7 +80,7 @@ impl Chapter {
         let mut unreadable =
             unread.filter_map(|(span, _)| seeming_name(source.slice(span))).collect();
 
-        let (nodes, cells) = CellReader {
+        let (mut nodes, cells) = CellReader {
             text,
             registry,
             calls: &mut calls,
@@ -90,6 +90,10 @@ impl Chapter {
         .read_chapter(nodes);
         spans.extend(calls.iter().skip(spans.len()).flatten().map(|call| call.span.clone()));
         problems.extend(found.into_iter().map(|problem| problem.within(&source)));
+
+        // A book keeps all its chapters.
+        nodes.shrink_to_fit();
+        calls.shrink_to_fit();
 
         let stem = files::markdown_stem(path).unwrap_or(path);
         Self {
@@ -208,6 +212,7 @@ fn read_calls(reader: &mut Reader, registry: &Registry) -> (Vec<Option<Call>>, P
                 {
                     let mut nodes = reader.phrase(argument.span.clone());
                     nesting::limit(&mut nodes, &mut reader.problems);
+                    nodes.shrink_to_fit();
                     phrases.insert((index, parameter.name), nodes);
                 }
             }

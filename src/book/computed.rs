@@ -1,17 +1,20 @@
 //! The book with everything computed.
 
-use super::evaluate::{Evaluation, Product, Recall};
-use super::formula_checks::{CheckedFormula, FormulaTask};
+use super::chapter_formulas::{ChapterFormulas, EarlierFormulas};
+use super::evaluate::{Evaluation, EvaluationAids};
+use super::formula_checks::CheckedFormula;
 use super::manuscript::{DirectiveId, Manuscript};
 use super::mathematics::ChapterMathematics;
 use super::outline::{self, ChapterPlan, Landmark, Outline};
+use super::product::Product;
 use super::provenance::Provenance;
+use super::reuse::{EarlierWork, Workings};
 use crate::base::diagnostic::Diagnostic;
 use crate::base::labels::Labels;
-use crate::base::parallel::gather;
+use crate::base::parallel::map_reporting;
 use crate::directive::finish::Finished;
-use rayon::prelude::*;
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
 /// A manuscript, what its directives gave, and its numbers and anchors.
 pub struct Book {
@@ -19,73 +22,81 @@ pub struct Book {
     /// By chapter and directive. A directive that failed has no product.
     pub products: Vec<Vec<Option<Product>>>,
     /// By chapter.
-    pub mathematics: Vec<ChapterMathematics>,
+    pub mathematics: Vec<Arc<ChapterMathematics>>,
     /// By chapter, and by their places among its formulas.
     pub checked_formulas: Vec<BTreeMap<usize, CheckedFormula>>,
     pub provenance: Provenance,
     pub outline: Outline,
-}
-
-/// The formulas of one chapter, parsed, and the verdicts on those that have marks.
-pub struct ChapterFormulas {
-    pub mathematics: ChapterMathematics,
-    /// By their places among the chapter's formulas.
-    pub checks: BTreeMap<usize, CheckedFormula>,
-}
-
-/// Parses the formulas of a chapter, now that their values are known, and checks them.
-pub fn formulas_of(
-    evaluation: &Evaluation,
-    number: usize,
-    products: &[Option<Product>],
-    problems: &mut Vec<Diagnostic>,
-) -> ChapterFormulas {
-    let scope = evaluation.scope(number);
-    let (chapters, macros) = (&scope.manuscript.chapters, &scope.manuscript.macros);
-    let chapter = &chapters[number];
-
-    let macros = macros.share(chapters.len(), chapter.source.text.len());
-    let mathematics = ChapterMathematics::parse(chapter, products, macros);
-
-    let marked =
-        (0..chapter.formulas.len()).filter(|&index| chapter.formulas[index].check.is_some());
-    let check = |index: usize| {
-        let mut problems = Vec::new();
-        let task = FormulaTask { chapter, index, parsed: &mathematics.formulas[index], scope };
-        (task.check(&mut problems).map(|checked| (index, checked)), problems)
-    };
-    let checks = marked.collect::<Vec<_>>().into_par_iter().map(check).collect();
-    let checks = gather(checks, problems).into_iter().flatten().collect();
-    ChapterFormulas { mathematics, checks }
+    /// If the evaluation was told to keep them.
+    pub workings: Option<Workings>,
+    /// By chapter, whether it and all its results are those of the earlier book.
+    pub is_untouched: Vec<bool>,
 }
 
 impl Book {
     /// Runs the directives, then parses and checks the formulas, and then numbers everything.
+    /// Whatever still stands of an `earlier` book is taken over.
     pub fn compute(
         manuscript: Manuscript,
-        recall: Recall,
-        tick: &(dyn Fn() + Sync),
+        aids: EvaluationAids,
+        earlier: Option<&Self>,
         problems: &mut Vec<Diagnostic>,
     ) -> Self {
-        let evaluation = Evaluation::of_values(&manuscript, recall, tick, problems);
-        let products = evaluation.finish(tick, problems);
+        let earlier = earlier.filter(|book| book.is_worded_like(&manuscript));
+        let aids = EvaluationAids { earlier: earlier.and_then(Self::as_earlier_work), ..aids };
+        let evaluation = Evaluation::of_values(&manuscript, aids, problems);
+        let products = evaluation.finish(problems);
 
-        let of_chapter = |(number, products): (usize, &Vec<_>)| {
-            let mut problems = Vec::new();
-            let own = formulas_of(&evaluation, number, products, &mut problems);
-            ((own.mathematics, own.checks), problems)
-        };
-        let formulas = gather(products.par_iter().enumerate().map(of_chapter).collect(), problems);
+        let formulas = map_reporting(0..products.len(), problems, |number, problems| {
+            let before = earlier.and_then(|book| book.formulas_of_twin(&evaluation, number));
+            let own = ChapterFormulas::of(&evaluation, number, &products[number], before, problems);
+            (own.mathematics, own.checks)
+        });
         let (mathematics, checked_formulas): (Vec<_>, Vec<_>) = formulas.into_iter().unzip();
 
         let claims = products.iter().flatten().flatten().flat_map(Product::claims);
         let in_formulas = checked_formulas.iter().flat_map(BTreeMap::values);
         let names = claims.map(|own| &own.names).chain(in_formulas.map(|own| &own.names));
         let provenance = Provenance::of(&evaluation, names.flatten());
-        drop(evaluation);
+
+        let is_untouched = products.iter().enumerate();
+        let is_untouched = is_untouched
+            .map(|(chapter, own)| evaluation.keeps_all(chapter, 0..own.len()))
+            .collect();
+        let workings = evaluation.into_workings();
 
         let outline = outline::survey(&manuscript, &products, &mathematics, &[], problems);
-        Self { manuscript, products, mathematics, checked_formulas, provenance, outline }
+        Self {
+            manuscript,
+            products,
+            mathematics,
+            checked_formulas,
+            provenance,
+            outline,
+            workings,
+            is_untouched,
+        }
+    }
+
+    /// Results hold words of the book's language, and no other settings bear on them.
+    fn is_worded_like(&self, other: &Manuscript) -> bool {
+        let (own, other) = (&self.manuscript.settings, &other.settings);
+        own.language() == other.language() && own.labels.all().eq(other.labels.all())
+    }
+
+    fn as_earlier_work(&self) -> Option<EarlierWork<'_>> {
+        let workings = self.workings.as_ref()?;
+        Some(EarlierWork { manuscript: &self.manuscript, products: &self.products, workings })
+    }
+
+    /// What this book has for a chapter of a later one.
+    fn formulas_of_twin(&self, later: &Evaluation, chapter: usize) -> Option<EarlierFormulas<'_>> {
+        let number = later.reuse.as_ref()?.twins.of_chapter(chapter)?;
+        Some(EarlierFormulas {
+            chapter: self.manuscript.chapters.get(number)?,
+            mathematics: &self.mathematics[number],
+            checks: &self.checked_formulas[number],
+        })
     }
 
     /// Numbers the book again, with a plan for each chapter. Its titles must then be resolved anew.

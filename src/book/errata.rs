@@ -13,6 +13,7 @@ use crate::maths::budget::DEFAULT_STEPS;
 use crate::syntax::expression::Expr;
 
 /// An erratum whose claims came out as it says.
+#[derive(Clone)]
 pub struct Erratum {
     pub date: Option<String>,
     pub form: ErratumForm,
@@ -22,6 +23,7 @@ pub struct Erratum {
 }
 
 /// What an erratum corrects.
+#[derive(Clone)]
 pub enum ErratumForm {
     /// Something in a released edition, by its id, number or name. Without a target, it is the
     /// block before the erratum.

@@ -4,7 +4,7 @@
 //! and errata depend on every detail, and none of it may change.
 
 use super::chapter::Chapter;
-use super::evaluate::Product;
+use super::product::Product;
 use crate::directive::prose::Prose;
 use crate::syntax::markdown::{Item, Node};
 use pulldown_cmark::Event;

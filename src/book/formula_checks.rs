@@ -1,8 +1,10 @@
 //! Checks the formulas that have a mark, from the very trees that are typeset.
 
 use super::chapter::Chapter;
+use super::inquiries::{Inquiries, InquiryLog};
 use super::mathematics::ParsedFormula;
 use super::printing;
+use super::reuse::Reuse;
 use super::scope::Scope;
 use crate::base::diagnostic::{Diagnostic, Locate, Outcome, bail};
 use crate::base::labels::{self, Labels};
@@ -15,6 +17,7 @@ use crate::eval::{NameUse, Supplies};
 use crate::maths::budget::DEFAULT_STEPS;
 use crate::syntax::tex::meaning::{self, FormulaMeaning, Vocabulary};
 use crate::syntax::{directive, expression};
+use std::sync::Arc;
 
 /// No more conditions or letters than this are spelt out in a mark.
 const MOST_LISTED: usize = 8;
@@ -23,6 +26,7 @@ const MOST_LISTED: usize = 8;
 const POINT_LANGUAGES: [&str; 10] = ["en", "zh", "ja", "ko", "he", "hi", "th", "ms", "ga", "cy"];
 
 /// A formula that is as its mark says.
+#[derive(Clone)]
 pub struct CheckedFormula {
     pub standing: Standing,
     /// How far it holds, as in "for all x, where x ≠ 1". It may be empty.
@@ -32,6 +36,8 @@ pub struct CheckedFormula {
     pub names: Vec<NameUse>,
     /// The data that its check has read.
     pub supplies: Supplies,
+    /// If the evaluation keeps its workings.
+    pub inquiries: Option<Arc<Inquiries>>,
 }
 
 /// One formula of a chapter, with all that checking it needs.
@@ -70,21 +76,45 @@ impl FormulaTask<'_> {
         let mark = self.chapter.formulas[self.index].check.as_ref()?;
         let source = &self.chapter.source;
 
-        let (verdict, warnings, supplies) = self.scope.with_host(source, |host| {
-            (self.verdict(mark, host), host.take_warnings(), host.take_supplies())
+        let log = self.scope.logs.map(|_| InquiryLog::default());
+        let scope = Scope { log: log.as_ref(), ..self.scope };
+        let (verdict, warnings, supplies) = scope.with_host(source, |host| {
+            (scope.timed(|| self.verdict(mark, host)), host.take_warnings(), host.take_supplies())
         });
+        if !warnings.is_empty() {
+            scope.require_rerun();
+        }
+
         let messages = warnings.into_iter().chain(verdict.as_ref().err().cloned());
         problems.extend(messages.map(|message| message.at(self.span()).within(source)));
 
         let verdict = verdict.ok()?;
-        let address = format!("{}#{}", self.chapter.page, self.index);
         Some(CheckedFormula {
             extent: extent(&verdict, &self.scope.manuscript.settings.labels),
             standing: verdict.standing,
             names: verdict.names,
             supplies,
-            anchor: format!("f{:x}", text::fingerprint(address.as_bytes()) >> 16),
+            anchor: self.anchor(),
+            inquiries: log.map(|log| Arc::new(log.take())),
         })
+    }
+
+    /// The verdict on a formula that was worded as this one is, if that still stands.
+    pub fn kept(&self, earlier: &CheckedFormula, reuse: &Reuse) -> Option<CheckedFormula> {
+        let asked = earlier.inquiries.as_ref()?;
+        if !reuse.stands(asked, self.scope.chapter) {
+            return None;
+        }
+
+        let inquiries = Some(reuse.renumbered(asked));
+        let mut kept = CheckedFormula { anchor: self.anchor(), inquiries, ..earlier.clone() };
+        reuse.renumber(&mut kept.names);
+        Some(kept)
+    }
+
+    fn anchor(&self) -> String {
+        let address = format!("{}#{}", self.chapter.page, self.index);
+        format!("f{:x}", text::fingerprint(address.as_bytes()) >> 16)
     }
 
     fn verdict(&self, mark: &Span, host: &Host) -> Outcome<FormulaVerdict> {
@@ -100,6 +130,14 @@ impl FormulaTask<'_> {
         let links = meaning.ok_or_else(Diagnostic::consequence)?.links;
         checker.check(&links.into_iter().collect::<Outcome<Vec<_>>>()?, &self.span())
     }
+}
+
+/// All that a check reads of its formula. The tree tells what the macros of its place have done.
+pub fn wording(chapter: &Chapter, index: usize, parsed: &ParsedFormula) -> String {
+    let formula = &chapter.formulas[index];
+    let mark = formula.check.as_ref().map(|mark| chapter.source.slice(mark));
+    let row = parsed.tree.as_ref().map(|tree| &tree.row);
+    format!("{:?}", (mark, chapter.source.slice(&formula.tex), &parsed.written, row))
 }
 
 fn options(text: &str, span: Span) -> Outcome<Givens> {

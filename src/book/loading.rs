@@ -11,6 +11,7 @@ use crate::base::parallel::map_reporting;
 use crate::base::source::Source;
 use crate::directive::Registry;
 use crate::syntax::markdown::foreign::{self, Translator};
+use rayon::prelude::*;
 use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
@@ -22,11 +23,32 @@ pub struct ChapterLoader<'a> {
     pub bibliography: &'a Bibliography,
     /// Whether the book has another tool's list of chapters.
     pub has_moved_in: bool,
+    /// What was read before, with the same settings.
+    pub earlier: &'a [ChapterReading],
+}
+
+/// A chapter, with all that is needed to take it over without parsing it again.
+#[derive(Clone)]
+pub struct ChapterReading {
+    pub chapter: Arc<Chapter>,
+    /// With its includes in it, and before any rewording.
+    written: Arc<Source>,
+    faults: Vec<Diagnostic>,
+    /// The markup of other tools that it has lost.
+    losses: Vec<Diagnostic>,
+}
+
+/// A chapter that is yet to be parsed.
+struct ChapterText<'a> {
+    listed: ListedChapter,
+    written: Arc<Source>,
+    /// If it has not changed.
+    earlier: Option<&'a ChapterReading>,
 }
 
 impl ChapterLoader<'_> {
     /// Every chapter that can be read, in order.
-    pub fn load(&self, order: ChapterOrder, problems: &mut Vec<Diagnostic>) -> Vec<Chapter> {
+    pub fn load(&self, order: ChapterOrder, problems: &mut Vec<Diagnostic>) -> Vec<ChapterReading> {
         let kinds = self.registry.names();
         let translator = Translator {
             kinds: &kinds,
@@ -37,23 +59,29 @@ impl ChapterLoader<'_> {
         };
         let sources = self.sources(order, &translator, problems);
 
-        let parsed = map_reporting(sources, problems, |(listed, written), problems| {
-            let mut losses = Vec::new();
-            let source = translator.translate(written.clone(), &mut losses);
-            let is_foreign = translator.is_foreign(&source) || !Arc::ptr_eq(&source, &written);
+        let read = |text: ChapterText| match text.earlier {
+            Some(earlier) => earlier.clone(),
+            None => self.parse(text, &translator),
+        };
+        let readings: Vec<ChapterReading> = sources.into_par_iter().map(read).collect();
 
-            let ListedChapter { path, part, .. } = listed;
-            let chapter =
-                Chapter::parse(&path, part, source, self.settings, self.registry, problems);
+        problems.extend(readings.iter().flat_map(|own| own.faults.iter().cloned()));
+        problems.extend(one_of_each_kind(readings.iter().map(|own| own.losses.clone()).collect()));
+        readings
+    }
 
-            let leftovers = foreign::leftovers(&chapter.nodes, &chapter.source, is_foreign);
-            losses.extend(leftovers.into_iter().map(|warning| warning.within(&chapter.source)));
-            (chapter, losses)
-        });
+    fn parse(&self, text: ChapterText, translator: &Translator) -> ChapterReading {
+        let ChapterText { listed: ListedChapter { path, part, .. }, written, .. } = text;
+        let (mut faults, mut losses) = (Vec::new(), Vec::new());
 
-        let (chapters, losses): (Vec<Chapter>, Vec<Vec<Diagnostic>>) = parsed.into_iter().unzip();
-        problems.extend(one_of_each_kind(losses));
-        chapters
+        let source = translator.translate(written.clone(), &mut losses);
+        let is_foreign = translator.is_foreign(&source) || !Arc::ptr_eq(&source, &written);
+        let chapter =
+            Chapter::parse(&path, part, source, self.settings, self.registry, &mut faults);
+
+        let leftovers = foreign::leftovers(&chapter.nodes, &chapter.source, is_foreign);
+        losses.extend(leftovers.into_iter().map(|warning| warning.within(&chapter.source)));
+        ChapterReading { chapter: Arc::new(chapter), written, faults, losses }
     }
 
     /// The text of each chapter. A file that only serves to be included is none.
@@ -62,25 +90,39 @@ impl ChapterLoader<'_> {
         order: ChapterOrder,
         translator: &Translator,
         problems: &mut Vec<Diagnostic>,
-    ) -> Vec<(ListedChapter, Arc<Source>)> {
+    ) -> Vec<ChapterText<'_>> {
+        let by_path: HashMap<&str, &ChapterReading> =
+            self.earlier.iter().map(|own| (own.chapter.path.as_str(), own)).collect();
+
         let read = map_reporting(order.chapters, problems, |listed, problems| {
             let source = self.files.read(&listed.path, problems).report(problems)?;
+
+            // One with includes is always read again, since what it includes may have changed.
+            let earlier = by_path.get(listed.path.as_str()).copied();
+            let earlier = earlier.filter(|own| !own.written.is_spliced());
+            if let Some(same) = earlier.filter(|own| own.written.text == source.text) {
+                return Some((
+                    ChapterText { listed, written: same.written.clone(), earlier },
+                    Vec::new(),
+                ));
+            }
+
             let is_foreign = translator.is_foreign(&source);
             let whole =
                 including::expand(source, self.files, translator.kinds, is_foreign, problems);
-            Some((listed, whole))
+            Some((ChapterText { listed, written: whole.source, earlier: None }, whole.paths))
         });
 
         let mut included = HashSet::new();
         let mut sources = Vec::new();
-        for (listed, whole) in read.into_iter().flatten() {
-            included.extend(whole.paths.into_iter().filter(|path| *path != listed.path));
-            sources.push((listed, whole.source));
+        for (text, paths) in read.into_iter().flatten() {
+            included.extend(paths.into_iter().filter(|path| *path != text.listed.path));
+            sources.push(text);
         }
 
         let unused = order.left_out.into_iter().filter(|(path, _)| !included.contains(path));
         problems.extend(unused.map(|(_, warning)| warning));
-        sources.retain(|(listed, _)| listed.is_named || !included.contains(&listed.path));
+        sources.retain(|text| text.listed.is_named || !included.contains(&text.listed.path));
         sources
     }
 }

@@ -4,7 +4,7 @@ use super::bibliography::Bibliography;
 use super::chapter::Chapter;
 use super::chapter_names::ChapterNames;
 use super::files::Files;
-use super::loading::ChapterLoader;
+use super::loading::{ChapterLoader, ChapterReading};
 use super::macros;
 use super::order::ChapterOrder;
 use super::other_settings;
@@ -16,6 +16,7 @@ use crate::directive::Registry;
 use crate::directive::call::Call;
 use crate::eval::firsts::Firsts;
 use crate::syntax::tex::Macros;
+use std::collections::HashSet;
 use std::path::Path;
 use std::sync::{Arc, OnceLock};
 
@@ -34,9 +35,13 @@ pub struct Manuscript {
     pub registry: Registry,
     pub files: Files,
     pub settings: Settings,
-    pub chapters: Vec<Chapter>,
+    pub chapters: Vec<Arc<Chapter>>,
     /// The `.qd` files.
-    pub shared: Vec<Chapter>,
+    pub shared: Vec<Arc<Chapter>>,
+    /// By chapter, how it was read.
+    readings: Vec<ChapterReading>,
+    /// The names that directives which could not be read seem to define.
+    unreadable: HashSet<String>,
     chapter_names: OnceLock<ChapterNames>,
     pub bibliography: Bibliography,
     /// Those that every chapter starts with.
@@ -50,6 +55,17 @@ pub struct Manuscript {
 impl Manuscript {
     /// Fails only if there is no book to go on with. Other faults go into `problems`.
     pub fn load(root: &Path, registry: &Registry, problems: &mut Vec<Diagnostic>) -> Outcome<Self> {
+        Self::load_after(None, root, registry, problems)
+    }
+
+    /// The same, but a chapter that says what it said in `earlier` is not parsed again. Since then,
+    /// no files but chapters may have changed.
+    pub fn load_after(
+        earlier: Option<&Self>,
+        root: &Path,
+        registry: &Registry,
+        problems: &mut Vec<Diagnostic>,
+    ) -> Outcome<Self> {
         suggestions::renew();
         let files = Files::discover(root, problems)?;
         let mut settings = Settings::load(&files, registry.labels(), problems)?;
@@ -66,8 +82,10 @@ impl Manuscript {
             registry,
             bibliography: &bibliography,
             has_moved_in,
+            earlier: earlier.map_or(&[], |manuscript| &manuscript.readings),
         };
-        let chapters = loader.load(order, problems);
+        let readings = loader.load(order, problems);
+        let chapters: Vec<_> = readings.iter().map(|own| own.chapter.clone()).collect();
 
         let own_macros = settings.macros.as_ref().zip(settings.source.as_ref());
         let macros = macros::load(&other.macros, own_macros, &files, problems);
@@ -75,12 +93,14 @@ impl Manuscript {
 
         let read_code = |path| {
             let source = files.read(path, problems).report(problems)?;
-            Some(Chapter::of_code(path, source, registry, problems))
+            Some(Arc::new(Chapter::of_code(path, source, registry, problems)))
         };
-        let shared = files.shared_code().filter_map(read_code).collect();
+        let shared: Vec<_> = files.shared_code().filter_map(read_code).collect();
 
         Ok(Self {
             registry: registry.clone(),
+            unreadable: unreadable_in(chapters.iter().chain(&shared)),
+            readings,
             shared,
             chapter_names: OnceLock::new(),
             firsts: Firsts::default(),
@@ -100,14 +120,17 @@ impl Manuscript {
         problems: &mut Vec<Diagnostic>,
     ) -> Self {
         let read = |source: Arc<Source>| {
-            Chapter::of_code(&source.path.clone(), source, registry, problems)
+            Arc::new(Chapter::of_code(&source.path.clone(), source, registry, problems))
         };
+        let shared: Vec<_> = sources.into_iter().map(read).collect();
         Self {
             registry: registry.clone(),
             files: Files::default(),
             settings: Settings::default(),
             chapters: Vec::new(),
-            shared: sources.into_iter().map(read).collect(),
+            readings: Vec::new(),
+            unreadable: unreadable_in(shared.iter()),
+            shared,
             chapter_names: OnceLock::new(),
             firsts: Firsts::default(),
             bibliography: Bibliography::default(),
@@ -123,7 +146,21 @@ impl Manuscript {
 
     /// The chapter or `.qd` file of a number, if there is one.
     pub fn chapter_or_shared(&self, chapter: usize) -> Option<&Chapter> {
-        self.chapters.get(chapter).or_else(|| self.shared.get(chapter - self.chapters.len()))
+        let shared = || self.shared.get(chapter - self.chapters.len());
+        self.chapters.get(chapter).or_else(shared).map(Arc::as_ref)
+    }
+
+    /// The chapters and then the `.qd` files, in the order of their numbers.
+    pub fn chapters_and_shared(&self) -> impl Iterator<Item = &Arc<Chapter>> {
+        self.chapters.iter().chain(&self.shared)
+    }
+
+    /// A table with an entry for each directive of each of those.
+    pub fn for_each_directive<T>(&self, entry: impl Fn(DirectiveId) -> T) -> Vec<Vec<T>> {
+        let row = |(chapter, own): (usize, &Arc<Chapter>)| {
+            (0..own.calls.len()).map(|index| entry(DirectiveId { chapter, index })).collect()
+        };
+        self.chapters_and_shared().enumerate().map(row).collect()
     }
 
     /// The chapter or `.qd` file that a directive is in.
@@ -133,7 +170,7 @@ impl Manuscript {
 
     /// What `name::` can mean. Few books ask, so this is worked out only when one does.
     pub fn chapter_names(&self) -> &ChapterNames {
-        let all = self.chapters.iter().chain(&self.shared);
+        let all = self.chapters_and_shared();
         self.chapter_names
             .get_or_init(|| ChapterNames::of(all.map(|chapter| chapter.path.as_str())))
     }
@@ -150,7 +187,7 @@ impl Manuscript {
 
     /// Those, and then the statements of the `.qd` files.
     pub fn calls_and_shared(&self) -> impl Iterator<Item = (DirectiveId, &Call)> {
-        self.chapters.iter().chain(&self.shared).enumerate().flat_map(|(chapter, own)| {
+        self.chapters_and_shared().enumerate().flat_map(|(chapter, own)| {
             own.each_call().map(move |(index, call)| (DirectiveId { chapter, index }, call))
         })
     }
@@ -158,8 +195,7 @@ impl Manuscript {
     /// Whether a directive that could not be read seems to define a name. Uses of that name need
     /// no error of their own.
     pub fn is_unreadable(&self, name: &str) -> bool {
-        let name = name.replace('-', "_");
-        self.chapters.iter().chain(&self.shared).any(|chapter| chapter.unreadable.contains(&name))
+        !self.unreadable.is_empty() && self.unreadable.contains(&name.replace('-', "_"))
     }
 
     /// Gives a message the place of a directive.
@@ -173,4 +209,8 @@ impl Manuscript {
         let offset = self.call(id).map_or(0, |call| call.span.start);
         self.chapter(id.chapter).address(offset)
     }
+}
+
+fn unreadable_in<'a>(chapters: impl Iterator<Item = &'a Arc<Chapter>>) -> HashSet<String> {
+    chapters.flat_map(|chapter| chapter.unreadable.iter().cloned()).collect()
 }

@@ -2,7 +2,7 @@
 
 use super::brackets;
 use super::chapter::Chapter;
-use super::evaluate::Product;
+use super::product::Product;
 use crate::base::diagnostic::{Diagnostic, Outcome, Severity, bail};
 use crate::base::source::Span;
 use crate::syntax::tex::{self, Macros, MathTree};

@@ -5,10 +5,10 @@ use crate::base::paths;
 use crate::directive::call::Call;
 use crate::directive::finish::Finished;
 use crate::document::{
-    CellChange, ComputedCell, ComputedPart, ComputedTable, DataFile, Drawing, Inline, KeyMeaning,
-    Picture, Plate, TexFormula,
+    CellChange, ComputedCell, ComputedPart, ComputedTable, Drawing, Inline, KeyMeaning, Picture,
+    Plate, TexFormula,
 };
-use crate::figure::{Figure, Presentation, Table, TableView, ViewedCell, formats};
+use crate::figure::{Figure, Presentation, TableView, ViewedCell, formats};
 use crate::maths::grid::Cell;
 use crate::scene::{LetteringPart, svg};
 
@@ -72,7 +72,7 @@ pub fn picture(call: &Call, finished: &Finished, name: &str, labels: &Labels) ->
     Picture {
         drawing: drawn(figure, &alt_text(Some(call), finished, labels), labels),
         key: key(finished, labels),
-        rows: table.as_ref().map(Table::lines),
+        rows: table.as_ref().map(|table| table.lines().join("|")),
         csv: table.filter(|table| !table.is_in_words()).map(|table| formats::csv(&table)),
         data_file,
         has_steps: figure.subject.has_steps(&figure.marks),
@@ -89,14 +89,9 @@ fn search_words(call: &Call, figure: &Figure, labels: &Labels) -> String {
     format!("{} {}", figure.kind, words.join(" "))
 }
 
-fn data_path(figure: &Figure, name: &str) -> Option<String> {
+/// Where the data of a figure is published, if it is too large to draw in full.
+pub fn data_path(figure: &Figure, name: &str) -> Option<String> {
     figure.subject.is_abridged().then(|| format!("quadrille/data/{}.csv", paths::portable(name)))
-}
-
-/// The data of a figure, if it is too large to draw in full.
-pub fn data_file(finished: &Finished, name: &str) -> Option<DataFile> {
-    let path = data_path(&finished.figure, name)?;
-    Some(DataFile { path, csv: finished.figure.csv() })
 }
 
 /// Draws a puzzle with its solution.

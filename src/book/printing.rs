@@ -19,6 +19,7 @@ const MAX_WEIGHT: usize = 200_000;
 const MAX_CELLS: usize = 400;
 
 /// A value as a reader sees it.
+#[derive(Clone)]
 pub struct Printed {
     pub value: Value,
     pub text: String,

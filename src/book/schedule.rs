@@ -52,21 +52,14 @@ impl Mentions {
     }
 
     /// For each slot, whether it is one of some `sources` or names one, however indirectly.
-    pub fn resting_on(&self, mut sources: Vec<usize>) -> Vec<bool> {
+    pub fn resting_on(&self, sources: Vec<usize>) -> Vec<bool> {
         let mut users = vec![Vec::new(); self.named.len()];
         for (user, named) in self.named.iter().enumerate() {
             for definition in named {
                 users[definition.slot].push(user);
             }
         }
-
-        let mut rests = vec![false; self.named.len()];
-        while let Some(slot) = sources.pop() {
-            if !std::mem::replace(&mut rests[slot], true) {
-                sources.extend(&users[slot]);
-            }
-        }
-        rests
+        spread(sources, &users)
     }
 
     /// A function that one slot names, and through which it needs another that it does not name.
@@ -80,6 +73,17 @@ impl Mentions {
             .find(|own| own.is_function && self.needs(own.slot).contains(&needed))
             .map(|own| own.slot)
     }
+}
+
+/// For each slot, whether it is one of some `sources` or uses one, however indirectly.
+pub fn spread(mut sources: Vec<usize>, users: &[Vec<usize>]) -> Vec<bool> {
+    let mut is_reached = vec![false; users.len()];
+    while let Some(slot) = sources.pop() {
+        if !std::mem::replace(&mut is_reached[slot], true) {
+            sources.extend(&users[slot]);
+        }
+    }
+    is_reached
 }
 
 /// Slots in an order that works, and the cycles that keep the others out of it.

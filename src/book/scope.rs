@@ -1,5 +1,6 @@
 //! The book's definitions while they are being computed, and one chapter's view of them.
 
+use super::inquiries::{FileQuestion, InquiryLog, InquiryLogs, NameAnswer};
 use super::manuscript::{DirectiveId, Manuscript};
 use super::names::Slots;
 use crate::base::diagnostic::{Diagnostic, Outcome, bail};
@@ -12,13 +13,25 @@ use crate::eval::firsts::Firsts;
 use crate::eval::{Defined, Definition, Definitions, Home, Routine, Value};
 use crate::maths::budget::Budget;
 use std::sync::{Arc, OnceLock};
+use std::time::Instant;
 
 /// What a slot comes to hold.
 pub enum Computed {
-    Draft(Box<Draft>),
+    Draft(Arc<Draft>),
     Value(Defined),
     /// A function is compiled when it is first called, and its messages are reported at the end.
     Function(Option<Box<Routine>>, Vec<Diagnostic>),
+}
+
+impl Computed {
+    /// Whether it points into the text of the book, so that any edit may spoil it.
+    pub fn holds_places(&self) -> bool {
+        match self {
+            Self::Draft(draft) => draft.subject.value().is_some_and(|value| value.holds_places()),
+            Self::Value(defined) => defined.doubt.is_some() || defined.value.holds_places(),
+            Self::Function(..) => true,
+        }
+    }
 }
 
 /// The book as one chapter sees it.
@@ -29,14 +42,43 @@ pub struct Scope<'a> {
     /// By slot. One stays empty if its directive has an error.
     pub computed: &'a [OnceLock<Computed>],
     pub chapter: usize,
+    /// Only an evaluation that keeps its workings has these.
+    pub logs: Option<&'a InquiryLogs>,
+    /// That of whatever is asking.
+    pub log: Option<&'a InquiryLog>,
 }
 
 impl<'a> Scope<'a> {
+    /// The book as a directive sees it.
+    pub fn of_directive(self, id: DirectiveId) -> Self {
+        Self { chapter: id.chapter, log: self.logs.map(|logs| logs.of(id)), ..self }
+    }
+
+    /// Does some work, and notes how long it takes.
+    pub fn timed<T>(&self, work: impl FnOnce() -> T) -> T {
+        let Some(log) = self.log else { return work() };
+        let started = Instant::now();
+        let result = work();
+        log.add_time(started.elapsed());
+        result
+    }
+
+    /// Notes that the result of whatever is asking cannot be kept.
+    pub fn require_rerun(&self) {
+        self.log.inspect(|log| log.require_rerun());
+    }
+
     /// Does some work with the host of a directive that is written in `source`.
     pub fn with_host<T>(&self, source: &Arc<Source>, work: impl FnOnce(&Host) -> T) -> T {
         let manuscript = self.manuscript;
         let find_file = |Home(chapter), path: &str| {
             let from = manuscript.chapter_or_shared(chapter).map_or("", |chapter| &chapter.path);
+            if let Some(log) = self.log {
+                log.note_file(
+                    FileQuestion { chapter: from.into(), written: path.into() },
+                    manuscript,
+                );
+            }
             manuscript.files.locate(from, path)
         };
         work(&Host::new(&manuscript.registry, source, self, &find_file))
@@ -68,7 +110,7 @@ impl<'a> Scope<'a> {
         };
 
         let source = &self.manuscript.chapter(id.chapter).source;
-        Self { chapter: id.chapter, ..*self }.with_host(source, |host| {
+        self.of_directive(id).with_host(source, |host| {
             let routine = host.workshop().evaluator(&Budget::default()).compile(name, lambda);
             let mut messages = host.take_warnings();
             messages.extend(routine.as_ref().err().cloned());
@@ -87,7 +129,9 @@ impl Definitions for Scope<'_> {
     }
 
     fn find(&self, name: &str) -> Option<Outcome<Definition>> {
-        self.slots.find(name, self.chapter, self.manuscript)
+        let found = self.slots.find(name, self.chapter, self.manuscript);
+        self.log.inspect(|log| log.note_name(name, NameAnswer::of(found.as_ref())));
+        found
     }
 
     fn value(&self, definition: Definition) -> Outcome<Defined> {
@@ -117,6 +161,7 @@ impl Definitions for Scope<'_> {
     }
 
     fn address(&self, definition: Definition) -> String {
+        self.require_rerun();
         self.manuscript.address(self.slots.directives[definition.slot])
     }
 

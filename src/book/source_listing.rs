@@ -9,6 +9,7 @@ use crate::eval::{Definitions, Nearness};
 use crate::maths::magic::listing;
 
 /// Some functions as they are written.
+#[derive(Clone)]
 pub struct SourceListing {
     pub code: String,
     pub language: &'static str,

@@ -6,6 +6,7 @@ use crate::base::diagnostic::{Diagnostic, Outcome};
 use crate::base::text::{count, put};
 use crate::book::Manuscript;
 use crate::book::audit::{self, AuditCounts, ChapterAudit};
+use crate::book::evaluate::EvaluationAids;
 use crate::build;
 use crate::guard::snapshot::Snapshots;
 
@@ -33,7 +34,8 @@ impl Audit {
             .inspect_err(|_| session.problems.append(&mut others))?;
         let snapshots = Snapshots::open(&manuscript.files.root);
         let recall = |name: &str, search: &str| snapshots.recall(name, search);
-        let chapters = audit::audit(&manuscript, &recall, &mut others);
+        let aids = EvaluationAids { recall: Some(&recall), ..EvaluationAids::default() };
+        let chapters = audit::audit(&manuscript, aids, &mut others);
 
         emit(if session.as_json { as_json(&chapters) } else { as_text(&chapters) })?;
 

@@ -1,12 +1,12 @@
 //! `build` and `check`.
 
 use super::session::MessageFormat;
-use super::{BookFolder, Session, lasting};
+use super::{BookFolder, Session, lasting, say, timings};
 use crate::base::diagnostic::Outcome;
 use crate::base::text::count;
 use crate::book::Book;
-use crate::book::evaluate::Product;
-use crate::build::{self, Built, Policy};
+use crate::book::product::Product;
+use crate::build::{self, Assembled, Built, Policy};
 use crate::output::Target;
 use std::path::PathBuf;
 
@@ -25,6 +25,9 @@ pub struct Check {
     /// How to print errors and warnings
     #[arg(long, value_enum, default_value = "human", value_name = "FORMAT")]
     message_format: MessageFormat,
+    /// Say how long each phase took, and name the slowest directives
+    #[arg(long)]
+    timings: bool,
 }
 
 /// Constructs, checks, compares snapshots and writes the site
@@ -47,18 +50,12 @@ pub struct Build {
 
 /// "2 chapters, 5 figures, 9 claims".
 fn tally(book: &Book) -> String {
-    let claims = book.products.iter().flatten().flatten().map(|product| match product {
-        Product::Figure(finished) => finished.claims.len(),
-        Product::Erratum(erratum) => erratum.refuted.len() + erratum.upheld.len(),
-        Product::Checked(_) => 1,
-        Product::Named(_) | Product::Printed(_) | Product::Listing(_) => 0,
-    });
-
+    let claims = book.products.iter().flatten().flatten().flat_map(Product::claims);
     let formulas: usize = book.checked_formulas.iter().map(|own| own.len()).sum();
 
     let chapters = count(book.products.len(), "chapter");
     let figures = count(book.figures().count(), "figure");
-    format!("{chapters}, {figures}, {}", count(claims.sum::<usize>() + formulas, "claim"))
+    format!("{chapters}, {figures}, {}", count(claims.count() + formulas, "claim"))
 }
 
 fn summary(Built { assembled, written }: &Built, target: &Target) -> String {
@@ -77,7 +74,19 @@ fn summary(Built { assembled, written }: &Built, target: &Target) -> String {
 impl Check {
     fn policy(&self, session: &mut Session) -> Policy {
         session.as_json = self.message_format == MessageFormat::Json;
-        Policy { locked: self.locked, deny_warnings: self.deny_warnings, ..Policy::default() }
+        Policy {
+            locked: self.locked,
+            deny_warnings: self.deny_warnings,
+            keeps_workings: self.timings,
+            is_last: true,
+            ..Policy::default()
+        }
+    }
+
+    fn say_timings(&self, Assembled { examined, stopwatch, .. }: &Assembled) {
+        if self.timings {
+            say(timings::report(&examined.book, stopwatch));
+        }
     }
 
     pub(super) fn run(self, session: &mut Session) -> Outcome<()> {
@@ -88,6 +97,7 @@ impl Check {
             policy,
             &mut session.problems,
         )?);
+        self.say_timings(&assembled);
         session.summary = Some(format!("checked {}", tally(&assembled.examined.book)));
         Ok(())
     }
@@ -104,6 +114,7 @@ impl Build {
 
         let built = build::build(folder, &target, session.registry, policy, &mut session.problems);
         if let Some(built) = built.map(lasting) {
+            self.check.say_timings(&built.assembled);
             session.summary = Some(summary(&built, &target));
         }
         Ok(())

@@ -51,8 +51,8 @@ impl Eval {
         let read = |file: &PathBuf| Source::read(file, &file.display().to_string(), problems);
         let sources = self.with.iter().map(read).collect::<Outcome<_>>()?;
         let manuscript = Manuscript::of_code(sources, session.registry, problems);
-        let evaluation = Evaluation::of_values(&manuscript, &|_, _| None, &|| (), problems);
-        evaluation.finish(&|| (), problems);
+        let evaluation = Evaluation::of_values(&manuscript, Default::default(), problems);
+        evaluation.finish(problems);
         session.require_no_errors()?;
 
         let scope = evaluation.scope(manuscript.shared.len());

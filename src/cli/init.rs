@@ -6,10 +6,11 @@ use crate::base::storage;
 use std::path::PathBuf;
 
 /// The path and the text of each file.
-const STARTER: [(&str, &str); 6] = [
+const STARTER: [(&str, &str); 7] = [
     ("content/book.toml", include_str!("starter/book.toml")),
     ("content/1-squares.md", include_str!("starter/1-squares.md")),
     ("content/2-tours.md", include_str!("starter/2-tours.md")),
+    ("content/3-notebook.md", include_str!("starter/3-notebook.md")),
     ("content/mine.csv", "2,7,6\n9,5,1\n4,3,8\n"),
     (".gitignore", "/output/\n*.snap.new\n"),
     (".github/workflows/pages.yml", include_str!("starter/pages.yml")),

@@ -13,6 +13,7 @@ mod scripts;
 mod search;
 mod serve;
 mod session;
+mod timings;
 
 pub use command::run;
 

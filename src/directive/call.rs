@@ -1,6 +1,7 @@
 //! A directive whose kind is known and whose arguments are read.
 
 use super::argument::{Given, Givens};
+use super::insertions::{READ_EARLY, ValueInsertion};
 use super::kind::{DataWanted, DirectiveKind};
 use super::parameter::Reading;
 use super::prose::Prose;
@@ -8,20 +9,25 @@ use super::registry::Registry;
 use crate::base::diagnostic::{Diagnostic, Outcome, bail};
 use crate::base::source::Span;
 use crate::base::text;
+use crate::eval::Evaluator;
 use crate::syntax::directive::{self, Directive, is_name_char};
 use crate::syntax::expression::{self, Expr, Form, Lambda, Lead};
 use crate::syntax::markdown::blocks::Pasted;
+use std::borrow::Cow;
 use std::sync::Arc;
 
 const LONGEST_ID: usize = 100;
 
 /// One directive. It derefs to its arguments, so `call.flag("closed")` reads one.
+#[derive(Clone)]
 pub struct Call {
     pub kind: Arc<DirectiveKind>,
     pub span: Span,
     pub arguments: Givens,
     /// The parsed values of the parameters that take expressions, by their keys.
     pub expressions: Vec<(&'static str, Expr)>,
+    /// The values in its other arguments, in order.
+    pub insertions: Vec<ValueInsertion>,
     /// The expression that a `let`, `value`, `check` or `equation` starts with.
     pub lead: Option<Expr>,
     /// The name that it defines, and where.
@@ -78,14 +84,37 @@ impl Call {
             body.start = rest;
         }
 
-        let arguments = directive::arguments(text, body)?.into_iter().map(Given::from).collect();
-        let arguments = Givens(arguments);
+        let mut arguments =
+            Givens(directive::arguments(text, body)?.into_iter().map(Given::from).collect());
+        arguments.0.shrink_to_fit();
         let kind = registry.namesake_for(kind, &arguments);
         let call = Self::new(kind, arguments, directive.span.clone())?;
         if let (Some(extra), Some(_)) = (call.positional().next(), &lead) {
             bail!(extra.span => "expected `key=value` here");
         }
-        Ok(Self { lead, name: name.or(call.name), ..call })
+        let insertions = call.find_insertions()?;
+        Ok(Self { lead, insertions, name: name.or(call.name), ..call })
+    }
+
+    fn find_insertions(&self) -> Outcome<Vec<ValueInsertion>> {
+        let mut insertions = Vec::new();
+        for (place, given) in self.all().enumerate().filter(|_| self.kind.is_figure()) {
+            let reading = self.kind.parameter(&given.key).map(|parameter| parameter.reading);
+            if matches!(reading, Some(Reading::Plain)) && !READ_EARLY.contains(&&*given.key) {
+                insertions.extend(ValueInsertion::all_in(given, place)?);
+            }
+        }
+        Ok(insertions)
+    }
+
+    /// The same directive, with the values in its arguments written out.
+    pub fn with_values(&self, evaluator: &Evaluator) -> Outcome<Cow<'_, Self>> {
+        let mut call = Cow::Borrowed(self);
+        for insertion in self.insertions.iter().rev() {
+            let given = &mut call.to_mut().arguments.0[insertion.argument];
+            given.raw.replace_range(insertion.place.clone(), &insertion.words(evaluator)?);
+        }
+        Ok(call)
     }
 
     /// Checks arguments against the parameters of a kind, and parses those that are expressions.
@@ -111,7 +140,16 @@ impl Call {
         }
 
         let kind = kind.clone();
-        Ok(Self { kind, span, arguments, expressions, lead: None, name, data: None })
+        Ok(Self {
+            kind,
+            span,
+            arguments,
+            expressions,
+            insertions: Vec::new(),
+            lead: None,
+            name,
+            data: None,
+        })
     }
 
     /// What it makes of a fenced block or a table that follows it.

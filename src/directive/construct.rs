@@ -4,7 +4,7 @@ use super::call::Call;
 use super::context::{Context, FindFile, Memory};
 use super::draft::Draft;
 use super::kind::FigureKind;
-use super::parameter::{OF_FIGURES, SOLUTION};
+use super::parameter::{OF_DATA, OF_FIGURES, SOLUTION};
 use super::registry::Registry;
 use crate::base::diagnostic::{Diagnostic, Locate, Outcome, Severity, bail};
 use crate::base::source::Source;
@@ -37,9 +37,10 @@ impl<'a> Workshop<'a> {
     /// Makes the data of a figure's directive.
     pub fn construct(self, call: &Call, memory: Memory) -> Outcome<Draft> {
         let budget = call.budget((figure_kind(call)?.usual_steps)(call))?;
+        let call = &*call.with_values(&self.evaluator(&budget))?;
         let (draft, warnings) = self.draft(call, &budget, memory, None);
 
-        for warning in warnings {
+        for warning in warnings.into_iter().chain(idle_data_option(call)) {
             self.environment.warn(warning);
         }
         draft.map_err(|error| self.explain_names(call, error)).at(&call.span)
@@ -195,6 +196,14 @@ impl<'a> Workshop<'a> {
         }
         error
     }
+}
+
+/// A warning for an option of reading data, if there is no data to read.
+fn idle_data_option(call: &Call) -> Option<Diagnostic> {
+    let mut options = OF_DATA.iter().filter(|_| call.has("value") && !call.has("file"));
+    let idle = options.find_map(|option| call.get(option.name))?;
+    let message = format!("`{}=` is for reading data, and does nothing beside `value=`", idle.key);
+    Some(Diagnostic::warning(message).at(idle.key_span.clone()))
 }
 
 fn is_word(call: &Call, word: &str) -> bool {

@@ -10,6 +10,7 @@ use crate::figure::{Figure, Show};
 use crate::maths::budget::DEFAULT_STEPS;
 
 /// A figure whose claims all hold.
+#[derive(Clone)]
 pub struct Finished {
     pub figure: Figure,
     pub claims: Vec<Checked>,
@@ -52,6 +53,7 @@ impl Workshop<'_> {
         problems: &mut Vec<Diagnostic>,
     ) -> Option<Finished> {
         let budget = call.budget(DEFAULT_STEPS).report(problems)?;
+        let call = &*call.with_values(&self.evaluator(&budget)).report(problems)?;
         let evaluator = self.evaluator(&budget).about(draft.subject.value());
         let claims = self.claims(call, &draft, &evaluator, problems);
 
@@ -109,7 +111,7 @@ impl Workshop<'_> {
             problems.extend(self.unspoken_failure(call, draft, own, &all));
         }
 
-        let mut claims: Vec<Checked> = Vec::new();
+        let mut claims: Vec<Checked> = Vec::with_capacity(all.len());
         for claim in all {
             let is_same = |earlier: &Checked| {
                 earlier.text == claim.text

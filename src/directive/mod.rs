@@ -8,6 +8,7 @@ pub mod context;
 pub mod draft;
 pub mod finish;
 pub mod host;
+mod insertions;
 pub mod kind;
 mod marking;
 pub mod parameter;

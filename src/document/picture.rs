@@ -62,8 +62,8 @@ pub struct KeyMeaning {
 pub struct Picture {
     pub drawing: Drawing,
     pub key: Vec<KeyMeaning>,
-    /// The cells that it shows, with single spaces, unless they are in `data_file`.
-    pub rows: Option<Vec<String>>,
+    /// The cells that it shows, parted by spaces and bars, unless they are in `data_file`.
+    pub rows: Option<String>,
     /// The same as a file, if spaces are not enough to part them.
     pub csv: Option<String>,
     /// Where the data of a figure too large to draw in full is published.

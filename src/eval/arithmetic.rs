@@ -5,7 +5,7 @@ use super::reckoning::{self, scalars, small};
 use super::value::Value;
 use crate::base::diagnostic::{Diagnostic, Outcome, bail};
 use crate::maths::budget::Budget;
-use crate::maths::grid::Grid;
+use crate::maths::grid::{Grid, Line};
 use crate::maths::matrix::{MAX_WEIGHT, Matrix, too_heavy};
 use crate::maths::scalar::Scalar;
 use crate::maths::spectrum;
@@ -46,6 +46,15 @@ fn apply_in_general(
         }
         (Value::Grid(a), Value::Grid(b)) if operator == Operator::Multiply => {
             return matrix_product(a, b, budget).map(Value::from);
+        }
+        (Value::Grid(a), Value::List(_)) if operator == Operator::Multiply => {
+            let column = Value::try_list(right.parts().map(|item| Value::list([item.clone()])))?;
+            let product = matrix_product(a, &grids::from_rows(&column)?, budget)?;
+            return grids::line(&product, Line::Column(0));
+        }
+        (Value::List(_), Value::Grid(b)) if operator == Operator::Multiply => {
+            let row = grids::from_rows(&Value::list([left.clone()])?)?;
+            return grids::line(&matrix_product(&row, b, budget)?, Line::Row(0));
         }
         (Value::Grid(a), Value::Grid(b)) if a.size() != b.size() => {
             let (a, b) = (a.size(), b.size());

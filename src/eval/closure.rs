@@ -54,6 +54,10 @@ impl Object for Closure {
         None
     }
 
+    fn holds_places(&self) -> bool {
+        true
+    }
+
     fn stored_rows(&self) -> Vec<String> {
         vec![Value::FUNCTION.into()]
     }

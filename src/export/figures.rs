@@ -114,7 +114,7 @@ pub fn value_as_json(value: &Value) -> Json {
 }
 
 /// Every figure of a book in each format, named as its snapshot is.
-pub fn of_book(book: &Book, formats: &[Format]) -> Outcome<Site> {
+pub fn of_book(book: &Book, formats: &[Format]) -> Outcome<Site<'static>> {
     let manuscript = &book.manuscript;
     let labels = &manuscript.settings.labels;
     let exporter = Exporter { labels, functions: &manuscript.registry.functions };

@@ -20,7 +20,7 @@ const MOST_PRINTINGS: usize = 5;
 pub struct PrintJob<'a> {
     pub renderer: &'a Renderer<'a>,
     pub volume: &'a Volume<'a>,
-    pub site: &'a Site,
+    pub site: &'a Site<'a>,
     pub browser: &'a Path,
     /// The folder of the book.
     pub root: &'a Path,

@@ -4,7 +4,7 @@
 //! why it does not use the `Display` of numbers and expressions, which is free to.
 
 use crate::base::diagnostic::{Diagnostic, Outcome, bail};
-use crate::base::text::put;
+use crate::base::text::{self, put};
 use crate::maths::grid::{Cell, MAX_SIDE};
 use crate::maths::matrix::Matrix;
 use crate::maths::number::Number;
@@ -94,14 +94,13 @@ pub fn word(entry: &Scalar) -> String {
 pub fn rows(matrix: &Matrix) -> Vec<String> {
     let (rows, columns) = matrix.size();
     let row = |r| {
-        let mut row = String::new();
+        let mut row = String::with_capacity(4 * columns);
         for c in 0..columns {
             match matrix {
-                Matrix::Small(grid) => put!(row, "{} ", grid[(r, c)]),
-                Matrix::Exact(grid) => {
-                    put!(row, "{} ", grid[(r, c)].as_ref().map_or(".".into(), word))
-                }
+                Matrix::Small(grid) => text::push_integer(&mut row, grid[(r, c)]),
+                Matrix::Exact(grid) => row += &grid[(r, c)].as_ref().map_or(".".into(), word),
             }
+            row.push(' ');
         }
         row.pop();
         row

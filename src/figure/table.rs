@@ -1,6 +1,6 @@
 //! A figure's data as rows of cells, from which its exports are written.
 
-use crate::base::text::put;
+use crate::base::text::{push_integer, put};
 use crate::maths::matrix::Matrix;
 use std::fmt;
 
@@ -73,7 +73,11 @@ impl Table {
         let line = |row: &Vec<TableCell>| {
             let mut line = String::with_capacity(4 * row.len());
             for cell in row {
-                put!(line, "{cell} ");
+                match cell {
+                    TableCell::Integer(integer) => push_integer(&mut line, *integer),
+                    other => put!(line, "{other}"),
+                }
+                line.push(' ');
             }
             line.pop();
             line

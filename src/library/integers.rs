@@ -12,6 +12,7 @@ use num_integer::Integer;
 use num_traits::Signed;
 
 const N: Input = Type::NUMBER.named("n");
+const MOST_WIDTH: usize = 100_000;
 const BASE: Input = Type::NUMBER.named("base").optional();
 const NUMBER_OR_LIST: Type =
     Type::new("a number or a list", |value| value.is_numeric() || matches!(value, Value::List(_)));
@@ -130,13 +131,16 @@ pub const FUNCTIONS: &[Function] = &[
     },
     Function {
         name: "digits",
-        inputs: &[N, BASE],
+        inputs: &[N, BASE, Type::NUMBER.named("width").by_key()],
         doc: "The digits of a whole number that is not negative, from the left. The base is 10 \
-              unless one is given.",
-        example: ("[digits(1729), digits(6, base=2)]", "[[1, 7, 2, 9], [1, 1, 0]]"),
+              unless one is given. Zeros in front make up a `width`.",
+        example: ("[digits(1729), digits(6, base=2, width=4)]", "[[1, 7, 2, 9], [0, 1, 1, 0]]"),
         code: |inputs| {
             let digits = integers::digits(&*inputs[0].whole()?, base(inputs)?, inputs.budget)?;
-            Value::list(digits.into_iter().map(|digit| digit as i64))
+            let width = inputs.option("width").map(|own| own.between(1, MOST_WIDTH)).transpose()?;
+            let zeros = width.unwrap_or(0).saturating_sub(digits.len());
+            inputs.spend(zeros)?;
+            Value::list(std::iter::repeat_n(0, zeros).chain(digits).map(|digit| digit as i64))
         },
     },
     Function {

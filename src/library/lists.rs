@@ -40,6 +40,20 @@ pub const FUNCTIONS: &[Function] = &[
         code: |inputs| fold(Operator::Add, 0, &items(inputs)?.items, inputs.budget),
     },
     Function {
+        name: "mean",
+        inputs: &[ITEMS],
+        doc: "The sum of the items divided by their number, exactly.",
+        example: ("mean([1, 2, 4])", "7/3"),
+        code: |inputs| {
+            let items = &items(inputs)?.items;
+            if items.is_empty() {
+                bail!("there are no items, so there is no mean");
+            }
+            let sum = fold(Operator::Add, 0, items, inputs.budget)?;
+            arithmetic::apply(Operator::Divide, &sum, &items.len().into(), inputs.budget)
+        },
+    },
+    Function {
         name: "product",
         inputs: &[ITEMS],
         doc: "The product of the items, which is 1 if there are none.",

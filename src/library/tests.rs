@@ -103,8 +103,8 @@ fn the_library_agrees_with_plain_second_implementations() {
         let manuscript = Manuscript::of_code(vec![source], &registry, &mut problems);
         assert!(manuscript.shared[0].calls.len() > CLAIMS.len(), "{}", problems[0]);
 
-        let evaluation = Evaluation::of_values(&manuscript, &|_, _| None, &|| (), &mut problems);
-        evaluation.finish(&|| (), &mut problems);
+        let evaluation = Evaluation::of_values(&manuscript, Default::default(), &mut problems);
+        evaluation.finish(&mut problems);
         if let Some(error) = problems.iter().find(|problem| problem.is_error()) {
             panic!("with\n{inputs}{error}");
         }

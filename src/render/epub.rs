@@ -75,7 +75,7 @@ pub fn write(renderer: &Renderer, volume: &Volume) -> Outcome<Vec<u8>> {
         images.append(&mut needs.images);
 
         let variables = renderer.variables.of_article(&written);
-        let body = Xhtml::of(&renderer.theme.templates.render("article.html", &variables)?);
+        let body = Xhtml::of(&renderer.fill("article.html", &variables)?);
         lacks_alt_text |= body.lacks_alt_text;
 
         let page = xhtml(&written.page.title, document.language, &body.markup);

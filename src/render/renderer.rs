@@ -1,17 +1,29 @@
 //! What every medium shares: the document, its theme, and its formulas and listings, set once.
 
+use super::files::{Site, SiteFile};
 use super::html::{Medium, PageAddress, PageNeeds, PageWriter, Pagination, Typeset};
+use super::search::IndexedChapter;
 use super::theme::Theme;
 use super::variables::{TemplateVariables, WrittenPage};
+use crate::base::diagnostic::{Diagnostic, Outcome};
 use crate::document::{Document, Page, Volume};
+use rayon::prelude::*;
 use std::ops::Range;
+use std::sync::OnceLock;
+use std::sync::atomic::{AtomicBool, Ordering};
+use tera::Context;
 
 /// A document that is ready to be written in any medium.
 pub struct Renderer<'a> {
     pub document: &'a Document<'a>,
-    pub(super) theme: Theme,
+    pub(super) theme: &'a Theme,
     pub(super) variables: TemplateVariables<'a>,
     typeset: Typeset,
+    pub(super) site_run: PageRun<'a>,
+    /// By chapter. Both its page and the search index need this.
+    pub(super) indexed: Vec<OnceLock<IndexedChapter>>,
+    /// The other pages would only fail in the same way, and perhaps slowly.
+    has_failed: AtomicBool,
 }
 
 /// Pages in the order of reading, in one medium.
@@ -26,7 +38,7 @@ pub(super) struct PageRun<'p> {
 
 impl<'p> PageRun<'p> {
     /// The pages of the site that have a place in the order of reading.
-    pub fn of_site(document: &'p Document<'p>) -> Self {
+    fn of_site(document: &'p Document<'p>) -> Self {
         let pages = document.reading_order();
         let pagination = Pagination::of(&pages, &document.moved_anchors);
         Self { medium: Medium::Site, pages, chapters: 0..document.chapters.len(), pagination }
@@ -41,13 +53,41 @@ impl<'p> PageRun<'p> {
 }
 
 impl<'a> Renderer<'a> {
-    /// Sets the formulas and listings.
-    pub fn new(document: &'a Document<'a>, theme: Theme) -> Self {
+    /// With nothing written yet.
+    pub fn new(document: &'a Document<'a>, theme: &'a Theme) -> Self {
         Self {
             document,
             theme,
             variables: TemplateVariables::new(document),
             typeset: Typeset::of(document),
+            site_run: PageRun::of_site(document),
+            indexed: document.chapters.iter().map(|_| OnceLock::new()).collect(),
+            has_failed: AtomicBool::new(false),
+        }
+    }
+
+    /// Fills in a template.
+    pub(super) fn fill(&self, template: &str, context: &Context) -> Outcome<String> {
+        if self.has_failed.load(Ordering::Relaxed) {
+            return Err(Diagnostic::consequence());
+        }
+        let page = self.theme.templates.render(template, context);
+        page.inspect_err(|_| self.has_failed.store(true, Ordering::Relaxed))
+    }
+
+    /// Renders some files of a site and keeps nothing, to find the faults of an author's templates.
+    pub fn try_templates(
+        &self,
+        site: &Site,
+        is_tried: impl Fn(&str) -> bool + Sync,
+        problems: &mut Vec<Diagnostic>,
+    ) {
+        let fault = |(path, file): (&String, &SiteFile)| match file {
+            SiteFile::Deferred(pour) if is_tried(path) => pour(&mut |_| ()).err(),
+            SiteFile::Deferred(_) | SiteFile::Bytes(_) | SiteFile::File(_) => None,
+        };
+        if self.theme.has_own_templates() {
+            problems.par_extend(site.par_iter().filter_map(fault));
         }
     }
 

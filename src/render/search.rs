@@ -16,8 +16,29 @@ pub const OPENING: &str = "window.quadrilleIndex = [\n";
 /// What the index ends with.
 pub const CLOSING: &str = "];\n";
 
+/// How many of its first words describe a chapter that has no description.
+const DESCRIBING_WORDS: usize = 30;
+
+/// What is taken from the text of a chapter.
+pub struct IndexedChapter {
+    pub first_words: String,
+    /// Its part of the index.
+    pub lines: String,
+}
+
+impl IndexedChapter {
+    /// Reads a chapter.
+    pub fn of(page: &Page, labels: &Labels) -> Self {
+        let passages = Passages::of(page, labels);
+        Self {
+            first_words: passages.first_words(DESCRIBING_WORDS),
+            lines: passages.lines(page.path),
+        }
+    }
+}
+
 /// The text of a chapter, cut at its headings and around all that has a name.
-pub struct Passages<'a> {
+struct Passages<'a> {
     labels: &'a Labels,
     /// The first has the chapter's title, and no anchor.
     passages: Vec<Passage>,
@@ -37,8 +58,7 @@ struct Passage {
 }
 
 impl<'a> Passages<'a> {
-    /// Reads a chapter.
-    pub fn of(page: &Page, labels: &'a Labels) -> Self {
+    fn of(page: &Page, labels: &'a Labels) -> Self {
         let byline = &page.byline;
         let text = format!("{} {} {} ", byline.subtitle, byline.authors.join(" "), byline.summary);
         let first = Passage { title: page.title.to_string(), ..Passage::default() };
@@ -52,14 +72,14 @@ impl<'a> Passages<'a> {
     }
 
     /// The words that the chapter starts with.
-    pub fn first_words(&self, count: usize) -> String {
+    fn first_words(&self, count: usize) -> String {
         let words = self.passages.iter().flat_map(|passage| passage.text.split_whitespace());
         words.take(count).collect::<Vec<_>>().join(" ")
     }
 
     /// One line for each passage: its address, title, text and any keywords. The first gives the
     /// page, and the rest only anchors.
-    pub fn lines(&self, page: &str) -> String {
+    fn lines(&self, page: &str) -> String {
         let mut lines = String::new();
 
         for (k, Passage { anchor, title, text, keywords }) in self.passages.iter().enumerate() {
@@ -72,6 +92,7 @@ impl<'a> Passages<'a> {
             lines += &if line.contains('<') { line.replace('<', "\\u003c") } else { line };
             lines += ",\n";
         }
+        lines.shrink_to_fit();
         lines
     }
 

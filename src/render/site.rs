@@ -1,147 +1,140 @@
-//! Puts the pages into their templates, and gathers every file of the site.
+//! Lists every file of the site, and puts the pages into their templates.
 
-use super::files::{Site, SiteBuilder, SiteFile};
+use super::files::{Site, SiteBuilder, SiteFile, Spout};
 use super::html::encode;
-use super::renderer::{PageRun, Renderer};
-use super::search::{self, Passages};
+use super::renderer::Renderer;
+use super::search::{self, IndexedChapter};
 use super::variables::WrittenPage;
-use crate::base::diagnostic::{Diagnostic, OrReport, Outcome};
-use crate::base::parallel::map_reporting;
+use crate::base::diagnostic::{Diagnostic, Outcome};
 use crate::base::paths::{self, CONTENT};
+use crate::base::progress::LateBar;
 use crate::base::text::{escape, put};
-use crate::document::{
-    CHECKS_PAGE, ERRATA_PAGE, INDEX_PAGE, NOT_FOUND_PAGE, PRINT_PAGE, Page, Volume,
-};
+use crate::document::{INDEX_PAGE, NOT_FOUND_PAGE, PRINT_PAGE, Page, Volume};
+use rayon::prelude::*;
 use tera::Value;
 
-/// How many of its first words describe a chapter that has no description.
-const DESCRIBING_WORDS: usize = 30;
-
-/// A page of the site, and its part of the search index.
-struct IndexedPage {
-    html: String,
-    search_lines: String,
-}
-
 impl Renderer<'_> {
-    /// Every file of the site. `tick` is called for each page.
-    pub fn site(&self, tick: &(dyn Fn() + Sync), problems: &mut Vec<Diagnostic>) -> Site {
+    /// Every file of the site. No page is rendered until it is asked for, and then `progress`
+    /// moves on.
+    pub fn site<'s>(
+        &'s self,
+        progress: Option<&'s LateBar>,
+        problems: &mut Vec<Diagnostic>,
+    ) -> Site<'s> {
         let mut site = SiteBuilder::default();
+        let document = self.document;
 
-        let run = &PageRun::of_site(self.document);
-        let pages = map_reporting(0..run.pages.len(), problems, |index, problems| {
-            tick();
-            self.indexed_page(run, index, problems)
-        });
-        let mut index = String::from(search::OPENING);
-        for (page, indexed) in run.pages.iter().zip(pages) {
-            index.push_str(&indexed.search_lines);
-            site.add(page.path, indexed.html, page.source.map(|source| source.path.clone()));
+        for (index, page) in self.site_run.pages.iter().enumerate() {
+            let file = SiteFile::later(move || {
+                progress.inspect(|bar| bar.tick());
+                self.page_at(index)
+            });
+            site.add(page.path, file, page.source.map(|source| source.path.clone()));
         }
-
-        for path in &self.document.assets {
-            let file = SiteFile::File(self.document.folder.join(path));
+        for path in &document.assets {
+            let file = SiteFile::File(document.folder.join(path));
             site.add(path, file, Some(format!("{CONTENT}/{path}")));
         }
 
-        site.add("quadrille/search-index.js", index + search::CLOSING, None);
-        for (path, text) in self.own_pages(run) {
-            site.add(path, text.report(problems).unwrap_or_default(), None);
+        let index = SiteFile::poured(|spout| self.pour_index(spout));
+        site.add("quadrille/search-index.js", index, None);
+        for (path, file) in self.own_pages() {
+            site.add(path, file, None);
         }
-        for page in &self.document.former_pages {
+        for page in &document.former_pages {
             if site.is_free(page.path) {
-                site.add(
-                    page.path,
-                    self.own_page(run, page).report(problems).unwrap_or_default(),
-                    None,
-                );
+                site.add(page.path, SiteFile::later(|| self.own_page(page)), None);
             }
         }
+
         for (name, bytes) in &self.theme.files {
             site.add(&format!("quadrille/{name}"), SiteFile::Bytes(bytes.clone()), None);
         }
-        for file in &self.document.data_files {
-            site.add(&file.path, file.csv.clone(), None);
+        for file in &document.data_files {
+            site.add(&file.path, SiteFile::later(|| Ok(file.csv.clone())), None);
         }
         site.finish(problems)
     }
 
-    fn indexed_page(
-        &self,
-        run: &PageRun,
-        index: usize,
-        problems: &mut Vec<Diagnostic>,
-    ) -> IndexedPage {
-        let (mut written, _) = self.write_at(run, index);
-
-        let mut search_lines = String::new();
-        if written.chapter.is_some() {
-            let passages = Passages::of(written.page, self.document.labels);
-            written.first_words = passages.first_words(DESCRIBING_WORDS);
-            search_lines = passages.lines(written.page.path);
+    /// The page at a place in the order of reading.
+    fn page_at(&self, index: usize) -> Outcome<String> {
+        let (mut written, _) = self.write_at(&self.site_run, index);
+        if let Some(chapter) = written.chapter {
+            written.first_words.clone_from(&self.indexed(chapter).first_words);
         }
+        self.framed(&written)
+    }
 
-        IndexedPage {
-            html: self.framed(&written).report(problems).unwrap_or_default(),
-            search_lines,
-        }
+    fn indexed(&self, chapter: usize) -> &IndexedChapter {
+        let index = || IndexedChapter::of(&self.document.chapters[chapter], self.document.labels);
+        self.indexed[chapter].get_or_init(index)
+    }
+
+    fn pour_index(&self, spout: Spout) -> Outcome<()> {
+        let chapters = (0..self.document.chapters.len()).into_par_iter();
+        let lines: Vec<&str> =
+            chapters.map(|chapter| self.indexed(chapter).lines.as_str()).collect();
+        [&[search::OPENING], &lines[..], &[search::CLOSING]].concat().into_iter().for_each(spout);
+        Ok(())
     }
 
     /// A page inside its template.
     fn framed(&self, written: &WrittenPage) -> Outcome<String> {
         let template = if written.page.path == INDEX_PAGE { "index.html" } else { "chapter.html" };
-        self.theme.templates.render(template, &self.variables.of_site_page(written))
+        self.fill(template, &self.variables.of_site_page(written))
     }
 
-    fn own_page(&self, run: &PageRun, page: &Page) -> Outcome<String> {
-        self.framed(&self.write(run, page).0)
+    fn own_page(&self, page: &Page) -> Outcome<String> {
+        self.framed(&self.write(&self.site_run, page).0)
     }
 
     /// The pages that are not in the order of reading.
-    fn own_pages(&self, run: &PageRun) -> Vec<(&'static str, Outcome<String>)> {
+    fn own_pages(&self) -> Vec<(&str, SiteFile<'_>)> {
         let document = self.document;
         let is_free = |path| document.chapters.iter().all(|chapter| chapter.path != path);
 
-        let (print, checks) = rayon::join(
-            || self.print_page(&Volume::new(document, None, false), None),
-            || self.own_page(run, &document.checks),
-        );
-        let mut pages = vec![(PRINT_PAGE, print), (CHECKS_PAGE, checks)];
+        let print =
+            |spout: Spout| self.pour_print(&Volume::new(document, None, false), None, spout);
+        let mut pages = vec![
+            (PRINT_PAGE, SiteFile::poured(print)),
+            (document.checks.path, SiteFile::later(|| self.own_page(&document.checks))),
+        ];
 
         if is_free(NOT_FOUND_PAGE) {
-            pages.push((NOT_FOUND_PAGE, self.not_found(run)));
+            pages.push((NOT_FOUND_PAGE, SiteFile::later(|| self.not_found())));
         }
         if is_free(INDEX_PAGE) {
-            pages.push((INDEX_PAGE, self.own_page(run, &Page::blank(INDEX_PAGE, document.title))));
+            let front = || self.own_page(&Page::blank(INDEX_PAGE, document.title));
+            pages.push((INDEX_PAGE, SiteFile::later(front)));
         }
         if !document.has_errata {
-            pages.push((ERRATA_PAGE, self.own_page(run, &document.errata)));
+            pages.push((document.errata.path, SiteFile::later(|| self.own_page(&document.errata))));
         }
         if let Some(base) = document.public_address() {
-            pages.push(("sitemap.xml", Ok(Self::sitemap(run, base))));
+            pages.push(("sitemap.xml", SiteFile::later(|| Ok(self.sitemap(base)))));
         }
         pages
     }
 
-    fn not_found(&self, run: &PageRun) -> Outcome<String> {
+    fn not_found(&self) -> Outcome<String> {
         let page = Page::blank(NOT_FOUND_PAGE, self.document.labels.get("not_found"));
-        let mut context = self.variables.of_site_page(&self.write(run, &page).0);
+        let mut context = self.variables.of_site_page(&self.write(&self.site_run, &page).0);
 
         // It is served at any depth, so it needs the site's own path where that is known.
         if let Some(url) = &self.document.base_url {
             context.insert_value("root", Value::safe_string(&escape(paths::of_address(url))));
         }
-        self.theme.templates.render("404.html", &context)
+        self.fill("404.html", &context)
     }
 
-    fn sitemap(run: &PageRun, base: &str) -> String {
+    fn sitemap(&self, base: &str) -> String {
         let mut xml = String::from(
             "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n\
              <urlset xmlns=\"http://www.sitemaps.org/schemas/sitemap/0.9\">\n",
         );
 
-        let others = run.pages.iter().map(|page| page.path).filter(|path| *path != INDEX_PAGE);
-        for path in [INDEX_PAGE].into_iter().chain(others) {
+        let paths = self.site_run.pages.iter().map(|page| page.path);
+        for path in [INDEX_PAGE].into_iter().chain(paths.filter(|path| *path != INDEX_PAGE)) {
             put!(xml, "<url><loc>{}{}</loc></url>\n", escape(base), encode(path));
         }
         xml + "</urlset>\n"

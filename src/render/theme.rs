@@ -10,7 +10,6 @@ use std::borrow::Cow;
 use std::collections::BTreeMap;
 use std::path::Path;
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
 use tera::{Context, ErrorKind, Tera};
 
 /// The folder of a book that holds its own templates.
@@ -63,6 +62,11 @@ impl Theme {
         }
         Ok(Self { templates: Templates::new(sources, own_templates)?, files: all })
     }
+
+    /// Whether the author has written any template. Our own never fail.
+    pub fn has_own_templates(&self) -> bool {
+        !self.templates.metered.is_empty()
+    }
 }
 
 /// A warning for a template whose name is one slip away from that of a default.
@@ -83,15 +87,13 @@ pub struct Templates {
     sources: BTreeMap<String, Arc<Source>>,
     /// The author's own.
     metered: BTreeMap<String, MeteredTemplate>,
-    /// The other pages would only fail in the same way, and perhaps slowly.
-    has_failed: AtomicBool,
 }
 
 impl Templates {
     fn new(sources: BTreeMap<String, Arc<Source>>, own: Vec<String>) -> Outcome<Self> {
         let meter = |name: String| Some((MeteredTemplate::of(&sources.get(&name)?.text), name));
         let metered = own.into_iter().filter_map(meter).map(|(own, name)| (name, own)).collect();
-        let mut templates = Self { tera: Tera::new(), sources, metered, has_failed: false.into() };
+        let mut templates = Self { tera: Tera::new(), sources, metered };
         metering::install(&mut templates.tera);
 
         let texts = templates.sources.iter().map(|(name, source)| {
@@ -105,19 +107,12 @@ impl Templates {
 
     /// Fills in a template.
     pub fn render(&self, template: &str, context: &Context) -> Outcome<String> {
-        if self.has_failed.load(Ordering::Relaxed) {
-            return Err(Diagnostic::consequence());
-        }
-
         let page = if self.metered.is_empty() {
             self.tera.render(template, context)
         } else {
             metering::render(&self.tera, template, context)
         };
-        page.map_err(|error| {
-            self.has_failed.store(true, Ordering::Relaxed);
-            self.explain(&error)
-        })
+        page.map_err(|error| self.explain(&error))
     }
 
     fn explain(&self, error: &tera::Error) -> Diagnostic {

@@ -8,7 +8,7 @@ use super::curve::{Curve, FinePoint, rounded};
 use super::palette::{Role, Swatch};
 use super::shape::Placement;
 use super::{font, outline};
-use crate::base::text::{escape, put};
+use crate::base::text::{escape, push_integer, put};
 use plotters_backend::text_anchor::HPos;
 use plotters_backend::{
     BackendColor, BackendCoord, BackendStyle, BackendTextStyle, DrawingBackend, DrawingErrorKind,
@@ -187,13 +187,21 @@ impl<'a> SvgWriter<'a> {
     }
 
     fn write_points(&mut self, element: &str, points: impl IntoIterator<Item = BackendCoord>) {
-        put!(self.out, r#"<{element} points=""#);
+        self.out.extend(["<", element, r#" points=""#]);
         let mut gap = "";
         for (x, y) in points {
-            put!(self.out, "{gap}{x},{y}");
+            self.integers(&[(gap, x), (",", y)]);
             gap = " ";
         }
         self.out.push_str(r#""/>"#);
+    }
+
+    /// Adds each integer after its piece of markup.
+    fn integers(&mut self, pieces: &[(&str, i32)]) {
+        for &(markup, integer) in pieces {
+            self.out.push_str(markup);
+            push_integer(self.out, integer);
+        }
     }
 
     fn write_maths(&mut self, text: &str) {
@@ -264,7 +272,8 @@ impl DrawingBackend for SvgWriter<'_> {
         fill: bool,
     ) -> Painted {
         self.take_up_style(style, fill);
-        put!(self.out, r#"<circle cx="{x}" cy="{y}" r="{radius}"/>"#);
+        self.integers(&[(r#"<circle cx=""#, x), (r#"" cy=""#, y), (r#"" r=""#, radius as i32)]);
+        self.out.push_str(r#""/>"#);
         Ok(())
     }
 
@@ -295,7 +304,8 @@ impl DrawingBackend for SvgWriter<'_> {
 
         // Not every renderer knows `dominant-baseline`.
         let baseline = y + font::baseline_drop(size);
-        put!(self.out, r#"<text x="{x}" y="{baseline}""#);
+        self.integers(&[(r#"<text x=""#, x), (r#"" y=""#, baseline)]);
+        self.out.push('"');
         if let Some(length) = self.text_length.take() {
             put!(self.out, r#" textLength="{}" lengthAdjust="spacingAndGlyphs""#, rounded(length));
         }

@@ -23,7 +23,9 @@ pub fn inline(scene: &Scene, alt: &str) -> String {
         put!(svg, r#" aria-label="{}">"#, escape(alt));
     }
     paint(scene, &mut svg, false);
-    svg + "</svg>"
+
+    // A book keeps all its pictures, so this one takes no more room than it needs.
+    [&svg, "</svg>"].concat()
 }
 
 /// An SVG file. Its colours are literal, for programs that ignore styles; browsers also get a dark
@@ -55,7 +57,7 @@ fn opening(scene @ Scene { width, height, .. }: &Scene) -> String {
 }
 
 fn paint(scene: &Scene, svg: &mut String, may_lack_font: bool) {
-    svg.reserve(48 * scene.shapes.len());
+    svg.reserve(64 * scene.shapes.len());
     let far_corner = (scene.width + 1, scene.height + 1);
     let writer = SvgWriter::new(svg, (far_corner.0 as u32, far_corner.1 as u32));
     let mut painter = Painter { writer, far_corner: Some(far_corner), may_lack_font };

@@ -1,10 +1,12 @@
 //! Answers one request from a browser.
 
 use super::body::StreamedBody;
+use super::draft::DraftFile;
 use super::overlay;
-use super::preview::Preview;
+use super::preview::{Preview, ShownMessages};
+use crate::base::diagnostic::{Diagnostic, Outcome};
+use crate::base::parallel::in_pool;
 use crate::document::{INDEX_PAGE, NOT_FOUND_PAGE};
-use crate::render::SiteFile;
 use hyper::body::Incoming;
 use hyper::header::{self, HeaderName};
 use hyper::http::response::Builder;
@@ -39,7 +41,11 @@ pub async fn answer(request: Request<Incoming>, mut previews: Receiver<Preview>)
     }
 
     let preview = previews.borrow().clone();
-    of_site(&request, &preview)
+    let rendering = tokio::task::spawn_blocking(move || of_site(&request, &preview));
+    match rendering.await {
+        Ok(reply) => reply,
+        Err(_) => plain(StatusCode::INTERNAL_SERVER_ERROR, "This page could not be rendered.\n"),
+    }
 }
 
 fn header_of(request: &Request<Incoming>, name: HeaderName) -> Option<&str> {
@@ -73,10 +79,21 @@ fn page(status: StatusCode, html: &str, preview: &Preview) -> Reply {
     start(status, INDEX_PAGE).body(StreamedBody::of_bytes(overlay::added_to(html, preview)))
 }
 
+/// A page that shows nothing but the messages.
+fn bare_errors(preview: &Preview) -> Reply {
+    let html = "<!DOCTYPE html><meta charset=\"utf-8\"><title>Errors</title><body>";
+    page(StatusCode::INTERNAL_SERVER_ERROR, html, preview)
+}
+
+/// The thread that builds may be busy, so a page has threads of its own.
+fn rendered(preview: &Preview, name: &str) -> Outcome<String> {
+    let draft = preview.draft.as_ref().ok_or_else(Diagnostic::consequence)?;
+    in_pool(|| draft.render(name))
+}
+
 fn of_site(request: &Request<Incoming>, preview: &Preview) -> Reply {
-    if preview.site.is_empty() {
-        let html = "<!DOCTYPE html><meta charset=\"utf-8\"><title>Errors</title><body>";
-        return page(StatusCode::INTERNAL_SERVER_ERROR, html, preview);
+    if preview.draft.is_none() {
+        return bare_errors(preview);
     }
 
     let written = request.uri().path().trim_start_matches('/');
@@ -91,11 +108,16 @@ fn of_site(request: &Request<Incoming>, preview: &Preview) -> Reply {
     };
 
     let body = match file {
-        SiteFile::Bytes(bytes) if name.ends_with(".html") => {
-            return page(StatusCode::OK, &String::from_utf8_lossy(bytes), preview);
-        }
-        SiteFile::Bytes(bytes) => Ok(StreamedBody::of_bytes(&bytes[..])),
-        SiteFile::File(path) => StreamedBody::of_file(path),
+        DraftFile::Rendered => match rendered(preview, name) {
+            Ok(html) if name.ends_with(".html") => return page(StatusCode::OK, &html, preview),
+            Ok(text) => Ok(StreamedBody::of_bytes(text)),
+            Err(error) => {
+                let errors = ShownMessages::of(&[error], true);
+                return bare_errors(&Preview { errors, ..preview.clone() });
+            }
+        },
+        DraftFile::Bytes(bytes) => Ok(StreamedBody::of_bytes(&bytes[..])),
+        DraftFile::File(path) => StreamedBody::of_file(path),
     };
     match body {
         Ok(body) => ranged(header_of(request, header::RANGE), name, body),
@@ -103,19 +125,16 @@ fn of_site(request: &Request<Incoming>, preview: &Preview) -> Reply {
     }
 }
 
-fn find<'a>(preview: &'a Preview, path: &str) -> Option<(&'a String, &'a SiteFile)> {
+fn find<'a>(preview: &'a Preview, path: &str) -> Option<(&'a String, &'a DraftFile)> {
     [Some(path), path.strip_prefix(&*preview.prefix)].into_iter().flatten().find_map(|path| {
         let index = if path.is_empty() || path.ends_with('/') { INDEX_PAGE } else { "" };
-        preview.site.get_key_value(&format!("{path}{index}"))
+        preview.draft.as_ref()?.files.get_key_value(&format!("{path}{index}"))
     })
 }
 
 /// This page is shown at any depth, so its links need a base.
 fn not_found(preview: &Preview) -> Reply {
-    let html = match preview.site.get(NOT_FOUND_PAGE) {
-        Some(SiteFile::Bytes(bytes)) => String::from_utf8_lossy(bytes),
-        _ => "Not found".into(),
-    };
+    let html = rendered(preview, NOT_FOUND_PAGE).unwrap_or_else(|_| "Not found".into());
     page(StatusCode::NOT_FOUND, &html.replacen("<head>", "<head><base href=\"/\">", 1), preview)
 }
 

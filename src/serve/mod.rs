@@ -3,6 +3,8 @@
 
 mod answer;
 mod body;
+mod draft;
+mod drafter;
 mod listener;
 mod overlay;
 mod preview;

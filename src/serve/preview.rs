@@ -1,7 +1,9 @@
 //! What the builder hands to the thread that answers requests.
 
+use super::draft::BookDraft;
 use crate::base::diagnostic::Diagnostic;
-use crate::render::Site;
+use crate::base::paths;
+use percent_encoding::percent_decode_str;
 use std::sync::Arc;
 use std::time::SystemTime;
 
@@ -11,8 +13,8 @@ const MOST_MESSAGES: usize = 50;
 /// What a browser is shown after one build.
 #[derive(Clone, Default)]
 pub struct Preview {
-    /// The last good site.
-    pub site: Arc<Site>,
+    /// The last good one.
+    pub draft: Option<Arc<BookDraft>>,
     /// The path under which it is to be published, such as `book/`. It is served there too.
     pub prefix: Arc<str>,
     /// Those of the last build.
@@ -31,7 +33,8 @@ pub struct ShownMessages {
 }
 
 impl ShownMessages {
-    fn of(problems: &[Diagnostic], are_errors: bool) -> Self {
+    /// Those of one kind among some messages.
+    pub fn of(problems: &[Diagnostic], are_errors: bool) -> Self {
         let own = || problems.iter().filter(|problem| problem.is_error() == are_errors);
         let first: Vec<String> = own().take(MOST_MESSAGES).map(Diagnostic::to_string).collect();
         Self { count: own().count(), text: first.join("\n\n").into() }
@@ -46,11 +49,13 @@ impl Preview {
         Self { version, ..Self::default() }
     }
 
-    /// Takes in a build: its site and prefix if it made a site, and its messages.
-    pub fn advance(&mut self, built: Option<(Site, String)>, problems: &[Diagnostic]) {
-        if let Some((site, prefix)) = built {
-            self.site = Arc::new(site);
-            self.prefix = prefix.into();
+    /// Takes in a build: its draft if that is a good one, and its messages.
+    pub fn advance(&mut self, good: Option<Arc<BookDraft>>, problems: &[Diagnostic]) {
+        if let Some(draft) = good {
+            let url = draft.examined.book.manuscript.settings.base_url().unwrap_or_default();
+            let prefix = percent_decode_str(paths::of_address(&url).trim_start_matches('/'));
+            self.prefix = prefix.decode_utf8_lossy().into();
+            self.draft = Some(draft);
         }
         self.errors = ShownMessages::of(problems, true);
         self.warnings = ShownMessages::of(problems, false);

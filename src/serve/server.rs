@@ -1,15 +1,12 @@
 //! Listens for browsers, and builds the book again whenever it changes.
 
+use super::drafter::Drafter;
 use super::listener;
 use super::preview::Preview;
-use super::watch::Watcher;
+use super::watch::{FileChanges, Watcher};
 use crate::base::diagnostic::{Diagnostic, OrReport, Outcome};
-use crate::base::paths;
-use crate::build::{self, Assembled};
+use crate::build;
 use crate::directive::Registry;
-use crate::guard::snapshot::FirstSightings;
-use crate::render::Site;
-use percent_encoding::percent_decode_str;
 use std::net::{Ipv4Addr, TcpListener};
 use std::path::Path;
 use std::time::{Duration, Instant};
@@ -32,36 +29,32 @@ pub fn serve(
     let port = socket.local_addr().map_err(cannot_listen)?.port();
 
     let (live, previews) = watch::channel(Preview::new());
-    let mut sightings = FirstSightings::default();
-    let mut rebuild = |watcher: &mut Watcher| {
+    let mut drafter = Drafter::new(root, registry);
+    let mut rebuild = |watcher: &mut Watcher, changes: FileChanges| {
+        // It is freed last, when nobody is waiting any more.
+        let _outdated = drafter.latest();
+
         let started = Instant::now();
         let mut problems = Vec::new();
-        let built =
-            build::draft(root, registry, &mut sightings, &mut problems).report(&mut problems);
+        let draft = drafter.redraft(changes, &mut problems).report(&mut problems);
         let problems = build::tidy(problems);
-        if let Some(built) = &built {
-            watcher.add(built.examined.book.manuscript.files.used_beside());
+        if let Some(draft) = &draft {
+            watcher.add(draft.examined.book.manuscript.files.used_beside());
         }
 
-        let site = built.filter(|_| !build::has_errors(&problems)).map(site_and_prefix);
-        live.send_modify(|preview| preview.advance(site, &problems));
+        let good = draft.filter(|_| !build::has_errors(&problems));
+        live.send_modify(|preview| preview.advance(good, &problems));
         announce(&problems, started.elapsed());
     };
 
     // Watching starts first, so that an edit during the first build is not missed.
     let mut watcher = Watcher::new(root);
-    rebuild(&mut watcher);
+    rebuild(&mut watcher, FileChanges::default());
     listener::start(socket, previews).map_err(cannot_listen)?;
     listening(port);
 
     loop {
-        watcher.wait_for_change();
-        rebuild(&mut watcher);
+        let changes = watcher.wait_for_changes();
+        rebuild(&mut watcher, changes);
     }
-}
-
-fn site_and_prefix(built: Assembled) -> (Site, String) {
-    let url = built.examined.book.manuscript.settings.base_url().unwrap_or_default();
-    let prefix = percent_decode_str(paths::of_address(&url).trim_start_matches('/'));
-    (built.site, prefix.decode_utf8_lossy().into_owned())
 }

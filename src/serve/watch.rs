@@ -1,29 +1,60 @@
 //! Notices changes by looking, which works on every file system and with every editor's way of
-//! saving.
+//! saving. Where the system tells of a change, that only makes it look sooner.
 
-use crate::book::files::is_litter;
-use crate::output::SOURCE_FOLDERS;
+use crate::base::storage::FileStamp;
+use crate::book::files::{CONTENT, SNAPSHOTS, is_litter};
+use crate::render::TEMPLATES;
+use notify::{Event, RecommendedWatcher, RecursiveMode, Watcher as _};
+use rustc_hash::FxHashMap;
 use std::collections::BTreeSet;
-use std::hash::{DefaultHasher, Hash, Hasher};
 use std::path::{Path, PathBuf};
+use std::sync::mpsc::{self, Receiver, SyncSender};
 use std::time::{Duration, Instant};
 use walkdir::{DirEntry, WalkDir};
 
-const SHORTEST_PAUSE: Duration = Duration::from_millis(40);
+const SHORTEST_PAUSE: Duration = Duration::from_millis(100);
+/// An editor saves in several steps, and is taken to have done so after this much quiet.
+const QUIET: Duration = Duration::from_millis(3);
+/// Something that never stops writing must not hold up the preview.
+const MOST_STEPS_OF_A_SAVE: usize = 50;
+
+/// The state of some files. One that should be there may be missing.
+type Stamps = FxHashMap<PathBuf, Option<FileStamp>>;
+
+/// What has changed.
+#[derive(Default)]
+pub struct FileChanges {
+    /// The files that are new or gone or have been saved, but for the snapshots.
+    pub sources: BTreeSet<PathBuf>,
+    pub in_snapshots: bool,
+}
 
 /// Watches the sources of a book.
 pub struct Watcher<'a> {
     root: &'a Path,
     /// Sources outside the usual folders, such as included files.
     others: BTreeSet<PathBuf>,
-    seen: u64,
+    sources: Stamps,
+    snapshots: Stamps,
+    pause: Duration,
+    alarms: Receiver<()>,
+    /// With these the alarms stay open, whether or not the system gives any.
+    _alarm_clock: (SyncSender<()>, Option<RecommendedWatcher>),
 }
 
 impl<'a> Watcher<'a> {
     /// Takes note of the sources as they are now.
     pub fn new(root: &'a Path) -> Self {
-        let others = BTreeSet::new();
-        Self { root, seen: fingerprint(root, &others), others }
+        let (alarm, alarms) = mpsc::sync_channel(1);
+        Self {
+            root,
+            others: BTreeSet::new(),
+            _alarm_clock: (alarm.clone(), alarm_on_change(&root.join(CONTENT), alarm).ok()),
+            sources: stamps(root, &[CONTENT, TEMPLATES]),
+            snapshots: stamps(root, &[SNAPSHOTS]),
+            pause: SHORTEST_PAUSE,
+            alarms,
+        }
     }
 
     /// Watches more files. A new one counts as changed, since it may have been during the build.
@@ -32,44 +63,73 @@ impl<'a> Watcher<'a> {
     }
 
     /// Returns once the sources differ from what was last seen.
-    pub fn wait_for_change(&mut self) {
+    pub fn wait_for_changes(&mut self) -> FileChanges {
         loop {
-            let started = Instant::now();
-            let now = fingerprint(self.root, &self.others);
-            if now != self.seen {
-                self.seen = now;
-                return;
-            }
+            let changes = if self.alarms.recv_timeout(self.pause).is_ok() {
+                (0..MOST_STEPS_OF_A_SAVE).find(|_| self.alarms.recv_timeout(QUIET).is_err());
+                FileChanges { sources: self.changed_sources(), in_snapshots: false }
+            } else {
+                self.look_at_all()
+            };
 
-            // A large book takes longer to look over, so it is looked over less often.
-            std::thread::sleep(SHORTEST_PAUSE.max(started.elapsed() * 10));
+            if changes.in_snapshots || !changes.sources.is_empty() {
+                return changes;
+            }
         }
+    }
+
+    fn look_at_all(&mut self) -> FileChanges {
+        let started = Instant::now();
+        let snapshots = stamps(self.root, &[SNAPSHOTS]);
+        let in_snapshots = std::mem::replace(&mut self.snapshots, snapshots) != self.snapshots;
+        let sources = self.changed_sources();
+
+        // A large book takes longer to look over, so it is looked over less often.
+        self.pause = SHORTEST_PAUSE.max(started.elapsed() * 20);
+        FileChanges { sources, in_snapshots }
+    }
+
+    fn changed_sources(&mut self) -> BTreeSet<PathBuf> {
+        let mut now = stamps(self.root, &[CONTENT, TEMPLATES]);
+        now.extend(self.others.iter().map(|file| (file.clone(), FileStamp::of(file))));
+        let mut before = std::mem::replace(&mut self.sources, now);
+
+        let differing =
+            self.sources.iter().filter(|(path, now)| before.remove(*path) != Some(**now));
+        let mut changed: BTreeSet<PathBuf> = differing.map(|(path, _)| path.clone()).collect();
+        changed.extend(before.into_keys());
+        changed
     }
 }
 
-/// A number that changes when any source of the book does.
-fn fingerprint(root: &Path, others: &BTreeSet<PathBuf>) -> u64 {
-    let mut hasher = DefaultHasher::new();
-    for folder in SOURCE_FOLDERS {
-        let walk = WalkDir::new(root.join(folder)).follow_links(true).sort_by_file_name();
+fn alarm_on_change(folder: &Path, alarm: SyncSender<()>) -> notify::Result<RecommendedWatcher> {
+    let ring = move |event: notify::Result<Event>| {
+        if !event.is_ok_and(|event| event.kind.is_access()) {
+            alarm.try_send(()).ok();
+        }
+    };
+    let settings = notify::Config::default()
+        .with_follow_symlinks(false)
+        .with_event_kinds(notify::EventKindMask::CORE);
+
+    let mut watcher = RecommendedWatcher::new(ring, settings)?;
+    watcher.watch(folder, RecursiveMode::Recursive)?;
+    Ok(watcher)
+}
+
+/// Those of the files in some folders of a book.
+fn stamps(root: &Path, folders: &[&str]) -> Stamps {
+    let mut stamps = Stamps::default();
+    for folder in folders {
+        let walk = WalkDir::new(root.join(folder)).follow_links(true);
         let sources = walk.into_iter().filter_entry(|entry| is_source(entry, root)).flatten();
 
         for file in sources.filter(|entry| entry.file_type().is_file()) {
-            take_note(file.path(), &mut hasher);
+            let stamp = FileStamp::of(file.path());
+            stamps.insert(file.into_path(), stamp);
         }
     }
-    for file in others {
-        take_note(file, &mut hasher);
-    }
-    hasher.finish()
-}
-
-fn take_note(file: &Path, hasher: &mut DefaultHasher) {
-    file.hash(hasher);
-    if let Ok(metadata) = file.metadata() {
-        metadata.len().hash(hasher);
-        metadata.modified().ok().hash(hasher);
-    }
+    stamps
 }
 
 fn is_source(entry: &DirEntry, root: &Path) -> bool {

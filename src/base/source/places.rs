@@ -102,6 +102,11 @@ impl Source {
         Splice { text: text.into(), stretches: Vec::new() }.finish(&path.into())
     }
 
+    /// Whether it is put together from others.
+    pub fn is_spliced(&self) -> bool {
+        !self.stretches.is_empty()
+    }
+
     fn stretch_at(&self, offset: usize) -> Option<usize> {
         self.stretches.partition_point(|stretch| stretch.start <= offset).checked_sub(1)
     }

@@ -4,6 +4,8 @@ use super::places::{Source, Span};
 use crate::base::diagnostic::{Diagnostic, Outcome, bail};
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
+use std::fs::File;
+use std::io::Read;
 use std::path::Path;
 use std::sync::Arc;
 
@@ -23,7 +25,10 @@ pub fn read_bytes(file: &Path, shown: &str, limit: u64) -> Outcome<Vec<u8>> {
         return Err(Diagnostic::error(message).in_file(shown));
     }
 
-    std::fs::read(file).map_err(failed)
+    // Its length is known, which `fs::read` would ask for again.
+    let mut bytes = Vec::with_capacity(metadata.len() as usize + 1);
+    File::open(file).and_then(|file| file.take(limit).read_to_end(&mut bytes)).map_err(failed)?;
+    Ok(bytes)
 }
 
 impl Source {
@@ -86,6 +91,8 @@ fn evident_encoding(bytes: &[u8]) -> Option<&'static Encoding> {
 /// In UTF-16, every other byte of ASCII text is zero.
 fn unmarked_utf16(bytes: &[u8]) -> Option<&'static Encoding> {
     let sample = &bytes[..bytes.len().min(4096)];
+    memchr::memchr(0, sample)?;
+
     let zeros =
         |from: usize| sample.iter().skip(from).step_by(2).filter(|&&byte| byte == 0).count();
     let (even, odd) = (zeros(0), zeros(1));

@@ -34,7 +34,7 @@ impl Bibliography {
     /// Reads the works that chapters cite, and makes each chapter's list.
     pub fn list_cited(
         &mut self,
-        chapters: &[Chapter],
+        chapters: &[Arc<Chapter>],
         settings: &Settings,
         macros: &Macros,
         problems: &mut Vec<Diagnostic>,

@@ -3,7 +3,7 @@
 use super::landmarks::Series;
 use crate::base::text;
 use crate::book::settings::Numbering;
-use std::collections::{HashMap, HashSet};
+use rustc_hash::{FxHashMap, FxHashSet};
 
 /// A place in the text of a book.
 #[derive(Clone, Copy)]
@@ -17,10 +17,10 @@ pub struct BookOffset {
 pub struct Counters {
     /// What goes before each number, such as `2.` in the second chapter.
     prefix: String,
-    last: HashMap<Series, u64>,
-    used: HashMap<(Series, String), BookOffset>,
+    last: FxHashMap<Series, u64>,
+    used: FxHashMap<(Series, String), BookOffset>,
     /// The tags of equations that have no id. They may recur, but are never counted to.
-    tags: HashSet<String>,
+    tags: FxHashSet<String>,
 }
 
 impl Counters {
@@ -70,11 +70,11 @@ impl Counters {
 
 /// The last suffix given to each anchor that recurs on a page.
 #[derive(Default)]
-pub struct AnchorSuffixes(HashMap<String, usize>);
+pub struct AnchorSuffixes(FxHashMap<String, usize>);
 
 impl AnchorSuffixes {
     /// `stem`, or else the next of `stem-1`, `stem-2` and so on that is free.
-    pub fn unique(&mut self, stem: String, taken: &HashSet<String>) -> String {
+    pub fn unique(&mut self, stem: String, taken: &FxHashSet<String>) -> String {
         if !taken.contains(&stem) {
             return stem;
         }

@@ -3,7 +3,7 @@
 use super::landmarks::Title;
 use crate::base::source::Span;
 use crate::book::chapter::Chapter;
-use crate::book::evaluate::Product;
+use crate::book::product::Product;
 use crate::book::{files, first_words};
 use crate::syntax::markdown::{Item, Node, attribute_id};
 use pulldown_cmark::{Event, TagEnd};

@@ -4,7 +4,7 @@ use crate::base::diagnostic::Diagnostic;
 use crate::base::source::Span;
 use crate::base::{paths, text};
 use crate::syntax::markdown::plain_id;
-use std::collections::{HashMap, HashSet};
+use rustc_hash::{FxHashMap, FxHashSet};
 use std::ops::Range;
 
 /// The anchors and numbers of a whole book.
@@ -15,7 +15,7 @@ pub struct Outline {
     pub clashes: Vec<Diagnostic>,
     pub(super) ids: Ids,
     /// The chapter of each source path and page, in their loose forms.
-    pub(super) paths: HashMap<String, usize>,
+    pub(super) paths: FxHashMap<String, usize>,
 }
 
 /// What authors have given ids to.
@@ -23,7 +23,7 @@ pub struct Outline {
 pub(super) struct Ids {
     pub belong_to_chapters: bool,
     /// By chapter, or 0 if they belong to the book, and in the form that [`loose_id`] gives.
-    landmarks: HashMap<(usize, String), Landmark>,
+    landmarks: FxHashMap<(usize, String), Landmark>,
 }
 
 impl Ids {
@@ -59,6 +59,13 @@ impl Outline {
         self.with_id(chapter, id).is_some_and(|landmark| landmark.is_shared)
     }
 
+    /// Whether it has the same pages, anchors, titles and numbers as another. Every link and
+    /// reference then leads where it did.
+    pub fn is_like(&self, other: &Self) -> bool {
+        let mut pairs = self.chapters.iter().zip(&other.chapters);
+        self.paths == other.paths && pairs.all(|(own, other)| own.is_like(other))
+    }
+
     /// Every id, as it is written.
     pub fn ids(&self) -> impl Iterator<Item = &str> {
         self.ids.landmarks.values().map(|landmark| landmark.anchor.as_str())
@@ -85,15 +92,15 @@ pub struct ChapterOutline {
     pub title: Title,
     pub headings: Vec<HeadingOutline>,
     /// By the directive's place among those of the chapter.
-    pub directives: HashMap<usize, Landmark>,
+    pub directives: FxHashMap<usize, Landmark>,
     /// The formulas that have numbers, by their place among those of the chapter.
-    pub formulas: HashMap<usize, Vec<LineLandmark>>,
+    pub formulas: FxHashMap<usize, Vec<LineLandmark>>,
     /// Every anchor of the page, with those of the author's raw HTML.
-    pub anchors: HashSet<String>,
+    pub anchors: FxHashSet<String>,
     /// The place in `headings` of each heading's anchor.
-    pub(super) heading_anchors: HashMap<String, usize>,
+    pub(super) heading_anchors: FxHashMap<String, usize>,
     /// The same by the [`letters`] of each heading's words.
-    pub(super) heading_letters: HashMap<String, usize>,
+    pub(super) heading_letters: FxHashMap<String, usize>,
 }
 
 /// The letters and digits of some words, in lower case and without accents.
@@ -102,6 +109,24 @@ pub(super) fn letters(words: &str) -> String {
 }
 
 impl ChapterOutline {
+    fn is_like(&self, other: &Self) -> bool {
+        fn headings(outline: &ChapterOutline) -> impl Iterator<Item = (&str, &str, bool)> {
+            outline.headings.iter().map(|own| (&*own.anchor, &*own.title.words, own.has_id))
+        }
+        let has_twin = |(index, own): (&usize, &Landmark)| {
+            other.directives.get(index).is_some_and(|twin| {
+                (&own.anchor, own.series, &own.number) == (&twin.anchor, twin.series, &twin.number)
+            })
+        };
+
+        self.title.words == other.title.words
+            && self.anchors == other.anchors
+            && self.formulas == other.formulas
+            && headings(self).eq(headings(other))
+            && self.directives.len() == other.directives.len()
+            && self.directives.iter().all(has_twin)
+    }
+
     /// The heading that has an anchor.
     pub fn heading_with_anchor(&self, anchor: &str) -> Option<&HeadingOutline> {
         self.heading_anchors.get(anchor).map(|&index| &self.headings[index])
@@ -175,6 +200,7 @@ pub struct Landmark {
 }
 
 /// The number of a formula, or of one of its lines.
+#[derive(PartialEq)]
 pub struct LineLandmark {
     /// Its place among the lines of the formula's tree.
     pub line: usize,

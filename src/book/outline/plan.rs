@@ -1,6 +1,6 @@
 //! The numbers and anchors that a released book must keep. Editions work these out.
 
-use std::collections::{HashMap, HashSet};
+use rustc_hash::{FxHashMap, FxHashSet};
 
 /// Something in a chapter that can have a number.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
@@ -16,13 +16,13 @@ pub enum NumberSite {
 pub struct ChapterPlan {
     /// The `2` of "Figure 2.1".
     pub own_number: Option<String>,
-    pub numbers: HashMap<NumberSite, String>,
+    pub numbers: FxHashMap<NumberSite, String>,
     /// By directive.
-    pub anchors: HashMap<usize, String>,
+    pub anchors: FxHashMap<usize, String>,
     /// The anchors that each heading has had, by where it starts.
-    pub headings: HashMap<usize, Vec<String>>,
+    pub headings: FxHashMap<usize, Vec<String>>,
     /// The page that the chapter first had, if that is another.
     pub first_page: Option<String>,
     /// Published anchors, which nothing new may be given.
-    pub reserved: HashSet<String>,
+    pub reserved: FxHashSet<String>,
 }

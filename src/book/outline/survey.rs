@@ -11,9 +11,9 @@ use crate::base::diagnostic::Diagnostic;
 use crate::base::source::Span;
 use crate::base::{paths, text};
 use crate::book::chapter::Chapter;
-use crate::book::evaluate::Product;
 use crate::book::manuscript::Manuscript;
 use crate::book::mathematics::ChapterMathematics;
+use crate::book::product::Product;
 use crate::book::settings::Naming;
 use crate::directive::call::Call;
 use crate::directive::prose::Prose;
@@ -21,6 +21,7 @@ use crate::syntax::html;
 use crate::syntax::markdown::{Item, Node};
 use crate::syntax::tex::{MathTag, MathTree, words_of};
 use pulldown_cmark::{Event, Tag, TagEnd};
+use std::sync::Arc;
 
 /// Tags that quote one another could otherwise double without end.
 const LONGEST_QUOTED_NUMBER: usize = 40;
@@ -30,7 +31,7 @@ const LONGEST_QUOTED_NUMBER: usize = 40;
 pub fn survey(
     manuscript: &Manuscript,
     products: &[Vec<Option<Product>>],
-    mathematics: &[ChapterMathematics],
+    mathematics: &[Arc<ChapterMathematics>],
     plans: &[ChapterPlan],
     problems: &mut Vec<Diagnostic>,
 ) -> Outline {

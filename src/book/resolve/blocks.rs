@@ -3,7 +3,7 @@
 use super::cursor::NodeCursor;
 use super::resolver::ChapterResolver;
 use crate::book::cells::{CellCheck, CellDisplay, CodeCell};
-use crate::book::evaluate::Product;
+use crate::book::product::Product;
 use crate::directive::prose::Prose;
 use crate::document::{
     Block, BlockBody, CellLine, ColumnAlignment, Heading, Listing, PagePlace, TableRow, TextTable,

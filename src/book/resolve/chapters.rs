@@ -1,17 +1,18 @@
 //! Resolves each chapter to a page.
 
 use super::cursor::NodeCursor;
-use super::resolver::{ChapterResolver, GatheredSolution};
+use super::resolver::{ChapterResolver, GatheredSolution, PageDetail};
 use crate::base::diagnostic::Diagnostic;
 use crate::base::parallel::map_reporting;
 use crate::book::computed::Book;
 use crate::book::manuscript::DirectiveId;
 use crate::book::problems::ProblemPairs;
+use crate::directive::finish::SolutionPlace;
 use crate::document::{
     Block, BlockBody, Byline, ErrataSlot, Heading, Inline, Numbering, Page, SectionTitle,
     SlotPurpose, fill_errata, fill_inline_errata,
 };
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
 /// One chapter, resolved but for its errata. This is what editions are compared with.
@@ -21,12 +22,15 @@ pub struct ResolvedChapter<'a> {
     pub gathered: Vec<GatheredSolution<'a>>,
     /// By directive, the note of each erratum.
     notes: HashMap<usize, Vec<Inline<'a>>>,
+    pub has_messages: bool,
 }
 
 /// All the chapters of a book, resolved so.
 pub struct ResolvedChapters<'a> {
     pub book: &'a Book,
     pub each: Vec<ResolvedChapter<'a>>,
+    /// Whether all are in full detail. If not, nothing that gathers them can be shown.
+    pub is_whole: bool,
 }
 
 impl<'a> ResolvedChapter<'a> {
@@ -36,25 +40,44 @@ impl<'a> ResolvedChapter<'a> {
         problems: &mut Vec<Diagnostic>,
         take: impl Fn(usize, &ResolvedChapter) -> T + Sync,
     ) -> Vec<T> {
-        Self::each(book, None, problems, |index, sketch| take(index, &sketch))
+        Self::each(
+            book,
+            &[],
+            |_| PageDetail::Sketch,
+            problems,
+            |index, sketch| take(index, &sketch),
+        )
     }
 
     fn each<T: Send>(
         book: &'a Book,
-        changed: Option<&'a [&'a str]>,
+        changed: &'a [String],
+        detail: impl Fn(usize) -> PageDetail + Sync,
         problems: &mut Vec<Diagnostic>,
         take: impl Fn(usize, Self) -> T + Sync,
     ) -> Vec<T> {
         let pairs = Arc::new(ProblemPairs::of(book, problems));
 
+        // Other pages show something of these: a retraction in its title, or a solution's anchors.
+        let is_released = !book.manuscript.files.editions.is_empty();
+        let gathered = pairs.solutions.iter().filter(|(_, own)| own.place == SolutionPlace::End);
+        let gathering: HashSet<usize> = gathered.map(|(id, _)| id.chapter).collect();
+
         map_reporting(0..book.manuscript.chapters.len(), problems, |index, problems| {
-            let mut resolver = ChapterResolver::new(book, index, changed.unwrap_or_default());
-            resolver.is_sketch = changed.is_none();
+            let mut resolver = ChapterResolver::new(book, index, changed);
             resolver.pairs = pairs.clone();
+            resolver.detail = match detail(index) {
+                PageDetail::Title if is_released || gathering.contains(&index) => {
+                    PageDetail::Sketch
+                }
+                wanted => wanted,
+            };
 
             let page = resolver.page();
-            problems.append(&mut resolver.problems);
-            take(index, Self { page, gathered: resolver.gathered, notes: resolver.notes })
+            let ChapterResolver { gathered, notes, problems: messages, .. } = resolver;
+            let has_messages = !messages.is_empty();
+            problems.extend(messages);
+            take(index, Self { page, gathered, notes, has_messages })
         })
     }
 
@@ -66,13 +89,27 @@ impl<'a> ResolvedChapter<'a> {
 
 impl<'a> ResolvedChapters<'a> {
     /// `changed` names, in sorted order, the snapshots that figures differ from.
-    pub fn new(book: &'a Book, changed: &'a [&'a str], problems: &mut Vec<Diagnostic>) -> Self {
-        Self { book, each: ResolvedChapter::each(book, Some(changed), problems, |_, own| own) }
+    pub fn new(book: &'a Book, changed: &'a [String], problems: &mut Vec<Diagnostic>) -> Self {
+        Self::in_detail(book, changed, |_| PageDetail::Full, problems)
+    }
+
+    /// The same, with each chapter in at least the detail that is asked for. One in full detail is
+    /// just as it is in the whole book.
+    pub fn in_detail(
+        book: &'a Book,
+        changed: &'a [String],
+        detail: impl Fn(usize) -> PageDetail + Sync,
+        problems: &mut Vec<Diagnostic>,
+    ) -> Self {
+        let is_whole = (0..book.products.len()).all(|chapter| detail(chapter) == PageDetail::Full);
+        let each = ResolvedChapter::each(book, changed, detail, problems, |_, own| own);
+        Self { book, each, is_whole }
     }
 
     /// Adds to each slot for errata whatever `content` gives for its directive.
     pub fn fill_slots(&mut self, content: impl Fn(DirectiveId, SlotPurpose) -> Vec<Inline<'a>>) {
-        for (chapter, ResolvedChapter { page, gathered, notes }) in self.each.iter_mut().enumerate()
+        for (chapter, ResolvedChapter { page, gathered, notes, .. }) in
+            self.each.iter_mut().enumerate()
         {
             let fill = |slot: &mut ErrataSlot<'a>| {
                 let id = DirectiveId { chapter, index: slot.directive };
@@ -99,6 +136,9 @@ impl<'a> ResolvedChapters<'a> {
 impl<'a> ChapterResolver<'a> {
     fn page(&mut self) -> Page<'a> {
         let (chapter, outline) = (self.chapter, self.outline);
+        if self.detail == PageDetail::Title {
+            return self.title_page();
+        }
 
         self.problems.extend_from_slice(&self.book.mathematics[self.index].problems);
 
@@ -118,6 +158,13 @@ impl<'a> ChapterResolver<'a> {
             anchor: &heading.anchor,
         });
 
+        Page { sections: sections.collect(), opening, content, ..self.title_page() }
+    }
+
+    /// All that lists of contents need. The page takes the formulas and listings so far.
+    fn title_page(&mut self) -> Page<'a> {
+        let (chapter, outline) = (self.chapter, self.outline);
+
         // A title such as "2. Tours" has its number already.
         let has_number = match self.book.manuscript.settings.numbering {
             Numbering::Book => !outline.title.words.starts_with(|c: char| c.is_ascii_digit()),
@@ -131,12 +178,9 @@ impl<'a> ChapterResolver<'a> {
             source: Some(&chapter.source),
             part: chapter.part,
             byline: self.byline(),
-            is_retracted: false,
-            sections: sections.collect(),
-            opening,
-            content,
             formulas: std::mem::take(&mut self.formulas),
             listings: std::mem::take(&mut self.listings),
+            ..Page::default()
         }
     }
 

@@ -1,7 +1,7 @@
 //! What a reader is told of a claim that was checked.
 
-use crate::book::evaluate::Product;
 use crate::book::formula_checks::CheckedFormula;
+use crate::book::product::Product;
 use crate::directive::finish::Finished;
 use crate::document::{Claim, ClaimStatus};
 use crate::eval::Checked;
@@ -40,7 +40,7 @@ pub fn of_product(product: &Product) -> Vec<(&Checked, Claim<'_>)> {
     let refuted = if let Product::Erratum(erratum) = product { erratum.refuted.len() } else { 0 };
     let status = |place| if place < refuted { ClaimStatus::Fails } else { ClaimStatus::Holds };
 
-    let records = product.claims().into_iter().enumerate();
+    let records = product.claims().enumerate();
     records.map(|(place, checked)| (checked, claim(checked, status(place)))).collect()
 }
 

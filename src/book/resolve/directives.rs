@@ -5,11 +5,11 @@ use super::evidence::Explanation;
 use super::resolver::ChapterResolver;
 use super::{claims, places};
 use crate::base::diagnostic::Diagnostic;
-use crate::book::evaluate::Product;
 use crate::book::nesting::MAX_DEPTH;
 use crate::book::outline::Landmark;
 use crate::book::pictures;
 use crate::book::printing::Printed;
+use crate::book::product::Product;
 use crate::directive::call::Call;
 use crate::directive::finish::{Finished, SolutionPlace};
 use crate::directive::prose::Prose;
@@ -90,7 +90,7 @@ impl<'a> ChapterResolver<'a> {
     }
 
     fn evidence(&self, index: usize) -> Evidence<'a> {
-        if self.is_sketch {
+        if self.is_sketch() {
             return Evidence::default();
         }
         Explanation::of_directive(self.book, self.id(index)).into_evidence()
@@ -101,8 +101,8 @@ impl<'a> ChapterResolver<'a> {
         Inline::Figure(Box::new(InlineFigure {
             anchor: self.anchor(index),
             name,
-            is_changed: self.changed.binary_search(&name).is_ok(),
-            drawing: if self.is_sketch {
+            is_changed: self.is_changed(name),
+            drawing: if self.is_sketch() {
                 Drawing::default()
             } else {
                 pictures::drawing(call, finished, self.book.labels())
@@ -293,8 +293,8 @@ impl<'a> ChapterResolver<'a> {
         Some(FigureBlock {
             anchor: self.anchor(index),
             name,
-            is_changed: self.changed.binary_search(&name).is_ok(),
-            picture: if self.is_sketch {
+            is_changed: self.is_changed(name),
+            picture: if self.is_sketch() {
                 Picture::default()
             } else {
                 pictures::picture(call, finished, name, self.book.labels())
@@ -316,7 +316,7 @@ impl<'a> ChapterResolver<'a> {
 
         match finished.solution {
             SolutionPlace::Nowhere | SolutionPlace::Shown => None,
-            SolutionPlace::Folded if self.is_sketch => None,
+            SolutionPlace::Folded if self.is_sketch() => None,
             SolutionPlace::Folded => {
                 Some(PuzzleSolution::Folded(pictures::solved(finished, labels)))
             }

@@ -5,9 +5,9 @@ use super::evidence::Explanation;
 use super::{appendices, places};
 use crate::book::computed::Book;
 use crate::book::errata::{Erratum, ErratumForm};
-use crate::book::evaluate::Product;
 use crate::book::manuscript::DirectiveId;
 use crate::book::pictures::{self, ComparedSide};
+use crate::book::product::Product;
 use crate::document::{BlockBody, ERRATA_PAGE, ErrataEntry, Identities, Inline, Page, SlotPurpose};
 use std::collections::{BTreeMap, HashMap};
 

@@ -39,7 +39,11 @@ impl<'a> ChapterResolver<'a> {
         Some(Tick {
             anchor: Some(&checked.anchor),
             claim,
-            evidence: if self.is_sketch { Evidence::default() } else { explain().into_evidence() },
+            evidence: if self.is_sketch() {
+                Evidence::default()
+            } else {
+                explain().into_evidence()
+            },
             destination: Destination::page(CHECKS_PAGE, checked.anchor.as_str()),
         })
     }

@@ -30,5 +30,6 @@ mod worded_references;
 mod works;
 
 pub use chapters::{ResolvedChapter, ResolvedChapters};
+pub use resolver::PageDetail;
 pub use titles::resolve_titles;
 pub use whole::document;

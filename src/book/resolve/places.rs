@@ -2,9 +2,9 @@
 
 use crate::base::{labels, text};
 use crate::book::computed::Book;
-use crate::book::evaluate::Product;
 use crate::book::manuscript::DirectiveId;
 use crate::book::outline::Landmark;
+use crate::book::product::Product;
 use crate::book::settings::Numbering;
 use crate::document::{Destination, ERRATA_PAGE, Hyperlink, Inline, LinkRole};
 use std::borrow::Cow;

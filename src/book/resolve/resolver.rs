@@ -11,6 +11,16 @@ use crate::document::{Block, Identities, Inline, Listing, TexFormula};
 use std::collections::HashMap;
 use std::sync::Arc;
 
+/// How much of a chapter is wanted.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum PageDetail {
+    /// What other pages say of it.
+    Title,
+    /// Its text and its messages, with no drawings and no evidence.
+    Sketch,
+    Full,
+}
+
 /// Resolves one chapter. Its methods are in the files beside this one, by subject.
 pub struct ChapterResolver<'a> {
     pub book: &'a Book,
@@ -18,12 +28,11 @@ pub struct ChapterResolver<'a> {
     pub chapter: &'a Chapter,
     pub outline: &'a ChapterOutline,
     /// The snapshots that figures differ from, in order.
-    pub changed: &'a [&'a str],
+    pub changed: &'a [String],
     pub pairs: Arc<ProblemPairs>,
     pub problems: Vec<Diagnostic>,
 
-    /// Whether figures are left undrawn, since only the text is wanted.
-    pub is_sketch: bool,
+    pub detail: PageDetail,
     /// Whether this is a copy of something that has its anchors and footnotes elsewhere.
     pub is_copy: bool,
     /// How many theorems, groups and the like are open.
@@ -63,7 +72,7 @@ pub struct FootnoteOrder {
 
 impl<'a> ChapterResolver<'a> {
     /// Starts on a chapter.
-    pub fn new(book: &'a Book, index: usize, changed: &'a [&'a str]) -> Self {
+    pub fn new(book: &'a Book, index: usize, changed: &'a [String]) -> Self {
         Self {
             book,
             index,
@@ -72,7 +81,7 @@ impl<'a> ChapterResolver<'a> {
             changed,
             pairs: Arc::default(),
             problems: Vec::new(),
-            is_sketch: false,
+            detail: PageDetail::Full,
             is_copy: false,
             open_blocks: 0,
             is_in_group: false,
@@ -85,6 +94,16 @@ impl<'a> ChapterResolver<'a> {
             notes: HashMap::new(),
             gathered: Vec::new(),
         }
+    }
+
+    /// Whether figures are left undrawn, since only the text is wanted.
+    pub fn is_sketch(&self) -> bool {
+        self.detail != PageDetail::Full
+    }
+
+    /// Whether a figure differs from its snapshot, by the name of that.
+    pub fn is_changed(&self, name: &str) -> bool {
+        self.changed.binary_search_by_key(&name, String::as_str).is_ok()
     }
 
     /// Names a directive of this chapter.

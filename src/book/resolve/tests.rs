@@ -1,11 +1,12 @@
 //! Tests of the resolved document itself, for what no page shows.
 
 use super::{ResolvedChapters, claim_tex, document, resolve_titles};
-use crate::book::evaluate::Product;
+use crate::book::product::Product;
 use crate::book::{Book, Manuscript};
 use crate::document::{BlockBody, BlockId, ClaimStatus, Document, Inline};
 use crate::maths::random::Random;
-use crate::render::{Renderer, SiteFile, Theme};
+use crate::render::{Renderer, Theme};
+use std::sync::Arc;
 
 /// A book of one chapter, which must have no faults.
 fn computed(chapter: &str) -> Book {
@@ -16,7 +17,7 @@ fn computed(chapter: &str) -> Book {
     let (registry, problems) = (crate::kinds::registry(), &mut Vec::new());
     let manuscript = Manuscript::load(folder.path(), &registry, problems).unwrap();
 
-    let mut book = Book::compute(manuscript, &|_, _| None, &|| (), problems);
+    let mut book = Book::compute(manuscript, Default::default(), None, problems);
     resolve_titles(&mut book, problems);
     assert!(problems.is_empty(), "{problems:?}");
     book
@@ -32,7 +33,7 @@ fn with_idle_claims(chapter: &str) -> Book {
     for product in book.products[0].iter_mut().flatten() {
         let claims = match product {
             Product::Checked(claim) => vec![claim],
-            Product::Figure(finished) => finished.claims.iter_mut().collect(),
+            Product::Figure(finished) => Arc::make_mut(finished).claims.iter_mut().collect(),
             Product::Erratum(erratum) => {
                 erratum.refuted.iter_mut().chain(&mut erratum.upheld).collect()
             }
@@ -89,10 +90,8 @@ fn an_erratums_idle_claims_neither_hold_nor_fail() {
 fn html(book: &Book, page: &str) -> String {
     let (document, problems) = (resolved(book), &mut Vec::new());
     let theme = Theme::load(&book.manuscript.files.root, Vec::new(), problems).unwrap();
-    let site = Renderer::new(&document, theme).site(&|| (), problems);
-
-    let SiteFile::Bytes(bytes) = &site[page] else { panic!("{page} is not a page") };
-    String::from_utf8(bytes.to_vec()).unwrap()
+    let renderer = Renderer::new(&document, &theme);
+    renderer.site(None, problems)[page].text().unwrap().unwrap()
 }
 
 #[test]
@@ -111,7 +110,7 @@ fn pages_say_not_tested_and_show_no_tick() {
 fn a_figure_with_an_origin_and_no_claim_has_no_tick() {
     let mut book = computed("<<magic durer>>");
     let Some(Product::Figure(finished)) = &mut book.products[0][0] else { panic!() };
-    finished.claims.clear();
+    Arc::make_mut(finished).claims.clear();
 
     let html = html(&book, "a.html");
     assert!(html.contains("<summary>source</summary><p>") && !html.contains("verified"));

@@ -7,7 +7,7 @@ use crate::base::text;
 use crate::book::computed::Book;
 use crate::book::pictures;
 use crate::book::settings::Journal;
-use crate::document::{Division, Document, Masthead};
+use crate::document::{CHECKS_PAGE, DataFile, Division, Document, Masthead, Page};
 
 /// The whole document, but for the book's corrections of itself.
 pub fn document(mut chapters: ResolvedChapters<'_>) -> Document<'_> {
@@ -21,8 +21,11 @@ pub fn document(mut chapters: ResolvedChapters<'_>) -> Document<'_> {
         title: &part.title.0,
         journal: part.journal.as_ref().map(masthead),
     });
-    let data_files =
-        book.figures().filter_map(|(id, finished)| pictures::data_file(finished, book.key(id)));
+    let is_whole = chapters.is_whole;
+    let data_files = book.figures().filter_map(|(id, finished)| {
+        let path = pictures::data_path(&finished.figure, book.key(id))?;
+        Some(DataFile { path, csv: if is_whole { finished.figure.csv() } else { String::new() } })
+    });
 
     let errata_page = errata.page(&chapters);
     let (pages, gathered): (Vec<_>, Vec<_>) =
@@ -51,7 +54,11 @@ pub fn document(mut chapters: ResolvedChapters<'_>) -> Document<'_> {
         moved_anchors,
         errata: errata_page,
         has_errata: !errata.is_empty(),
-        checks: checks::page(book, &pages, &gathered),
+        checks: if is_whole {
+            checks::page(book, &pages, &gathered)
+        } else {
+            Page::blank(CHECKS_PAGE, "")
+        },
         former_pages: Vec::new(),
         chapters: pages,
 

@@ -73,6 +73,10 @@ impl Object for StatedSearch {
         None
     }
 
+    fn holds_places(&self) -> bool {
+        true
+    }
+
     fn stored_rows(&self) -> Vec<String> {
         vec![Value::SEARCH.into()]
     }

@@ -156,7 +156,7 @@ fn with_evaluator(work: impl FnOnce(&(dyn Fn(&str, u64) -> Outcome<Value> + Sync
         let problems = &mut Vec::new();
         let manuscript =
             Manuscript::of_code(vec![Source::new("a.qd", CELL)], &kinds::registry(), problems);
-        let evaluation = Evaluation::of_values(&manuscript, &|_, _| None, &|| (), problems);
+        let evaluation = Evaluation::of_values(&manuscript, Default::default(), problems);
         assert!(problems.is_empty());
 
         work(&|text, steps| {

@@ -46,6 +46,15 @@ impl Value {
             _ => Box::new(std::iter::empty()),
         }
     }
+
+    /// Whether any of it points into the text that made it: a function, or the witness of a claim.
+    pub fn holds_places(&self) -> bool {
+        match self {
+            Self::False(failure) => failure.is_some(),
+            Self::Object(object) => object.holds_places(),
+            _ => self.parts().any(Self::holds_places),
+        }
+    }
 }
 
 impl List {

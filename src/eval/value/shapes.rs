@@ -86,6 +86,11 @@ pub trait Object: Any + fmt::Debug + Send + Sync {
         None
     }
 
+    /// Whether it points into the text that made it, as code does.
+    fn holds_places(&self) -> bool {
+        false
+    }
+
     /// How large it is.
     fn bulk(&self) -> Bulk {
         Bulk { weight: 2000, ..Bulk::default() }

@@ -6,7 +6,7 @@ use super::targets::ErratumTargets;
 use crate::base::diagnostic::{Diagnostic, Outcome};
 use crate::base::text;
 use crate::book::errata::{ErratumForm, ErratumKind};
-use crate::book::evaluate::Product;
+use crate::book::product::Product;
 use crate::book::{Book, DirectiveId};
 use crate::guard::format2::{ErratumSource, NoticeKind};
 use crate::guard::recording::current::ErratumSite;

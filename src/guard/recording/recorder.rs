@@ -7,7 +7,7 @@ use super::current::{ArticleSites, ErratumSite};
 use super::sited::SitedThing;
 use super::transcript::{Encounter, TICK, Transcriber};
 use crate::book::errata::ErratumForm;
-use crate::book::evaluate::Product;
+use crate::book::product::Product;
 use crate::book::resolve::ResolvedChapter;
 use crate::book::{Book, DirectiveId};
 use crate::document::{Block, BlockId, Inline, TexFormula, plain_text};

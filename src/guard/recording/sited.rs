@@ -2,8 +2,8 @@
 
 use super::current::ThingSite;
 use super::transcript::TICK;
-use crate::book::evaluate::Product;
 use crate::book::outline::{LineNumberSource, NumberSite, Series};
+use crate::book::product::Product;
 use crate::book::{Book, DirectiveId};
 use crate::directive::finish::SolutionPlace;
 use crate::document::{FigureBlock, TexFormula};

@@ -37,6 +37,13 @@ impl FirstSightings {
 }
 
 impl Change {
+    /// The same change of a figure that now has another place in the book.
+    pub fn moved_to(&self, directive: DirectiveId) -> Self {
+        let after =
+            self.after.as_ref().map(|own| CurrentFigure { directive, body: own.body.clone() });
+        Self { name: self.name.clone(), before: self.before.clone(), after }
+    }
+
     /// "new", "orphaned" or "changed".
     pub fn status(&self) -> &'static str {
         match (&self.before, &self.after) {

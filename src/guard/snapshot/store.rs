@@ -6,9 +6,11 @@ use crate::base::parallel::map_reporting;
 use crate::base::source::{self, Source};
 use crate::base::{paths, storage};
 use crate::book::{Book, DirectiveId};
+use crate::directive::finish::Finished;
 use crate::guard::format1::snapshot;
 use rayon::prelude::*;
-use std::collections::{HashMap, HashSet};
+use rustc_hash::{FxHashMap, FxHashSet};
+use std::borrow::Cow;
 use std::path::{Path, PathBuf};
 
 const MAX_BYTES: u64 = 128 << 20;
@@ -19,22 +21,22 @@ const PENDING: &str = ".snap.new";
 pub struct Snapshots {
     folder: PathBuf,
     /// The name of each file, without its ending, by the name that it stands for.
-    stored: HashMap<String, String>,
+    stored: FxHashMap<String, String>,
     /// The same for the changed bodies that wait for review.
-    pending: HashMap<String, String>,
+    pending: FxHashMap<String, String>,
 }
 
 impl Snapshots {
     /// Lists a book's snapshots. None is read yet.
     pub fn open(root: &Path) -> Self {
         let folder = root.join(FOLDER);
-        let mut stored = HashMap::new();
-        let mut pending = HashMap::new();
+        let mut stored = FxHashMap::default();
+        let mut pending = FxHashMap::default();
 
         if let Ok(entries) = std::fs::read_dir(&folder) {
             let files = entries.flatten().filter_map(|entry| entry.file_name().into_string().ok());
             for file in files.filter(|file| !file.starts_with('.')) {
-                let entry = |stem: &str| (paths::as_meant(stem), stem.to_string());
+                let entry = |stem: &str| (paths::as_meant(stem).into_owned(), stem.to_string());
                 stored.extend(file.strip_suffix(STORED).map(entry));
                 pending.extend(file.strip_suffix(PENDING).map(entry));
             }
@@ -44,12 +46,12 @@ impl Snapshots {
 
     fn path(&self, name: &str, ending: &str) -> PathBuf {
         let files = if ending == STORED { &self.stored } else { &self.pending };
-        let stem = files.get(&paths::as_meant(name)).cloned();
+        let stem = files.get(&*paths::as_meant(name)).cloned();
         self.folder.join(stem.unwrap_or_else(|| paths::portable(name)) + ending)
     }
 
     fn body(&self, name: &str, warnings: &mut Vec<Diagnostic>) -> Outcome<Option<String>> {
-        if !self.stored.contains_key(&paths::as_meant(name)) {
+        if !self.stored.contains_key(&*paths::as_meant(name)) {
             return Ok(None);
         }
 
@@ -66,10 +68,14 @@ impl Snapshots {
 
     /// The figures that do not match, and then the orphans. A book with errors is not whole: it may
     /// have figures that could not be read, so it has no orphans.
+    ///
+    /// A figure that an `earlier` book had too, with the changes that were found then, is not
+    /// compared again.
     pub fn compare(
         &self,
         book: &Book,
         is_whole: bool,
+        earlier: Option<(&Book, &[Change])>,
         problems: &mut Vec<Diagnostic>,
     ) -> Vec<Change> {
         let mut names: Vec<(&str, Option<DirectiveId>)> =
@@ -78,7 +84,15 @@ impl Snapshots {
             names.extend(self.orphans(book).into_iter().map(|name| (name, None)));
         }
 
+        let known = earlier.map(known_changes).unwrap_or_default();
         let changes = map_reporting(names, problems, |(name, directive), warnings| {
+            if let Some(directive) = directive
+                && let Some(change) =
+                    book.figure(directive).and_then(|own| known.get(&address(own)))
+            {
+                return change.map(|change| change.moved_to(directive));
+            }
+
             let after = directive.and_then(|directive| {
                 Some(CurrentFigure { directive, body: snapshot::body(book.figure(directive)?) })
             });
@@ -88,7 +102,7 @@ impl Snapshots {
     }
 
     fn orphans(&self, book: &Book) -> Vec<&str> {
-        let keys: HashSet<String> =
+        let keys: FxHashSet<Cow<str>> =
             book.manuscript.calls().map(|(id, _)| paths::as_meant(book.key(id))).collect();
 
         let mut orphans: Vec<&str> = self.stored.keys().map(String::as_str).collect();
@@ -127,7 +141,7 @@ impl Snapshots {
 
     /// Drops what waits for review, and leaves the snapshot as it is.
     pub fn reject(&self, name: &str) -> Outcome<()> {
-        if self.pending.contains_key(&paths::as_meant(name)) {
+        if self.pending.contains_key(&*paths::as_meant(name)) {
             storage::remove(&self.path(name, PENDING))?;
         }
         Ok(())
@@ -136,9 +150,10 @@ impl Snapshots {
     /// Leaves a `.snap.new` for each changed figure, and for no other.
     pub fn propose(&self, changes: &[Change], book: &Book) -> Outcome<()> {
         let changed: Vec<&Change> = changes.iter().filter(|change| change.is_changed()).collect();
-        let names: HashSet<String> = changed.iter().map(|own| paths::as_meant(&own.name)).collect();
+        let names: FxHashSet<Cow<str>> =
+            changed.iter().map(|own| paths::as_meant(&own.name)).collect();
 
-        for name in self.pending.keys().filter(|name| !names.contains(*name)) {
+        for name in self.pending.keys().filter(|name| !names.contains(name.as_str())) {
             self.reject(name)?;
         }
         for change in changed {
@@ -163,4 +178,21 @@ impl Snapshots {
         let new = changes.par_iter().filter(|change| change.before.is_none());
         new.try_for_each(|change| self.write(change, book, STORED))
     }
+}
+
+fn address(figure: &Finished) -> usize {
+    std::ptr::from_ref(figure).addr()
+}
+
+/// How each figure of a book differed, if at all, by its address. A later book that has taken a
+/// figure over has it at the same one.
+fn known_changes<'a>(
+    (book, changes): (&Book, &'a [Change]),
+) -> FxHashMap<usize, Option<&'a Change>> {
+    let mut known: FxHashMap<_, _> = book.figures().map(|(_, own)| (address(own), None)).collect();
+    for change in changes {
+        let figure = change.after.as_ref().and_then(|after| book.figure(after.directive));
+        known.extend(figure.map(|figure| (address(figure), Some(change))));
+    }
+    known
 }

@@ -12,11 +12,13 @@ use kurbo::Vec2;
 pub const NAMES: Show = Show("names");
 pub const DOTS: Show = Show("dots");
 pub const DIFFERENCES: Show = Show("differences");
+pub const ARROWS: Show = Show("arrows");
 
 const TEXT_SIZE: i32 = 15;
 const EDGE_TEXT_SIZE: i32 = 14;
 /// The sizes that the longer side of the picture may have.
 const SIDES: [f64; 10] = [60.0, 110.0, 150.0, 190.0, 230.0, 270.0, 320.0, 390.0, 470.0, 560.0];
+const ARROWHEAD: f64 = 10.0;
 /// How many straight pieces stand for a bent edge.
 const PIECES: u8 = 12;
 
@@ -208,6 +210,16 @@ impl<'a> GraphPlan<'a> {
         chosen.fold(Curve::default(), |curve, edge| self.with_edge(curve, edge))
     }
 
+    /// If they are shown, one for each edge, where it meets the second of its vertices.
+    fn arrowheads(&self) -> impl Iterator<Item = Curve> {
+        let edges = self.graph.graph.edges().iter().zip(&self.controls);
+        edges.filter(|_| self.marks.shows(ARROWS)).map(|(&[_, to], &control)| {
+            let tip = self.places[to] + unit(control - self.places[to]) * self.radius;
+            let behind = tip + (control - self.places[to]);
+            placing::arrowhead(behind, tip, ARROWHEAD).1
+        })
+    }
+
     fn tint_of(&self, edge: usize) -> Option<u8> {
         let [a, b] = self.graph.graph.edges()[edge];
         self.marks.tint_of((a.min(b), a.max(b)))
@@ -217,11 +229,13 @@ impl<'a> GraphPlan<'a> {
     fn label_edges(&mut self, texts: &[Lettering]) {
         let mut obstacles = Obstacles::default();
         obstacles.add_curve(&self.edges(|_| !texts.is_empty()));
+        for head in self.arrowheads() {
+            obstacles.add_curve(&head);
+        }
+        // A box stands for each vertex, and a large circle would bulge out of too small a one.
+        let side = (1.7 * self.radius).max(2.0 * self.radius - 4.0);
         for place in &self.places {
-            obstacles.add_box(Bounds::from_center_size(
-                place.to_point(),
-                (1.7 * self.radius, 1.7 * self.radius),
-            ));
+            obstacles.add_box(Bounds::from_center_size(place.to_point(), (side, side)));
         }
         let centre =
             self.places.iter().fold(Vec2::ZERO, |sum, &own| sum + own) / self.places.len() as f64;
@@ -286,6 +300,9 @@ impl<'a> GraphPlan<'a> {
         }
         scene.add(Role::Ink, Shape::Stroke(self.edges(|edge| tint(edge).is_none()), width));
         scene.add(Role::Ink, Shape::Stroke(self.edges(|edge| tint(edge).is_some()), 2.0 * width));
+        for head in self.arrowheads() {
+            scene.add(Role::Ink, Shape::Area(head));
+        }
 
         scene.add(Role::Ink, self.dots(0..self.places.len(), self.radius));
         if !self.texts.is_empty() || self.graph.colours.is_some() {

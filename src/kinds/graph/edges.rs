@@ -51,7 +51,8 @@ fn without_dash(row: &[DataCell]) -> Vec<&DataCell> {
 fn edge_of(row: &[DataCell]) -> Outcome<Vec<Value>> {
     let row = without_dash(row);
     if row.iter().any(|cell| ["->", "-->", "→", "<-", "←"].contains(&&*cell.text)) {
-        return Err(Diagnostic::error("an edge has no direction here").help("write `a -- b`"));
+        return Err(Diagnostic::error("an edge has no direction here")
+            .help("write `a -- b`; `show=arrows` draws each edge towards its second vertex"));
     }
 
     // The vertex `1.10` is a name, and is not `1.1`.

@@ -1,6 +1,6 @@
 //! A graph as the subject of a figure. The part (v, v) is a vertex, and (a, b) with a < b an edge.
 
-use super::drawing::{self, DIFFERENCES, DOTS, GraphPlan, NAMES};
+use super::drawing::{self, ARROWS, DIFFERENCES, DOTS, GraphPlan, NAMES};
 use super::model::{LabelledGraph, VertexIndex};
 use crate::base::diagnostic::{Diagnostic, Outcome, bail};
 use crate::base::labels::{Label, Labels};
@@ -59,13 +59,14 @@ impl Subject for GraphFigure {
     fn description(&self, marks: &Marks, labels: &Labels) -> String {
         let LabelledGraph { graph, names, edge_labels, .. } = &*self.0;
         let shown = self.0.labels.as_ref().filter(|_| !marks.shows(NAMES)).unwrap_or(names);
+        let joint = if marks.shows(ARROWS) { '→' } else { '–' };
         let edge = |(place, &[a, b]): (usize, &[usize; 2])| {
             let label = edge_labels
                 .as_ref()
                 .map(|all| &all[place])
                 .filter(|own| !matches!(own, Value::Blank));
             let label = label.map_or(String::new(), |label| format!(" ({})", spoken(label)));
-            format!("{}–{}{label}", spoken(&shown[a]), spoken(&shown[b]))
+            format!("{}{joint}{}{label}", spoken(&shown[a]), spoken(&shown[b]))
         };
 
         let lone = (0..graph.order()).filter(|&vertex| graph.neighbours(vertex).is_empty());
@@ -105,7 +106,13 @@ impl Subject for GraphFigure {
     }
 
     fn show_words(&self) -> &'static [(&'static str, Show)] {
-        &[("names", NAMES), ("dots", DOTS), ("differences", DIFFERENCES), ("numbers", NAMES)]
+        &[
+            ("names", NAMES),
+            ("dots", DOTS),
+            ("differences", DIFFERENCES),
+            ("arrows", ARROWS),
+            ("numbers", NAMES),
+        ]
     }
 
     fn mark_parameters(&self) -> &'static [&'static str] {

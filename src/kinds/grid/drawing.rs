@@ -59,6 +59,7 @@ fn board_scene(
     let sums = if plan.draws(SUMS) { Sums::of(matrix, marks.places) } else { None };
     let board = ruling(matrix, &plan, &entries, sums.as_ref());
     let mut scene = board.scene();
+    scene.shapes.reserve(2 * entries.texts.cells().iter().flatten().count());
 
     if rules.is_some() {
         for hole in matrix.positions().filter(|&cell| matrix.get(cell).is_none()) {

@@ -4,6 +4,7 @@ use super::plan::{self, ARROWS, HEAT, NUMBERS, PATH, Plan, STRANDS, SUMS};
 use super::{drawing, rules, select};
 use crate::base::diagnostic::{Diagnostic, Outcome, bail};
 use crate::base::labels::{Label, Labels};
+use crate::base::text::push_integer;
 use crate::directive::draft::Draft;
 use crate::eval::{Evaluator, Value};
 use crate::figure::stored::{self, Stored};
@@ -106,11 +107,19 @@ pub fn restore(stored: &Stored) -> Outcome<Arc<dyn Subject>> {
 /// As many of a grid's entries as alt text has room for.
 pub fn described_rows(matrix: &Matrix) -> String {
     let (rows, columns) = matrix.size();
-    let row = |r| {
-        let entries = (0..columns.min(LONGEST_DESCRIPTION / 2)).map(|c| matrix.text((r, c)));
-        entries.collect::<Vec<_>>().join(" ")
-    };
-    (0..rows.min(LONGEST_DESCRIPTION / columns + 1)).map(row).collect::<Vec<_>>().join("; ")
+
+    let mut words = String::new();
+    for r in 0..rows.min(LONGEST_DESCRIPTION / columns + 1) {
+        words += if r == 0 { "" } else { "; " };
+        for c in 0..columns.min(LONGEST_DESCRIPTION / 2) {
+            words += if c == 0 { "" } else { " " };
+            match matrix.small() {
+                Some(grid) => push_integer(&mut words, grid[(r, c)]),
+                None => words += &matrix.text((r, c)),
+            }
+        }
+    }
+    words
 }
 
 impl Subject for GridFigure {

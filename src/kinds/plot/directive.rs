@@ -158,7 +158,7 @@ fn sampled(
     };
     let is_log = context.arguments.choice("log", &LOG_CHOICES)?.is_some_and(|own| own[0]);
     let mut data = at(&samples(context, first, last, is_log)?).map_err(|error| {
-        error.help("where a curve has no value, give `none`: `if x == 0 then none else 1/x`")
+        error.or_help("where a curve has no value, give `none`: `if x == 0 then none else 1/x`")
     })?;
 
     if styles.iter().any(|style| *style != PlotStyle::Curve) {

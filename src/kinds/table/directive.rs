@@ -3,6 +3,7 @@
 use super::subject::{ALT, TOPIC, ValueTable, restore};
 use crate::base::diagnostic::{Locate, Outcome, bail};
 use crate::base::text;
+use crate::directive::argument::Givens;
 use crate::directive::context::Context;
 use crate::directive::draft::Draft;
 use crate::directive::kind::{DirectiveKind, FigureKind};
@@ -21,7 +22,11 @@ const CELL_STEPS: usize = 300;
 
 const PARAMETERS: &[Parameter] = &[
     Parameter::new("headings", "one for each column, separated by commas; they may hold `$…$`"),
-    Parameter::new("places", "decimal places for each column that is not all whole numbers"),
+    Parameter::new(
+        "places",
+        "decimal places for the columns that are not all whole numbers; \
+         or for each column, a number or `exact`",
+    ),
 ];
 
 /// The `table` directive, when it is given data.
@@ -49,9 +54,35 @@ struct TableSource {
     typed: Option<Vec<Vec<Lettering>>>,
 }
 
+/// What `places=` asks for.
+enum TableRounding {
+    /// The same for every column that is not all whole numbers.
+    Fractions(Option<usize>),
+    EachColumn(Vec<Option<usize>>),
+}
+
+impl TableRounding {
+    fn of(arguments: &Givens) -> Outcome<Self> {
+        const MOST_PLACES: usize = 100;
+
+        let words = arguments.texts("places").filter(|words| words.len() > 1);
+        let Some((given, words)) = arguments.get("places").zip(words) else {
+            let places = arguments.integer("places", 0..=MOST_PLACES as i64)?;
+            return Ok(Self::Fractions(places.map(|places| places as usize)));
+        };
+
+        let of_column = |word: &String| match word.parse() {
+            Ok(places @ ..=MOST_PLACES) => Ok(Some(places)),
+            _ if word == "exact" => Ok(None),
+            _ => bail!(given.span => "each column has `exact`, or from 0 to {MOST_PLACES} places"),
+        };
+        words.iter().map(of_column).collect::<Outcome<_>>().map(Self::EachColumn)
+    }
+}
+
 fn construct(context: &Context) -> Outcome<Draft> {
     let arguments = context.arguments;
-    let places = arguments.integer("places", 0..=100)?.map(|places| places as usize);
+    let places = &TableRounding::of(arguments)?;
 
     let mut table = match context.drawn(|value| of_value(&value, places, context.budget))? {
         Some(table) => table,
@@ -72,8 +103,10 @@ fn construct(context: &Context) -> Outcome<Draft> {
     Ok(Draft::new(Arc::new(table)))
 }
 
-fn of_value(value: &Value, places: Option<usize>, budget: &Budget) -> Outcome<ValueTable> {
-    if let Some(table) = value.object::<ValueTable>().filter(|_| places.is_none()) {
+fn of_value(value: &Value, places: &TableRounding, budget: &Budget) -> Outcome<ValueTable> {
+    if let Some(table) =
+        value.object::<ValueTable>().filter(|_| matches!(places, TableRounding::Fractions(None)))
+    {
         return Ok(table.clone());
     }
 
@@ -82,6 +115,10 @@ fn of_value(value: &Value, places: Option<usize>, budget: &Budget) -> Outcome<Va
         Value::Dictionary(dictionary) => {
             let entries = dictionary.in_order().into_iter();
             source.rows = entries.map(|(key, own)| vec![key.clone(), own.clone()]).collect();
+        }
+        Value::Record(fields) => {
+            let row = |(name, own): &(Arc<str>, Value)| vec![Value::from(&**name), own.clone()];
+            source.rows = fields.entries.iter().map(row).collect();
         }
         Value::Grid(matrix) => source.rows = grids::rows_with_blanks(matrix)?,
         Value::List(_) | Value::Set(_) => {
@@ -137,7 +174,7 @@ fn require_size((rows, columns): (usize, usize)) -> Outcome<()> {
 }
 
 /// Words each cell.
-fn set(source: TableSource, places: Option<usize>, budget: &Budget) -> Outcome<ValueTable> {
+fn set(source: TableSource, places: &TableRounding, budget: &Budget) -> Outcome<ValueTable> {
     let TableSource { headings, rows, typed } = source;
     let width = rows.first().map_or(0, Vec::len);
     if let Some((row, number)) = rows.iter().zip(1..).find(|(row, _)| row.len() != width) {
@@ -151,8 +188,16 @@ fn set(source: TableSource, places: Option<usize>, budget: &Budget) -> Outcome<V
     let column =
         |c: usize| rows.iter().map(move |row| &row[c]).filter(|own| !matches!(own, Value::Blank));
     let is_fractional = |value: &Value| value.real().is_ok() && value.whole().is_err();
-    let places: Vec<_> =
-        (0..width).map(|c| places.filter(|_| column(c).any(is_fractional))).collect();
+    let places: Vec<_> = match places {
+        TableRounding::Fractions(places) => {
+            (0..width).map(|c| places.filter(|_| column(c).any(is_fractional))).collect()
+        }
+        TableRounding::EachColumn(places) if places.len() == width => places.clone(),
+        TableRounding::EachColumn(places) => {
+            let given = text::count(places.len(), "column");
+            bail!("`places=` is for {given}, and this table has {width}")
+        }
+    };
     let is_numeric = (0..width).map(|c| column(c).all(|value| value.real().is_ok())).collect();
 
     let cell = |r: usize, c: usize| match (&typed, places[c]) {

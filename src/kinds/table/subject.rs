@@ -169,6 +169,10 @@ impl Object for ValueTable {
         None
     }
 
+    fn holds_places(&self) -> bool {
+        self.values.holds_places()
+    }
+
     fn stored_rows(&self) -> Vec<String> {
         self.stored().lines()
     }

@@ -5,16 +5,17 @@ use super::mathml;
 use crate::base::text::{escape, put};
 use crate::document::{ComputedCell, ComputedPart, ComputedTable, Drawing};
 use crate::render::widths::ColumnWidths;
+use std::borrow::Cow;
 
 /// The markup of a drawing, as HTML.
-pub fn markup(drawing: &Drawing) -> String {
+pub fn markup(drawing: &Drawing) -> Cow<'_, str> {
     match drawing {
-        Drawing::Whole(svg) => svg.clone(),
+        Drawing::Whole(svg) => svg.into(),
         Drawing::Panels { alt, svgs } => {
             let (alt, svgs) = (escape(alt), svgs.join("\n"));
-            format!("<span class=\"panels\" role=\"img\" aria-label=\"{alt}\">{svgs}</span>")
+            format!("<span class=\"panels\" role=\"img\" aria-label=\"{alt}\">{svgs}</span>").into()
         }
-        Drawing::Table(own) => table(own),
+        Drawing::Table(own) => table(own).into(),
     }
 }
 

@@ -59,7 +59,7 @@ impl PageWriter<'_> {
         if let Some(csv) = &figure.picture.csv {
             put!(self.out, " data-csv=\"{}\"", escape(csv));
         } else if let Some(rows) = &figure.picture.rows {
-            put!(self.out, " data-rows=\"{}\"", escape(&rows.join("|")));
+            put!(self.out, " data-rows=\"{}\"", escape(rows));
         }
         if figure.picture.has_steps {
             self.markup(" data-steps=\"\"");

@@ -3,45 +3,48 @@
 use super::code;
 use super::mathml::{self, SetFormula};
 use crate::document::{Document, Listing, Page, TexFormula};
-use rayon::prelude::*;
 use std::borrow::Cow;
+use std::sync::OnceLock;
 
-/// Every formula and listing of a document, set.
+/// The formulas and listings of a document. Each is set when it is first written.
 #[derive(Default)]
 pub struct Typeset {
     chapters: Vec<TypesetChapter>,
 }
 
 struct TypesetChapter {
-    formulas: Vec<SetFormula>,
-    listings: Vec<String>,
+    formulas: Vec<OnceLock<SetFormula>>,
+    listings: Vec<OnceLock<String>>,
 }
 
 impl Typeset {
-    /// Sets a document.
+    /// With room for all of a document.
     pub fn of(document: &Document) -> Self {
-        Self { chapters: document.chapters.par_iter().map(TypesetChapter::of).collect() }
+        Self { chapters: document.chapters.iter().map(TypesetChapter::of).collect() }
     }
 
     /// A formula's markup.
     pub(super) fn formula(&self, formula: &TexFormula) -> Cow<'_, SetFormula> {
         match self.chapters.get(formula.place.chapter) {
-            Some(chapter) => Cow::Borrowed(&chapter.formulas[formula.place.index]),
+            Some(chapter) => Cow::Borrowed(
+                chapter.formulas[formula.place.index].get_or_init(|| mathml::set(formula)),
+            ),
             None => Cow::Owned(mathml::set(formula)),
         }
     }
 
     /// A listing's `<pre>` element.
     pub(super) fn listing(&self, listing: &Listing) -> &str {
-        &self.chapters[listing.place.chapter].listings[listing.place.index]
+        let room = &self.chapters[listing.place.chapter].listings[listing.place.index];
+        room.get_or_init(|| code::block(&listing.code, &listing.info))
     }
 }
 
 impl TypesetChapter {
     fn of(page: &Page) -> Self {
-        let formulas = page.formulas.iter().map(|formula| mathml::set(formula)).collect();
-        let listings =
-            page.listings.iter().map(|listing| code::block(&listing.code, &listing.info));
-        Self { formulas, listings: listings.collect() }
+        Self {
+            formulas: page.formulas.iter().map(|_| OnceLock::new()).collect(),
+            listings: page.listings.iter().map(|_| OnceLock::new()).collect(),
+        }
     }
 }

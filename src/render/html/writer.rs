@@ -124,6 +124,10 @@ impl<'a> PageWriter<'a> {
     /// Adds what a figure shows.
     pub(super) fn drawing(&mut self, drawing: &Drawing) {
         let markup = drawings::markup(drawing);
+        if !markup.contains("<defs>") {
+            return self.markup(&markup);
+        }
+
         let mut pieces = markup.split("<svg");
         self.out.extend(pieces.next());
         for picture in pieces {

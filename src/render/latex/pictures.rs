@@ -51,7 +51,7 @@ impl PictureFiles {
     }
 
     /// Makes them all. `folder` holds the author's files.
-    pub fn finish(self, folder: &Path, warnings: &mut Vec<Diagnostic>) -> Outcome<Site> {
+    pub fn finish(self, folder: &Path, warnings: &mut Vec<Diagnostic>) -> Outcome<Site<'static>> {
         let mut files = Site::new();
         let mut vectors: Vec<_> =
             self.drawings.into_iter().map(|(path, svg)| (path, svg, POINTS_PER_UNIT)).collect();

@@ -8,7 +8,7 @@ use crate::base::diagnostic::{Diagnostic, Outcome, bail};
 use crate::base::paths;
 use crate::base::text::put;
 use crate::document::{Document, Page, Volume};
-use crate::render::Site;
+use crate::render::{Site, SiteFile};
 use crate::syntax::tex::writing::LatexMacro;
 use crate::syntax::tex::writing::characters::escape;
 use std::collections::BTreeMap;
@@ -18,7 +18,7 @@ const LONGEST_LINE: usize = 2000;
 
 /// A folder that pdflatex compiles.
 pub struct LatexProject {
-    pub files: Site,
+    pub files: Site<'static>,
     /// About what it cannot show as the site does.
     pub warnings: Vec<Diagnostic>,
 }
@@ -67,8 +67,11 @@ pub fn write(document: &Document, volume: &Volume) -> Outcome<LatexProject> {
         .files
         .extend([("characters.tex".into(), declarations), ("quadrille.sty".into(), STYLE.into())]);
 
-    files
-        .extend(texts.files.into_iter().map(|(path, text)| (path, with_short_lines(&text).into())));
+    files.extend(
+        texts.files.into_iter().map(|(path, text)| {
+            (path, SiteFile::Bytes(with_short_lines(&text).into_bytes().into()))
+        }),
+    );
     Ok(LatexProject { files, warnings })
 }
 

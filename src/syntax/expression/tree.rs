@@ -216,11 +216,16 @@ impl Pattern {
         span
     }
 
-    fn binds(&self, name: &str) -> bool {
+    /// Each of its names, and where that stands.
+    pub fn names(&self) -> Vec<(&String, &Span)> {
         match self {
-            Self::Name(own, _) => own == name,
-            Self::Items(items, _) => items.iter().any(|item| item.binds(name)),
+            Self::Name(name, span) => vec![(name, span)],
+            Self::Items(items, _) => items.iter().flat_map(Self::names).collect(),
         }
+    }
+
+    fn binds(&self, name: &str) -> bool {
+        self.names().iter().any(|(own, _)| *own == name)
     }
 }
 

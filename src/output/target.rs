@@ -1,9 +1,11 @@
-//! The only writer of an output folder.
+//! An output folder.
 //!
 //! New files are staged first, so a failure leaves the last good site whole. A manifest lists what
 //! builds have written, and nothing else in the folder is ever replaced or removed.
 
+use super::staging;
 use crate::base::diagnostic::{Diagnostic, Outcome};
+use crate::base::parallel::first_fault;
 use crate::base::storage::{self, Lock, failed};
 use crate::book::files::CONTENT;
 use crate::guard::snapshot;
@@ -11,12 +13,11 @@ use crate::render::{Site, SiteFile};
 use rayon::prelude::*;
 use std::collections::BTreeSet;
 use std::fs::{self, File};
-use std::io::{self, BufRead, BufReader, Read};
 use std::path::{Component, Path, PathBuf};
 use walkdir::WalkDir;
 
 /// The folders of a book that a build reads.
-pub const SOURCE_FOLDERS: [&str; 3] = [CONTENT, "templates", snapshot::FOLDER];
+const SOURCE_FOLDERS: [&str; 3] = [CONTENT, "templates", snapshot::FOLDER];
 
 const MANIFEST: &str = ".quadrille-manifest";
 const STAGING: &str = ".quadrille-staging";
@@ -38,11 +39,45 @@ pub struct Written {
 type Manifest = BTreeSet<String>;
 
 /// A file that has to be written.
-struct PendingFile<'a> {
-    path: &'a str,
-    content: &'a SiteFile,
+struct PendingFile {
+    path: String,
     /// Where it waits until all are ready.
     staged: PathBuf,
+}
+
+/// A site whose new files are ready beside the old ones. To drop it is to leave the old site.
+pub struct StagedSite<'a> {
+    target: &'a Target,
+    /// Those of all its files.
+    paths: Manifest,
+    pending: Vec<PendingFile>,
+    /// What earlier builds wrote.
+    manifest: Manifest,
+    is_new_folder: bool,
+    _lock: Lock,
+}
+
+impl StagedSite<'_> {
+    /// Makes the folder hold this site, and nothing that earlier builds wrote.
+    pub fn commit(self) -> Outcome<Written> {
+        self.finish(true)
+    }
+
+    fn finish(mut self, removes_stale: bool) -> Outcome<Written> {
+        self.is_new_folder = false;
+        self.target.commit(&self, removes_stale)?;
+        let changed = self.pending.len();
+        Ok(Written { changed, unchanged: self.paths.len() - changed })
+    }
+}
+
+impl Drop for StagedSite<'_> {
+    fn drop(&mut self) {
+        fs::remove_dir_all(self.target.folder.join(STAGING)).ok();
+        if self.is_new_folder {
+            fs::remove_dir(&self.target.folder).ok();
+        }
+    }
 }
 
 /// Refuses a place to write that is, holds or lies inside the sources of the book at `root`.
@@ -72,31 +107,42 @@ impl Target {
 
     /// Makes the folder hold this site, and nothing that earlier builds wrote.
     pub fn write(&self, site: &Site) -> Outcome<Written> {
-        self.update(site, true)
+        self.stage(site)?.commit()
     }
 
     /// Adds files and removes none, so that figures can be exported beside a site or each other.
     pub fn add(&self, files: &Site) -> Outcome<Written> {
-        self.update(files, false)
+        self.stage(files)?.finish(false)
     }
 
-    fn update(&self, site: &Site, removes_stale: bool) -> Outcome<Written> {
+    /// Renders a site, and changes nothing that a reader sees.
+    pub fn stage(&self, site: &Site) -> Outcome<StagedSite<'_>> {
+        let is_new_folder = !self.folder.exists();
         storage::make_folder(&self.folder)?;
-        let _lock = Lock::on(&self.folder);
+        let mut staged = StagedSite {
+            _lock: Lock::on(&self.folder),
+            target: self,
+            paths: site.keys().cloned().collect(),
+            pending: Vec::new(),
+            manifest: self.manifest(),
+            is_new_folder,
+        };
 
         // A killed build may have left things behind.
         let staging = self.folder.join(STAGING);
         fs::remove_dir_all(&staging).ok();
         storage::sweep(&self.folder);
+        storage::make_folder(&staging)?;
 
-        let manifest = self.manifest();
-        let pending = self.pending(site, &manifest)?;
-        let result = self
-            .stage(&pending)
-            .and_then(|()| self.commit(site, &pending, &manifest, removes_stale));
-        fs::remove_dir_all(&staging).ok();
-
-        result.map(|()| Written { changed: pending.len(), unchanged: site.len() - pending.len() })
+        let files: Vec<_> = site.iter().collect();
+        let stage = |(number, &(path, content)): (usize, &(&String, &SiteFile))| {
+            let file = PendingFile { path: path.clone(), staged: staging.join(number.to_string()) };
+            Ok(self.stage_file(&file, content, &staged.manifest)?.then_some(file))
+        };
+        let pending =
+            first_fault(files.par_iter().enumerate().with_max_len(4).map(stage).collect())?;
+        staged.pending = pending.into_iter().flatten().collect();
+        Ok(staged)
     }
 
     fn manifest(&self) -> Manifest {
@@ -109,54 +155,47 @@ impl Target {
         storage::replace(&self.folder.join(MANIFEST), lines.as_bytes())
     }
 
-    /// The files of a site that are not in the folder as they should be.
-    fn pending<'a>(&self, site: &'a Site, manifest: &Manifest) -> Outcome<Vec<PendingFile<'a>>> {
-        // They are looked at in parallel, but the first fault in order is the one reported.
-        let needs: Vec<Outcome<bool>> = site
-            .par_iter()
-            .map(|(path, content)| self.needs_writing(path, content, manifest))
-            .collect();
-
-        let staging = self.folder.join(STAGING);
-        let mut pending = Vec::new();
-        for ((path, content), is_needed) in site.iter().zip(needs) {
-            if is_needed? {
-                let staged = staging.join(pending.len().to_string());
-                pending.push(PendingFile { path, content, staged });
-            }
-        }
-        Ok(pending)
-    }
-
     /// Whether a file has to be written. It is an error if something of the author's is in the way.
-    fn needs_writing(&self, path: &str, content: &SiteFile, manifest: &Manifest) -> Outcome<bool> {
+    fn stage_file(
+        &self,
+        file: &PendingFile,
+        content: &SiteFile,
+        manifest: &Manifest,
+    ) -> Outcome<bool> {
+        let path = file.path.as_str();
+        let target = self.folder.join(path);
+        let stage = |old: Option<File>| {
+            staging::stage(content, old, &file.staged)?
+                .map_err(|error| failed("write", &target, &error))
+        };
+
         if let Some(obstacle) = self.obstacle(path) {
             if manifest.contains(obstacle) {
-                return Ok(true);
+                return stage(None);
             }
             return Err(self.in_the_way(obstacle).help("move it, or choose another output folder"));
         }
 
-        let target = self.folder.join(path);
-        let Ok(found) = target.symlink_metadata() else { return Ok(true) };
+        let Ok(found) = target.symlink_metadata() else { return stage(None) };
         if found.is_dir() {
             if self.holds_only_ours(&target, manifest) {
-                return Ok(true);
+                return stage(None);
             }
             return Err(self.in_the_way(path).help("move it"));
         }
 
         // Where case is ignored, a page whose name changed only so is found under its old name.
         let is_recorded = manifest.contains(path);
-        let is_renamed = !is_recorded && manifest.iter().any(|old| old.eq_ignore_ascii_case(path));
-        if found.is_file() && is_current(&target, found.len(), content).unwrap_or(false) {
-            return Ok(is_renamed);
+        if !is_recorded && manifest.iter().any(|old| old.eq_ignore_ascii_case(path)) {
+            return stage(None);
         }
-        if self.overwrite || is_recorded || is_renamed {
-            return Ok(true);
+
+        let differs = stage(found.is_file().then(|| File::open(&target).ok()).flatten())?;
+        if differs && !self.overwrite && !is_recorded {
+            let help = "move it, or let the build replace such files with `--overwrite`";
+            return Err(self.in_the_way(path).help(help));
         }
-        let help = "move it, or let the build replace such files with `--overwrite`";
-        Err(self.in_the_way(path).help(help))
+        Ok(differs)
     }
 
     /// The link or file, if any, that stands where a path needs a folder.
@@ -180,31 +219,15 @@ impl Target {
         Diagnostic::error(format!("`{}` is in the way, and no build wrote it", path.display()))
     }
 
-    fn stage(&self, pending: &[PendingFile]) -> Outcome<()> {
-        if !pending.is_empty() {
-            storage::make_folder(&self.folder.join(STAGING))?;
-        }
-        pending.par_iter().try_for_each(|file| {
-            write_content(&file.staged, file.content)
-                .map_err(|error| failed("write", &self.folder.join(file.path), &error))
-        })
-    }
-
     /// Puts the staged files in their places, and brings the manifest up to date.
-    fn commit(
-        &self,
-        site: &Site,
-        pending: &[PendingFile],
-        manifest: &Manifest,
-        removes_stale: bool,
-    ) -> Outcome<()> {
-        let stale: Vec<&String> =
-            manifest.iter().filter(|path| !site.contains_key(*path)).collect();
+    fn commit(&self, site: &StagedSite, removes_stale: bool) -> Outcome<()> {
+        let StagedSite { paths, pending, manifest, .. } = site;
+        let stale: Vec<&String> = manifest.difference(paths).collect();
 
         // Until the end the manifest lists old and new alike, so a killed build loses track of
         // nothing.
-        if site.keys().any(|path| !manifest.contains(path)) {
-            self.record(site.keys().chain(stale.iter().copied()))?;
+        if !paths.is_subset(manifest) {
+            self.record(paths.iter().chain(stale.iter().copied()))?;
         }
         if !removes_stale || stale.is_empty() {
             return self.swap_in(pending);
@@ -214,7 +237,7 @@ impl Target {
             self.remove_stale(path)?;
         }
         self.swap_in(pending)?;
-        self.record(site.keys())
+        self.record(paths.iter())
     }
 
     /// Removes a file, and the folders that it leaves empty, unless something else has taken its
@@ -237,12 +260,12 @@ impl Target {
 
     fn swap_in(&self, pending: &[PendingFile]) -> Outcome<()> {
         let parents: BTreeSet<&str> =
-            pending.iter().filter_map(|file| folders_of(file.path).next_back()).collect();
+            pending.iter().filter_map(|file| folders_of(&file.path).next_back()).collect();
         for parent in parents {
             storage::make_folder(&self.folder.join(parent))?;
         }
 
-        for PendingFile { path, staged, .. } in pending {
+        for PendingFile { path, staged } in pending {
             let target = self.folder.join(path);
             // An empty folder may stand where the file belongs.
             let in_place_of_folder =
@@ -267,43 +290,4 @@ fn could_be_ours(path: &str) -> bool {
 /// `a` and `a/b`, for `a/b/c`.
 fn folders_of(path: &str) -> impl DoubleEndedIterator<Item = &str> {
     path.match_indices('/').map(|(end, _)| &path[..end])
-}
-
-fn write_content(path: &Path, content: &SiteFile) -> io::Result<()> {
-    match content {
-        SiteFile::Bytes(bytes) => fs::write(path, bytes),
-        SiteFile::File(source) => {
-            io::copy(&mut File::open(source)?, &mut File::create(path)?).map(drop)
-        }
-    }
-}
-
-/// Whether a file, of this length, already has some content.
-fn is_current(path: &Path, length: u64, content: &SiteFile) -> io::Result<bool> {
-    Ok(match content {
-        SiteFile::Bytes(bytes) => {
-            bytes.len() as u64 == length && same_bytes(File::open(path)?, &**bytes)?
-        }
-        SiteFile::File(source) => {
-            source.metadata()?.len() == length
-                && same_bytes(File::open(path)?, File::open(source)?)?
-        }
-    })
-}
-
-fn same_bytes(a: impl Read, b: impl Read) -> io::Result<bool> {
-    const BUFFER_BYTES: usize = 1 << 16;
-
-    let mut a = BufReader::with_capacity(BUFFER_BYTES, a);
-    let mut b = BufReader::with_capacity(BUFFER_BYTES, b);
-    loop {
-        let (left, right) = (a.fill_buf()?, b.fill_buf()?);
-        let length = left.len().min(right.len());
-        if length == 0 || left[..length] != right[..length] {
-            return Ok(left.is_empty() && right.is_empty());
-        }
-
-        a.consume(length);
-        b.consume(length);
-    }
 }
