@@ -1,17 +1,38 @@
 //! The heap of the `quadrille` command, on Linux. This is the only unsafe code, and is no part of
 //! the library.
 
+use mimalloc::MiMalloc;
 use std::alloc::{GlobalAlloc, Layout, System};
+use std::sync::LazyLock;
 
 /// Nothing within the limits needs a larger block, but a template that doubles some text would.
 const LARGEST_BLOCK: usize = 2 << 30;
 
-/// The system's heap, which ends the process with a message where it would abort. The limits keep
+/// A heap that ends the process with a message where it would abort. The limits keep
 /// clear of that, but other crates' code cannot be held to them.
 struct GuardedHeap;
 
 #[global_allocator]
 static HEAP: GuardedHeap = GuardedHeap;
+
+/// A build makes millions of small blocks, at which mimalloc is the quicker. But it reserves many
+/// addresses, so under a `ulimit -v` the system's heap is used.
+static IS_CAPPED: LazyLock<bool> = LazyLock::new(|| {
+    let mut limit = libc::rlimit { rlim_cur: 0, rlim_max: 0 };
+    // SAFETY: `limit` outlives the call that fills it, and neither call allocates.
+    unsafe {
+        // glibc in turn reserves 64 MiB of addresses for each thread that has a heap of its own.
+        libc::mallopt(libc::M_ARENA_MAX, 1);
+        libc::getrlimit(libc::RLIMIT_AS, &mut limit) == 0 && limit.rlim_cur != libc::RLIM_INFINITY
+    }
+});
+
+/// Calls a method of whichever heap this process uses.
+macro_rules! on_heap {
+    ($($call:tt)+) => {
+        unsafe { if *IS_CAPPED { System.$($call)+ } else { MiMalloc.$($call)+ } }
+    };
+}
 
 #[inline(always)]
 fn granted(size: usize, allocate: impl FnOnce() -> *mut u8) -> *mut u8 {
@@ -31,43 +52,21 @@ fn give_up() -> ! {
     }
 }
 
-// SAFETY: each method hands its arguments to the system's heap, and returns what that gave.
+// SAFETY: each method hands its arguments to one and the same heap, and returns what that gave.
 unsafe impl GlobalAlloc for GuardedHeap {
     unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
-        granted(layout.size(), || unsafe { System.alloc(layout) })
+        granted(layout.size(), || on_heap!(alloc(layout)))
     }
 
     unsafe fn alloc_zeroed(&self, layout: Layout) -> *mut u8 {
-        granted(layout.size(), || unsafe { System.alloc_zeroed(layout) })
+        granted(layout.size(), || on_heap!(alloc_zeroed(layout)))
     }
 
     unsafe fn realloc(&self, block: *mut u8, layout: Layout, size: usize) -> *mut u8 {
-        granted(size, || unsafe { System.realloc(block, layout, size) })
+        granted(size, || on_heap!(realloc(block, layout, size)))
     }
 
     unsafe fn dealloc(&self, block: *mut u8, layout: Layout) {
-        unsafe { System.dealloc(block, layout) }
-    }
-}
-
-/// Sets glibc's heap up, before any other thread starts.
-pub fn prepare() {
-    const GROWTH: i32 = 64 << 20;
-    const LEAST_MAPPED_BLOCK: i32 = 4 << 20;
-
-    let mut limit = libc::rlimit { rlim_cur: 0, rlim_max: 0 };
-    // SAFETY: `limit` outlives the call that fills it.
-    let is_known = unsafe { libc::getrlimit(libc::RLIMIT_AS, &mut limit) } == 0;
-
-    let settings: &[(i32, i32)] = if is_known && limit.rlim_cur != libc::RLIM_INFINITY {
-        // Each thread's heap reserves 64 MiB of addresses, which alone can exhaust a `ulimit -v`.
-        &[(libc::M_ARENA_MAX, 1)]
-    } else {
-        // A thread's heap would otherwise grow by a page at a time, with a system call for each.
-        &[(libc::M_TOP_PAD, GROWTH), (libc::M_MMAP_THRESHOLD, LEAST_MAPPED_BLOCK)]
-    };
-    for &(setting, value) in settings {
-        // SAFETY: no other thread has started.
-        unsafe { libc::mallopt(setting, value) };
+        on_heap!(dealloc(block, layout))
     }
 }

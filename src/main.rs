@@ -4,8 +4,5 @@
 mod heap;
 
 fn main() -> std::process::ExitCode {
-    #[cfg(all(target_os = "linux", target_env = "gnu"))]
-    heap::prepare();
-
     quadrille::Quadrille::new().run()
 }

@@ -1,8 +1,9 @@
 //! The words that Quadrille itself puts on a page. `[labels]` in `book.toml` translates them.
 
 use crate::base::diagnostic::{Diagnostic, Outcome};
-use serde::Serialize;
+use serde::{Serialize, Serializer};
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
 /// A word or sentence that can be translated. `{rows}` in it is a gap for [`Labels::fill`].
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -244,26 +245,33 @@ const OF_PAGES: &[Label] = &[
 ];
 
 /// The wording of every label in one book.
-#[derive(Debug, Clone, Serialize)]
-pub struct Labels(BTreeMap<&'static str, String>);
+#[derive(Debug, Clone, PartialEq)]
+pub struct Labels(Arc<BTreeMap<&'static str, String>>);
+
+impl Serialize for Labels {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_map(self.all())
+    }
+}
 
 impl Default for Labels {
     fn default() -> Self {
-        Self(OF_PAGES.iter().map(|label| (label.key, label.english.into())).collect())
+        Self::with(std::iter::empty())
     }
 }
 
 impl Labels {
     /// The labels of pages and some more, all in English.
     pub fn with(more: impl Iterator<Item = Label>) -> Self {
-        let mut labels = Self::default();
-        labels.0.extend(more.map(|label| (label.key, label.english.into())));
-        labels
+        let all = OF_PAGES.iter().copied().chain(more);
+        Self(Arc::new(all.map(|label| (label.key, label.english.into())).collect()))
     }
 
     /// Translates a label. An unknown key is an error, and so is a gap that the label lacks.
     pub fn set(&mut self, key: &str, wording: &str) -> Outcome<()> {
-        let Some(known) = self.0.get_mut(key.to_lowercase().replace('-', "_").as_str()) else {
+        let Some(known) =
+            Arc::make_mut(&mut self.0).get_mut(key.to_lowercase().replace('-', "_").as_str())
+        else {
             return Err(Diagnostic::unknown("label", key, self.0.keys().copied()));
         };
         if !gaps(known).is_empty()

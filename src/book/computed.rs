@@ -5,7 +5,7 @@ use super::evaluate::{Evaluation, EvaluationAids};
 use super::formula_checks::CheckedFormula;
 use super::manuscript::{DirectiveId, Manuscript};
 use super::mathematics::ChapterMathematics;
-use super::outline::{self, ChapterPlan, Landmark, Outline};
+use super::outline::{ChapterPlan, Landmark, Outline, Surveyed};
 use super::product::Product;
 use super::provenance::Provenance;
 use super::reuse::{EarlierWork, Workings};
@@ -29,6 +29,8 @@ pub struct Book {
     pub outline: Outline,
     /// If the evaluation was told to keep them.
     pub workings: Option<Workings>,
+    /// Then also the outline before its titles were resolved, unless that had a fault.
+    sound_outline: Option<Outline>,
     /// By chapter, whether it and all its results are those of the earlier book.
     pub is_untouched: Vec<bool>,
 }
@@ -60,12 +62,20 @@ impl Book {
         let provenance = Provenance::of(&evaluation, names.flatten());
 
         let is_untouched = products.iter().enumerate();
-        let is_untouched = is_untouched
+        let is_untouched: Vec<bool> = is_untouched
             .map(|(chapter, own)| evaluation.keeps_all(chapter, 0..own.len()))
             .collect();
         let workings = evaluation.into_workings();
 
-        let outline = outline::survey(&manuscript, &products, &mathematics, &[], problems);
+        let surveyed =
+            Surveyed { manuscript: &manuscript, products: &products, mathematics: &mathematics };
+        let problems_before = problems.len();
+        let outline = earlier
+            .and_then(|book| surveyed.mended(book.sound_outline.as_ref()?, &is_untouched))
+            .unwrap_or_else(|| surveyed.outline(&[], problems));
+
+        let is_sound = problems.len() == problems_before && outline.clashes.is_empty();
+        let sound_outline = (is_sound && workings.is_some()).then(|| outline.clone());
         Self {
             manuscript,
             products,
@@ -74,6 +84,7 @@ impl Book {
             provenance,
             outline,
             workings,
+            sound_outline,
             is_untouched,
         }
     }
@@ -81,7 +92,7 @@ impl Book {
     /// Results hold words of the book's language, and no other settings bear on them.
     fn is_worded_like(&self, other: &Manuscript) -> bool {
         let (own, other) = (&self.manuscript.settings, &other.settings);
-        own.language() == other.language() && own.labels.all().eq(other.labels.all())
+        own.language() == other.language() && own.labels == other.labels
     }
 
     fn as_earlier_work(&self) -> Option<EarlierWork<'_>> {
@@ -103,8 +114,8 @@ impl Book {
     pub fn renumber(&mut self, plans: &[ChapterPlan]) {
         // All but the clashes have been reported once.
         let again = &mut Vec::new();
-        self.outline =
-            outline::survey(&self.manuscript, &self.products, &self.mathematics, plans, again);
+        let Self { manuscript, products, mathematics, .. } = &*self;
+        self.outline = Surveyed { manuscript, products, mathematics }.outline(plans, again);
     }
 
     /// What a directive gave.

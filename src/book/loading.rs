@@ -3,9 +3,10 @@
 use super::bibliography::Bibliography;
 use super::chapter::Chapter;
 use super::files::Files;
+use super::including::{self, Included};
 use super::order::{ChapterOrder, ListedChapter};
+use super::other_settings;
 use super::settings::Settings;
-use super::{including, other_settings};
 use crate::base::diagnostic::{Diagnostic, OrReport};
 use crate::base::parallel::map_reporting;
 use crate::base::source::Source;
@@ -23,8 +24,8 @@ pub struct ChapterLoader<'a> {
     pub bibliography: &'a Bibliography,
     /// Whether the book has another tool's list of chapters.
     pub has_moved_in: bool,
-    /// What was read before, with the same settings.
-    pub earlier: &'a [ChapterReading],
+    /// What was read before with the same settings, from files that have not changed since.
+    pub unchanged: Vec<&'a ChapterReading>,
 }
 
 /// A chapter, with all that is needed to take it over without parsing it again.
@@ -42,6 +43,7 @@ pub struct ChapterReading {
 struct ChapterText<'a> {
     listed: ListedChapter,
     written: Arc<Source>,
+    faults: Vec<Diagnostic>,
     /// If it has not changed.
     earlier: Option<&'a ChapterReading>,
 }
@@ -71,8 +73,9 @@ impl ChapterLoader<'_> {
     }
 
     fn parse(&self, text: ChapterText, translator: &Translator) -> ChapterReading {
-        let ChapterText { listed: ListedChapter { path, part, .. }, written, .. } = text;
-        let (mut faults, mut losses) = (Vec::new(), Vec::new());
+        let ChapterText { listed: ListedChapter { path, part, .. }, written, mut faults, .. } =
+            text;
+        let mut losses = Vec::new();
 
         let source = translator.translate(written.clone(), &mut losses);
         let is_foreign = translator.is_foreign(&source) || !Arc::ptr_eq(&source, &written);
@@ -91,26 +94,25 @@ impl ChapterLoader<'_> {
         translator: &Translator,
         problems: &mut Vec<Diagnostic>,
     ) -> Vec<ChapterText<'_>> {
+        // One with includes is always read again, since what it includes may have changed.
+        // One that is empty may have failed to include something.
+        let is_plain = |source: &Source| !source.is_spliced() && !source.text.is_empty();
+        let unchanged = self.unchanged.iter().filter(|own| is_plain(&own.written));
         let by_path: HashMap<&str, &ChapterReading> =
-            self.earlier.iter().map(|own| (own.chapter.path.as_str(), own)).collect();
+            unchanged.map(|&own| (own.chapter.path.as_str(), own)).collect();
 
         let read = map_reporting(order.chapters, problems, |listed, problems| {
-            let source = self.files.read(&listed.path, problems).report(problems)?;
-
-            // One with includes is always read again, since what it includes may have changed.
+            let mut faults = Vec::new();
             let earlier = by_path.get(listed.path.as_str()).copied();
-            let earlier = earlier.filter(|own| !own.written.is_spliced());
-            if let Some(same) = earlier.filter(|own| own.written.text == source.text) {
-                return Some((
-                    ChapterText { listed, written: same.written.clone(), earlier },
-                    Vec::new(),
-                ));
-            }
-
-            let is_foreign = translator.is_foreign(&source);
-            let whole =
-                including::expand(source, self.files, translator.kinds, is_foreign, problems);
-            Some((ChapterText { listed, written: whole.source, earlier: None }, whole.paths))
+            let Included { source: written, paths } = match earlier {
+                Some(earlier) => Included { source: earlier.written.clone(), paths: Vec::new() },
+                None => {
+                    let source = self.files.read(&listed.path, &mut faults).report(problems)?;
+                    let is_foreign = translator.is_foreign(&source);
+                    including::expand(source, self.files, translator.kinds, is_foreign, &mut faults)
+                }
+            };
+            Some((ChapterText { listed, written, faults, earlier }, paths))
         });
 
         let mut included = HashSet::new();
@@ -122,7 +124,10 @@ impl ChapterLoader<'_> {
 
         let unused = order.left_out.into_iter().filter(|(path, _)| !included.contains(path));
         problems.extend(unused.map(|(_, warning)| warning));
-        sources.retain(|text| text.listed.is_named || !included.contains(&text.listed.path));
+
+        let is_part =
+            |text: &mut ChapterText| !text.listed.is_named && included.contains(&text.listed.path);
+        problems.extend(sources.extract_if(.., is_part).flat_map(|part| part.faults));
         sources
     }
 }

@@ -16,8 +16,8 @@ use crate::directive::Registry;
 use crate::directive::call::Call;
 use crate::eval::firsts::Firsts;
 use crate::syntax::tex::Macros;
-use std::collections::HashSet;
-use std::path::Path;
+use std::collections::{BTreeSet, HashSet};
+use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
 
 /// Names one directive of a book. The order is that of the book.
@@ -52,16 +52,39 @@ pub struct Manuscript {
     pub firsts: Firsts,
 }
 
+/// The only files of a manuscript that have changed since it was read. All are its chapters.
+pub struct ChapterEdits<'a> {
+    earlier: &'a Manuscript,
+    /// Their numbers.
+    edited: HashSet<usize>,
+}
+
+impl<'a> ChapterEdits<'a> {
+    /// `None` if any other file has changed, since that may hold settings, macros or references.
+    pub fn of(earlier: &'a Manuscript, changed: &BTreeSet<PathBuf>) -> Option<Self> {
+        let content = earlier.files.path("");
+        let number = |file: &PathBuf| {
+            let path = file.strip_prefix(&content).ok()?.to_str()?.replace('\\', "/");
+            earlier.chapters.iter().position(|chapter| chapter.path == path)
+        };
+        Some(Self { earlier, edited: changed.iter().map(number).collect::<Option<_>>()? })
+    }
+
+    fn unchanged(self) -> Vec<&'a ChapterReading> {
+        let readings = self.earlier.readings.iter().enumerate();
+        readings.filter(|(number, _)| !self.edited.contains(number)).map(|(_, own)| own).collect()
+    }
+}
+
 impl Manuscript {
     /// Fails only if there is no book to go on with. Other faults go into `problems`.
     pub fn load(root: &Path, registry: &Registry, problems: &mut Vec<Diagnostic>) -> Outcome<Self> {
         Self::load_after(None, root, registry, problems)
     }
 
-    /// The same, but a chapter that says what it said in `earlier` is not parsed again. Since then,
-    /// no files but chapters may have changed.
+    /// The same after some edits, which leave all the other chapters as they were read before.
     pub fn load_after(
-        earlier: Option<&Self>,
+        edits: Option<ChapterEdits>,
         root: &Path,
         registry: &Registry,
         problems: &mut Vec<Diagnostic>,
@@ -82,7 +105,7 @@ impl Manuscript {
             registry,
             bibliography: &bibliography,
             has_moved_in,
-            earlier: earlier.map_or(&[], |manuscript| &manuscript.readings),
+            unchanged: edits.map(ChapterEdits::unchanged).unwrap_or_default(),
         };
         let readings = loader.load(order, problems);
         let chapters: Vec<_> = readings.iter().map(|own| own.chapter.clone()).collect();

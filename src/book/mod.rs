@@ -50,4 +50,4 @@ mod twins;
 mod wording;
 
 pub use computed::Book;
-pub use manuscript::{DirectiveId, Manuscript};
+pub use manuscript::{ChapterEdits, DirectiveId, Manuscript};

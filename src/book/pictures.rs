@@ -5,8 +5,8 @@ use crate::base::paths;
 use crate::directive::call::Call;
 use crate::directive::finish::Finished;
 use crate::document::{
-    CellChange, ComputedCell, ComputedPart, ComputedTable, Drawing, Inline, KeyMeaning, Picture,
-    Plate, TexFormula,
+    CellChange, ComputedCell, ComputedPart, ComputedTable, Drawing, Inline, KeyMeaning, LateSvg,
+    Picture, Plate, TexFormula,
 };
 use crate::figure::{Figure, Presentation, TableView, ViewedCell, formats};
 use crate::maths::grid::Cell;
@@ -20,13 +20,19 @@ pub fn alt_text(call: Option<&Call>, finished: &Finished, labels: &Labels) -> St
     }
 }
 
+/// A figure as one picture.
+fn whole(figure: &Figure, alt: String, labels: &Labels) -> Drawing {
+    let (figure, labels) = (figure.clone(), labels.clone());
+    Drawing::Whole(LateSvg::new(move || svg::inline(&figure.scene(&labels), &alt)))
+}
+
 /// Draws a figure for a line of its own.
-fn drawn(figure: &Figure, alt: &str, labels: &Labels) -> Drawing {
+fn drawn(figure: &Figure, alt: String, labels: &Labels) -> Drawing {
     match figure.presentation(labels) {
-        Presentation::Whole => Drawing::Whole(svg::inline(&figure.scene(labels), alt)),
+        Presentation::Whole => whole(figure, alt, labels),
         Presentation::Panels(panels) => {
             let svgs = panels.iter().map(|panel| svg::inline(&panel.scene, &panel.alt));
-            Drawing::Panels { alt: alt.into(), svgs: svgs.collect() }
+            Drawing::Panels { alt, svgs: svgs.collect() }
         }
         Presentation::Table(TableView { is_numeric, head, rows }) => {
             let cells = |row: &Vec<ViewedCell>| row.iter().map(computed_cell).collect();
@@ -50,8 +56,7 @@ fn computed_cell(ViewedCell { content, tint }: &ViewedCell) -> ComputedCell {
 
 /// Draws a figure in a line of text, where it is always one picture.
 pub fn drawing(call: &Call, finished: &Finished, labels: &Labels) -> Drawing {
-    let alt = alt_text(Some(call), finished, labels);
-    Drawing::Whole(svg::inline(&finished.figure.scene(labels), &alt))
+    whole(&finished.figure, alt_text(Some(call), finished, labels), labels)
 }
 
 /// What a figure's tints mean.
@@ -70,7 +75,7 @@ pub fn picture(call: &Call, finished: &Finished, name: &str, labels: &Labels) ->
     let table = data_file.is_none().then(|| figure.subject.sheet(&figure.marks));
 
     Picture {
-        drawing: drawn(figure, &alt_text(Some(call), finished, labels), labels),
+        drawing: drawn(figure, alt_text(Some(call), finished, labels), labels),
         key: key(finished, labels),
         rows: table.as_ref().map(|table| table.lines().join("|")),
         csv: table.filter(|table| !table.is_in_words()).map(|table| formats::csv(&table)),
@@ -97,7 +102,7 @@ pub fn data_path(figure: &Figure, name: &str) -> Option<String> {
 /// Draws a puzzle with its solution.
 pub fn solved(finished: &Finished, labels: &Labels) -> Drawing {
     let figure = finished.figure.solved();
-    drawn(&figure, &figure.alt_text(labels), labels)
+    drawn(&figure, figure.alt_text(labels), labels)
 }
 
 /// One side of a comparison. A side with no figure is left out.
@@ -125,7 +130,7 @@ pub fn comparison<'a>(
             figure.tint_only(Vec::new());
         }
         let change = (!changed.is_empty()).then(|| mark_change(&mut figure, &changed, labels));
-        let drawing = drawn(&figure, &figure.alt_text(labels), labels);
+        let drawing = drawn(&figure, figure.alt_text(labels), labels);
         Some(Plate { anchor: None, drawing, caption: side.caption, change })
     };
     [before, after].into_iter().zip(changed).filter_map(plate).collect()

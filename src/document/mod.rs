@@ -30,7 +30,8 @@ pub use link::{
 pub use numbering::Numbering;
 pub use page::{Byline, DataFile, Division, Document, Masthead, Page, SectionTitle};
 pub use picture::{
-    CellChange, ComputedCell, ComputedPart, ComputedTable, Drawing, KeyMeaning, Picture, svg_size,
+    CellChange, ComputedCell, ComputedPart, ComputedTable, Drawing, KeyMeaning, LateSvg, Picture,
+    svg_size,
 };
 pub use reference::reference_wording;
 pub use sentences::quotations;

@@ -1,13 +1,14 @@
 //! Figures as plain data, with nothing left of their kinds.
 
 use super::formula::TexFormula;
+use std::fmt;
 use std::sync::Arc;
 
 /// What a figure shows. An `<svg>` element names no namespace, and takes its colours by class.
 #[derive(Debug, Clone)]
 pub enum Drawing {
     /// One `<svg>` element, with its alt text.
-    Whole(String),
+    Whole(LateSvg),
     /// Several, which flow into rows.
     Panels {
         alt: String,
@@ -19,7 +20,30 @@ pub enum Drawing {
 impl Default for Drawing {
     /// Nothing at all.
     fn default() -> Self {
-        Self::Whole(String::new())
+        Self::Whole(LateSvg::new(String::new))
+    }
+}
+
+/// An `<svg>` element that is drawn each time that it is written. Pictures are most of a site, and
+/// to draw one again costs little more than to keep them all.
+#[derive(Clone)]
+pub struct LateSvg(Arc<dyn Fn() -> String + Send + Sync>);
+
+impl LateSvg {
+    /// `draw` must always give the same.
+    pub fn new(draw: impl Fn() -> String + Send + Sync + 'static) -> Self {
+        Self(Arc::new(draw))
+    }
+
+    /// The element.
+    pub fn draw(&self) -> String {
+        self.0()
+    }
+}
+
+impl fmt::Debug for LateSvg {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.draw())
     }
 }
 

@@ -23,9 +23,7 @@ pub fn inline(scene: &Scene, alt: &str) -> String {
         put!(svg, r#" aria-label="{}">"#, escape(alt));
     }
     paint(scene, &mut svg, false);
-
-    // A book keeps all its pictures, so this one takes no more room than it needs.
-    [&svg, "</svg>"].concat()
+    svg + "</svg>"
 }
 
 /// An SVG file. Its colours are literal, for programs that ignore styles; browsers also get a dark
@@ -60,7 +58,8 @@ fn paint(scene: &Scene, svg: &mut String, may_lack_font: bool) {
     svg.reserve(64 * scene.shapes.len());
     let far_corner = (scene.width + 1, scene.height + 1);
     let writer = SvgWriter::new(svg, (far_corner.0 as u32, far_corner.1 as u32));
-    let mut painter = Painter { writer, far_corner: Some(far_corner), may_lack_font };
+    let mut painter =
+        Painter { writer, far_corner: Some(far_corner), may_lack_font, last_style: None };
 
     // The backend writes to a string, which cannot fail.
     let _ = painter.shapes(&scene.shapes).and_then(|()| painter.writer.present());
@@ -74,6 +73,17 @@ struct Painter<'a> {
     far_corner: Option<Point>,
     /// Whether it may be shown where our typeface is not installed.
     may_lack_font: bool,
+    /// Plotters is slow to make a style, and most text has that of the text before it.
+    last_style: Option<(TextLook, TextStyle<'static>)>,
+}
+
+/// All that the style of some text is made from.
+#[derive(Clone, Copy, PartialEq)]
+struct TextLook {
+    size: i32,
+    align: Align,
+    face: Face,
+    colour: RGBColor,
 }
 
 impl<'a> Painter<'a> {
@@ -100,7 +110,11 @@ impl<'a> Painter<'a> {
             }
             Shape::Text { at, text, size, align, face } => {
                 self.writer.text_length = self.fixed_length(at.0, text, *size, *align, *face);
-                self.writer.draw_text(text, &text_style(*size, *align, *face, &colour), *at)
+                let look = TextLook { size: *size, align: *align, face: *face, colour };
+
+                self.last_style.take_if(|(last, _)| *last != look);
+                let (_, style) = self.last_style.get_or_insert_with(|| (look, text_style(look)));
+                self.writer.draw_text(text, style, *at)
             }
             Shape::Area(curve) | Shape::Stroke(curve, _) if curve.path().elements().is_empty() => {
                 Ok(())
@@ -170,7 +184,7 @@ impl<'a> Painter<'a> {
     }
 }
 
-fn text_style(size: i32, align: Align, face: Face, colour: &RGBColor) -> TextStyle<'_> {
+fn text_style(TextLook { size, align, face, colour }: TextLook) -> TextStyle<'static> {
     let style = match face {
         Face::Upright => FontStyle::Normal,
         Face::Bold => FontStyle::Bold,
@@ -183,5 +197,5 @@ fn text_style(size: i32, align: Align, face: Face, colour: &RGBColor) -> TextSty
     };
 
     let font = FontDesc::new(FontFamily::Serif, f64::from(size), style);
-    font.color(colour).pos(Pos::new(across, VPos::Center))
+    font.color(&colour).pos(Pos::new(across, VPos::Center))
 }

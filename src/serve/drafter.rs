@@ -5,7 +5,7 @@ use super::draft::{BookDraft, DraftFile};
 use super::watch::FileChanges;
 use crate::base::diagnostic::{Diagnostic, Outcome};
 use crate::book::resolve::{PageDetail, ResolvedChapters};
-use crate::book::{Book, Manuscript};
+use crate::book::{Book, ChapterEdits, Manuscript};
 use crate::build::{self, Examined, Policy};
 use crate::directive::Registry;
 use crate::guard::notices;
@@ -61,13 +61,14 @@ impl<'a> Drafter<'a> {
     fn next(&mut self, problems: &mut Vec<Diagnostic>) -> Outcome<LastDraft> {
         let policy = Policy { is_draft: true, keeps_workings: true, ..Policy::default() };
 
-        // Any other file may hold settings, macros or references, which bear on every chapter.
-        let edited = self.last.as_ref().filter(|last| last.has_only_edits_in(&self.changes));
-        let manuscript = edited.map(|last| &last.book().manuscript);
-        let manuscript = Manuscript::load_after(manuscript, self.root, self.registry, problems)?;
+        let last = self.last.as_ref();
+        let edits =
+            last.and_then(|last| ChapterEdits::of(&last.book().manuscript, &self.changes.sources));
+        let edited = last.filter(|_| edits.is_some());
+        let manuscript = Manuscript::load_after(edits, self.root, self.registry, problems)?;
 
         // Searches start from their snapshots.
-        let earlier = self.last.as_ref().filter(|_| !self.changes.in_snapshots);
+        let earlier = last.filter(|_| !self.changes.in_snapshots);
         let earlier = earlier.map(|last| &last.draft.examined);
         let progress = earlier.is_none().then(|| build::progress_bar(&manuscript));
         let examined = Examined::of(manuscript, policy, earlier, progress.as_ref(), problems);
@@ -122,16 +123,5 @@ impl<'a> Drafter<'a> {
 impl LastDraft {
     fn book(&self) -> &Book {
         &self.draft.examined.book
-    }
-
-    /// Whether each file that has changed is one of its chapters.
-    fn has_only_edits_in(&self, changes: &FileChanges) -> bool {
-        let Manuscript { files, chapters, .. } = &self.book().manuscript;
-        let content = files.path("");
-
-        changes.sources.iter().all(|file| {
-            let path = file.strip_prefix(&content).unwrap_or(file);
-            chapters.iter().any(|chapter| path == Path::new(&chapter.path))
-        })
     }
 }

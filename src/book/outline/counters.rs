@@ -17,13 +17,18 @@ pub struct BookOffset {
 pub struct Counters {
     /// What goes before each number, such as `2.` in the second chapter.
     prefix: String,
-    last: FxHashMap<Series, u64>,
+    pub last: FxHashMap<Series, u64>,
     used: FxHashMap<(Series, String), BookOffset>,
     /// The tags of equations that have no id. They may recur, but are never counted to.
     tags: FxHashSet<String>,
 }
 
 impl Counters {
+    /// Goes on from the last number of each series.
+    pub fn after(last: &FxHashMap<Series, u64>) -> Self {
+        Self { last: last.clone(), ..Self::default() }
+    }
+
     /// Starts again if the book counts each chapter by itself.
     pub fn enter_chapter(&mut self, own_number: &str, numbering: Numbering) {
         match numbering {

@@ -6,20 +6,21 @@ use crate::base::{paths, text};
 use crate::syntax::markdown::plain_id;
 use rustc_hash::{FxHashMap, FxHashSet};
 use std::ops::Range;
+use std::sync::Arc;
 
 /// The anchors and numbers of a whole book.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Outline {
-    pub chapters: Vec<ChapterOutline>,
+    pub chapters: Vec<Arc<ChapterOutline>>,
     /// The numbers that are used twice. They are held back, since editions may renumber the book.
     pub clashes: Vec<Diagnostic>,
     pub(super) ids: Ids,
     /// The chapter of each source path and page, in their loose forms.
-    pub(super) paths: FxHashMap<String, usize>,
+    pub(super) paths: Arc<FxHashMap<String, usize>>,
 }
 
 /// What authors have given ids to.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(super) struct Ids {
     pub belong_to_chapters: bool,
     /// By chapter, or 0 if they belong to the book, and in the form that [`loose_id`] gives.
@@ -39,6 +40,16 @@ impl Ids {
     /// The same, to be changed.
     pub fn get_mut(&mut self, chapter: usize, id: &str) -> Option<&mut Landmark> {
         self.landmarks.get_mut(&self.key(chapter, id))
+    }
+
+    /// Takes out those of some chapters.
+    pub fn remove_of(&mut self, is_removed: impl Fn(usize) -> bool) {
+        self.landmarks.retain(|_, landmark| !is_removed(landmark.chapter));
+    }
+
+    /// Whether headings of several chapters have one id.
+    pub fn has_shared(&self) -> bool {
+        self.landmarks.values().any(|landmark| landmark.is_shared)
     }
 
     /// Gives a landmark an id.
@@ -63,7 +74,8 @@ impl Outline {
     /// reference then leads where it did.
     pub fn is_like(&self, other: &Self) -> bool {
         let mut pairs = self.chapters.iter().zip(&other.chapters);
-        self.paths == other.paths && pairs.all(|(own, other)| own.is_like(other))
+        self.paths == other.paths
+            && pairs.all(|(own, other)| Arc::ptr_eq(own, other) || own.is_like(other))
     }
 
     /// Every id, as it is written.
@@ -83,7 +95,7 @@ fn loose_id(id: &str) -> String {
 }
 
 /// The anchors and numbers of one chapter.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct ChapterOutline {
     /// What its numbers start with, if the book counts by chapter.
     pub own_number: String,
@@ -97,6 +109,8 @@ pub struct ChapterOutline {
     pub formulas: FxHashMap<usize, Vec<LineLandmark>>,
     /// Every anchor of the page, with those of the author's raw HTML.
     pub anchors: FxHashSet<String>,
+    /// The last number of each series before it.
+    pub(super) earlier_counts: FxHashMap<Series, u64>,
     /// The place in `headings` of each heading's anchor.
     pub(super) heading_anchors: FxHashMap<String, usize>,
     /// The same by the [`letters`] of each heading's words.
@@ -109,7 +123,7 @@ pub(super) fn letters(words: &str) -> String {
 }
 
 impl ChapterOutline {
-    fn is_like(&self, other: &Self) -> bool {
+    pub(super) fn is_like(&self, other: &Self) -> bool {
         fn headings(outline: &ChapterOutline) -> impl Iterator<Item = (&str, &str, bool)> {
             outline.headings.iter().map(|own| (&*own.anchor, &*own.title.words, own.has_id))
         }
@@ -167,6 +181,7 @@ impl Title {
 }
 
 /// A heading.
+#[derive(Clone)]
 pub struct HeadingOutline {
     /// The nodes inside it. With an id, the last is the text in which the id starts.
     pub content: Range<usize>,
@@ -200,7 +215,7 @@ pub struct Landmark {
 }
 
 /// The number of a formula, or of one of its lines.
-#[derive(PartialEq)]
+#[derive(Clone, PartialEq)]
 pub struct LineLandmark {
     /// Its place among the lines of the formula's tree.
     pub line: usize,

@@ -6,6 +6,7 @@ mod headings;
 mod landmarks;
 mod plan;
 mod survey;
+mod whole;
 
 pub use counters::made_anchor;
 pub use headings::chapter_title;
@@ -13,4 +14,4 @@ pub use landmarks::{
     ChapterOutline, HeadingOutline, Landmark, LineNumberSource, Outline, Series, Title,
 };
 pub use plan::{ChapterPlan, NumberSite};
-pub use survey::survey;
+pub use survey::Surveyed;

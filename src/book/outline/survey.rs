@@ -1,4 +1,4 @@
-//! Goes through the chapters in order, and makes the outline.
+//! Goes through one chapter, and gives out its numbers and anchors.
 
 use super::counters::{AnchorSuffixes, BookOffset, Counters, made_anchor, part_letter};
 use super::equations::{NumberedLine, numbered_lines};
@@ -9,12 +9,11 @@ use super::landmarks::{
 use super::plan::{ChapterPlan, NumberSite};
 use crate::base::diagnostic::Diagnostic;
 use crate::base::source::Span;
-use crate::base::{paths, text};
+use crate::base::text;
 use crate::book::chapter::Chapter;
 use crate::book::manuscript::Manuscript;
 use crate::book::mathematics::ChapterMathematics;
 use crate::book::product::Product;
-use crate::book::settings::Naming;
 use crate::directive::call::Call;
 use crate::directive::prose::Prose;
 use crate::syntax::html;
@@ -26,22 +25,26 @@ use std::sync::Arc;
 /// Tags that quote one another could otherwise double without end.
 const LONGEST_QUOTED_NUMBER: usize = 40;
 
-/// Numbers a book, and reports ids that are used twice and blocks that are not closed. A book
-/// that has not been released has no `plans`.
-pub fn survey(
-    manuscript: &Manuscript,
-    products: &[Vec<Option<Product>>],
-    mathematics: &[Arc<ChapterMathematics>],
-    plans: &[ChapterPlan],
-    problems: &mut Vec<Diagnostic>,
-) -> Outline {
-    let mut outline = Outline::default();
-    outline.ids.belong_to_chapters = manuscript.settings.names == Naming::Chapter;
-    let mut counters = Counters::default();
-    let no_plan = ChapterPlan::default();
+/// What the outline of a book is made from.
+#[derive(Clone, Copy)]
+pub struct Surveyed<'a> {
+    pub manuscript: &'a Manuscript,
+    pub products: &'a [Vec<Option<Product>>],
+    pub mathematics: &'a [Arc<ChapterMathematics>],
+}
 
-    for (index, chapter) in manuscript.chapters.iter().enumerate() {
-        let plan = plans.get(index).unwrap_or(&no_plan);
+impl Surveyed<'_> {
+    /// The outline of the next chapter. Its ids and its clashes go into that of the `book`.
+    pub(super) fn chapter(
+        self,
+        index: usize,
+        plan: &ChapterPlan,
+        counters: &mut Counters,
+        book: &mut Outline,
+        problems: &mut Vec<Diagnostic>,
+    ) -> ChapterOutline {
+        let Self { manuscript, products, mathematics } = self;
+        let chapter = &manuscript.chapters[index];
         let own_number = plan.own_number.clone().unwrap_or_else(|| (index + 1).to_string());
         counters.enter_chapter(&own_number, manuscript.settings.numbering);
 
@@ -52,17 +55,18 @@ pub fn survey(
             mathematics: &mathematics[index],
             index,
             is_all_readable: chapter.calls.iter().all(Option::is_some),
-            counters: &mut counters,
-            ids: &mut outline.ids,
-            problems,
-            clashes: &mut outline.clashes,
-            plan,
             outline: ChapterOutline {
                 own_number,
                 first_page: plan.first_page.as_ref().unwrap_or(&chapter.page).clone(),
                 anchors: plan.reserved.clone(),
+                earlier_counts: counters.last.clone(),
                 ..ChapterOutline::default()
             },
+            counters,
+            ids: &mut book.ids,
+            problems,
+            clashes: &mut book.clashes,
+            plan,
             suffixes: AnchorSuffixes::default(),
             open: Vec::new(),
             depth: 0,
@@ -71,13 +75,8 @@ pub fn survey(
         // Ids that the author chose come first, so that the anchors of headings make way for them.
         survey.nodes();
         survey.headings();
-        outline.chapters.push(survey.outline);
-
-        for path in [&chapter.path, &chapter.page] {
-            outline.paths.insert(paths::loosely(path), index);
-        }
+        survey.outline
     }
-    outline
 }
 
 struct ChapterSurvey<'a> {

@@ -68,6 +68,7 @@ impl<'a> Explanation<'a> {
         let mut terms: Vec<_> = statuses.iter().map(|own| glossary.word(own.label())).collect();
         terms.extend(self.cautions());
         terms.extend(self.meanings());
+        terms.shrink_to_fit();
         Evidence { claims: self.claims, terms }
     }
 

@@ -70,6 +70,7 @@ impl<'a> Glossary<'a> {
         }
         pieces.push(CodePiece { text: &code[end..], destination: None });
         pieces.retain(|piece| !piece.text.is_empty());
+        pieces.shrink_to_fit();
         pieces
     }
 

@@ -31,6 +31,7 @@ impl<'a> ChapterResolver<'a> {
                 }
             }
         }
+        inlines.shrink_to_fit();
         inlines
     }
 

@@ -10,6 +10,7 @@ use crate::book::outline::{HeadingOutline, chapter_title};
 use crate::document::plain_text;
 use crate::syntax::markdown::Item;
 use rayon::prelude::*;
+use std::sync::Arc;
 
 /// The longest chain of headings that quote one another.
 const MOST_ROUNDS: usize = 8;
@@ -31,8 +32,8 @@ pub fn resolve_titles(book: &mut Book, problems: &mut Vec<Diagnostic>) {
     }
 
     for (outline, own) in book.outline.chapters.iter_mut().zip(&book.mathematics) {
-        if !own.title.parts.is_empty() {
-            outline.title.words = own.title.words.clone();
+        if !own.title.parts.is_empty() && outline.title.words != own.title.words {
+            Arc::make_mut(outline).title.words = own.title.words.clone();
         }
     }
 
@@ -85,7 +86,7 @@ fn reword(book: &mut Book, headings: &[HeadingId]) -> Vec<HeadingId> {
 }
 
 fn set_words(book: &mut Book, id: HeadingId, words: String) {
-    let outline = &mut book.outline.chapters[id.chapter];
+    let outline = Arc::make_mut(&mut book.outline.chapters[id.chapter]);
     outline.headings[id.index].title.words = words;
 
     let chapter = &book.manuscript.chapters[id.chapter];

@@ -5,17 +5,16 @@ use super::mathml;
 use crate::base::text::{escape, put};
 use crate::document::{ComputedCell, ComputedPart, ComputedTable, Drawing};
 use crate::render::widths::ColumnWidths;
-use std::borrow::Cow;
 
 /// The markup of a drawing, as HTML.
-pub fn markup(drawing: &Drawing) -> Cow<'_, str> {
+pub fn markup(drawing: &Drawing) -> String {
     match drawing {
-        Drawing::Whole(svg) => svg.into(),
+        Drawing::Whole(svg) => svg.draw(),
         Drawing::Panels { alt, svgs } => {
             let (alt, svgs) = (escape(alt), svgs.join("\n"));
-            format!("<span class=\"panels\" role=\"img\" aria-label=\"{alt}\">{svgs}</span>").into()
+            format!("<span class=\"panels\" role=\"img\" aria-label=\"{alt}\">{svgs}</span>")
         }
-        Drawing::Table(own) => table(own).into(),
+        Drawing::Table(own) => table(own),
     }
 }
 

@@ -1,6 +1,7 @@
 //! Writes figures, with their captions, keys and marks.
 
 use super::address::Medium;
+use super::drawings;
 use super::writer::PageWriter;
 use crate::base::text::{escape, put};
 use crate::document::{
@@ -42,14 +43,15 @@ impl PageWriter<'_> {
     }
 
     fn over_caption(&mut self, drawing: &Drawing) {
-        match least_width(drawing) {
+        let markup = drawings::markup(drawing);
+        match least_width(&markup).filter(|_| matches!(drawing, Drawing::Whole(_))) {
             Some(width) => put!(
                 self.out,
                 "<div class=\"picture scroll\" tabindex=\"0\" style=\"--least:{width}px\">"
             ),
             None => self.markup("<div class=\"picture\">"),
         }
-        self.drawing(drawing);
+        self.drawn(&markup);
         self.markup("</div>");
     }
 
@@ -186,8 +188,7 @@ impl PageWriter<'_> {
 }
 
 /// The least width at which a drawing can be read, if that is more than a phone has.
-fn least_width(drawing: &Drawing) -> Option<f32> {
-    let Drawing::Whole(svg) = drawing else { return None };
+fn least_width(svg: &str) -> Option<f32> {
     let width = (svg_size(svg).0 * LEAST_SCALE).round();
     (width > PHONE_WIDTH && svg.contains(" class=\"f-entry\"")).then_some(width)
 }

@@ -123,9 +123,13 @@ impl<'a> PageWriter<'a> {
 
     /// Adds what a figure shows.
     pub(super) fn drawing(&mut self, drawing: &Drawing) {
-        let markup = drawings::markup(drawing);
+        self.drawn(&drawings::markup(drawing));
+    }
+
+    /// The same, given its markup.
+    pub(super) fn drawn(&mut self, markup: &str) {
         if !markup.contains("<defs>") {
-            return self.markup(&markup);
+            return self.markup(markup);
         }
 
         let mut pieces = markup.split("<svg");

@@ -57,7 +57,7 @@ impl<'a> LatexWriter<'a> {
     pub fn drawing(&mut self, name: &str, drawing: &Drawing) {
         match drawing {
             Drawing::Whole(svg) => {
-                let path = self.pictures.drawing(name, svg);
+                let path = self.pictures.drawing(name, &svg.draw());
                 put!(self.out, "\\drawing{{{path}}}\n");
             }
             Drawing::Panels { svgs, .. } => {
@@ -164,7 +164,7 @@ impl<'a> LatexWriter<'a> {
     pub fn inline_figure(&mut self, figure: &InlineFigure<'a>) {
         self.target(figure.anchor);
         if let Drawing::Whole(svg) = &figure.drawing {
-            let path = self.pictures.drawing(figure.name, svg);
+            let path = self.pictures.drawing(figure.name, &svg.draw());
             put!(self.out, "\\indrawing{{{path}}}");
         }
 

@@ -155,7 +155,7 @@ fn picture_in<'a>(block: &'a Block<'a>) -> Option<&'a FigureBlock<'a>> {
 /// In points, with any panels in one line.
 fn size_of(drawing: &Drawing) -> (f32, f32) {
     let (width, height) = match drawing {
-        Drawing::Whole(svg) => svg_size(svg),
+        Drawing::Whole(svg) => svg_size(&svg.draw()),
         Drawing::Panels { svgs, .. } => svgs
             .iter()
             .map(|svg| svg_size(svg))
