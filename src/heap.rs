@@ -7,6 +7,7 @@ use std::sync::LazyLock;
 
 /// Nothing within the limits needs a larger block, but a template that doubles some text would.
 const LARGEST_BLOCK: usize = 2 << 30;
+const LEAST_LARGE_BLOCK: usize = 1 << 19;
 
 /// A heap that ends the process with a message where it would abort. The limits keep
 /// clear of that, but other crates' code cannot be held to them.
@@ -15,8 +16,7 @@ struct GuardedHeap;
 #[global_allocator]
 static HEAP: GuardedHeap = GuardedHeap;
 
-/// A build makes millions of small blocks, at which mimalloc is the quicker. But it reserves many
-/// addresses, so under a `ulimit -v` the system's heap is used.
+/// mimalloc reserves many addresses, so it is not used under a `ulimit -v`.
 static IS_CAPPED: LazyLock<bool> = LazyLock::new(|| {
     let mut limit = libc::rlimit { rlim_cur: 0, rlim_max: 0 };
     // SAFETY: `limit` outlives the call that fills it, and neither call allocates.
@@ -27,10 +27,17 @@ static IS_CAPPED: LazyLock<bool> = LazyLock::new(|| {
     }
 });
 
-/// Calls a method of whichever heap this process uses.
+/// A build makes millions of small blocks, at which mimalloc is the quicker. The system's heap can
+/// grow a large one in place, and gives it back at once.
+#[inline(always)]
+fn is_small(size: usize) -> bool {
+    size < LEAST_LARGE_BLOCK && !*IS_CAPPED
+}
+
+/// Calls a method of the heap that has the blocks of some size.
 macro_rules! on_heap {
-    ($($call:tt)+) => {
-        unsafe { if *IS_CAPPED { System.$($call)+ } else { MiMalloc.$($call)+ } }
+    ($size:expr, $($call:tt)+) => {
+        unsafe { if is_small($size) { MiMalloc.$($call)+ } else { System.$($call)+ } }
     };
 }
 
@@ -52,21 +59,30 @@ fn give_up() -> ! {
     }
 }
 
-// SAFETY: each method hands its arguments to one and the same heap, and returns what that gave.
+// SAFETY: a block's size alone decides its heap, so each goes back to the heap that gave it. One
+// whose new size belongs to the other heap is moved there.
 unsafe impl GlobalAlloc for GuardedHeap {
     unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
-        granted(layout.size(), || on_heap!(alloc(layout)))
+        granted(layout.size(), || on_heap!(layout.size(), alloc(layout)))
     }
 
     unsafe fn alloc_zeroed(&self, layout: Layout) -> *mut u8 {
-        granted(layout.size(), || on_heap!(alloc_zeroed(layout)))
+        granted(layout.size(), || on_heap!(layout.size(), alloc_zeroed(layout)))
     }
 
     unsafe fn realloc(&self, block: *mut u8, layout: Layout, size: usize) -> *mut u8 {
-        granted(size, || on_heap!(realloc(block, layout, size)))
+        if is_small(size) != is_small(layout.size()) {
+            unsafe {
+                let moved = self.alloc(Layout::from_size_align_unchecked(size, layout.align()));
+                moved.copy_from_nonoverlapping(block, size.min(layout.size()));
+                self.dealloc(block, layout);
+                return moved;
+            }
+        }
+        granted(size, || on_heap!(layout.size(), realloc(block, layout, size)))
     }
 
     unsafe fn dealloc(&self, block: *mut u8, layout: Layout) {
-        on_heap!(dealloc(block, layout))
+        on_heap!(layout.size(), dealloc(block, layout))
     }
 }

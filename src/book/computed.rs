@@ -130,7 +130,9 @@ impl Book {
 
     /// Every figure that passed its checks.
     pub fn figures(&self) -> impl Iterator<Item = (DirectiveId, &Finished)> {
-        self.manuscript.calls().filter_map(|(id, _)| Some((id, self.figure(id)?)))
+        let of_chapters =
+            self.manuscript.directives().take_while(|id| id.chapter < self.products.len());
+        of_chapters.filter_map(|id| Some((id, self.figure(id)?)))
     }
 
     /// The name of a figure's snapshot. It is empty for any other directive.

@@ -12,11 +12,10 @@ use super::task::{Recall, Task};
 use crate::base::diagnostic::{Diagnostic, OrReport};
 use crate::base::parallel::gather;
 use crate::base::progress::LateBar;
-use crate::directive::call::Call;
 use crate::eval::{NameUse, Supplies};
 use crate::maths::budget::Budget;
 use rayon::prelude::*;
-use std::collections::HashMap;
+use rustc_hash::FxHashMap;
 use std::sync::{Arc, Mutex, OnceLock};
 
 /// Directives differ greatly in cost, so threads take only a few at a time.
@@ -42,7 +41,7 @@ pub struct Evaluation<'a> {
     holdings: Holdings,
     pub(super) mentions: Mentions,
     /// The data that each directive has read, if it has read any.
-    pub(super) supplies: Mutex<HashMap<DirectiveId, Supplies>>,
+    pub(super) supplies: Mutex<FxHashMap<DirectiveId, Supplies>>,
     logs: Option<InquiryLogs>,
     pub(super) reuse: Option<Reuse<'a>>,
 }
@@ -67,14 +66,12 @@ impl<'a> Evaluation<'a> {
             slots,
         };
 
-        let named =
-            evaluation.run_all(&evaluation.slots.directives, problems, |job| Some(job.needs()));
-        evaluation.mentions = Mentions::of(named.into_iter().flatten().collect());
+        evaluation.take_over_values();
+        evaluation.mentions = evaluation.find_mentions(problems);
         let (directives, mentions) = (&evaluation.slots.directives, &evaluation.mentions);
 
         // Functions wait for nothing, so they may call each other. Their callers wait instead.
-        let is_function =
-            |slot: usize| manuscript.call(directives[slot]).and_then(Call::function).is_some();
+        let is_function = |slot: usize| evaluation.slots.is_function[slot];
         let needs = |slot| if is_function(slot) { Vec::new() } else { mentions.needs(slot) };
         let schedule = Schedule::of(&(0..directives.len()).map(needs).collect::<Vec<_>>());
         problems
@@ -82,8 +79,8 @@ impl<'a> Evaluation<'a> {
 
         for wave in schedule.waves {
             let values = wave.into_iter().filter(|&slot| !is_function(slot));
-            let wave: Vec<DirectiveId> = values.map(|slot| directives[slot]).collect();
-            evaluation.run_all(&wave, problems, |job| {
+            let wave = values.map(|slot| directives[slot]);
+            evaluation.run_all(wave.filter(|&id| evaluation.kept(id).is_none()), problems, |job| {
                 evaluation.tick();
                 job.compute(aids.recall).report(job.problems)
             });
@@ -91,24 +88,54 @@ impl<'a> Evaluation<'a> {
         evaluation
     }
 
+    /// Fills each slot whose earlier value still stands.
+    fn take_over_values(&mut self) {
+        let Some(reuse) = &self.reuse else { return };
+        let mut supplies = FxHashMap::default();
+
+        for (id, kept) in reuse.all_kept() {
+            // If this passes the limit, all further work stops, and that is reported.
+            self.holdings.admit(id, None, kept.asked().bytes).ok();
+            supplies.extend(kept.supplies().map(|own| (id, own.clone())));
+        }
+        for (slot, &id) in self.computed.iter_mut().zip(&self.slots.directives) {
+            if let Some(computed) = reuse.kept(id).and_then(KeptResult::computed) {
+                *slot = computed.into();
+            }
+        }
+        self.supplies = Mutex::new(supplies);
+    }
+
+    fn find_mentions(&self, problems: &mut Vec<Diagnostic>) -> Mentions {
+        let may_name_any = |id: &DirectiveId| {
+            self.kept(*id).is_none_or(|kept| kept.asked().slots().next().is_some())
+        };
+        let askers = self.slots.directives.iter().copied().filter(may_name_any);
+        let mut named =
+            self.run_all(askers, problems, |job| Some(job.needs())).into_iter().peekable();
+
+        let of_slot = |id: &DirectiveId| named.next_if(|(asker, _)| asker == id)?.1;
+        Mentions::of(
+            self.slots.directives.iter().map(of_slot).map(Option::unwrap_or_default).collect(),
+        )
+    }
+
     /// Checks every claim, and gives the product of each directive of each chapter. One that fails,
     /// or computes nothing, has none.
     pub fn finish(&self, problems: &mut Vec<Diagnostic>) -> Vec<Vec<Option<Product>>> {
-        let all: Vec<DirectiveId> = self.manuscript.calls_and_shared().map(|(id, _)| id).collect();
-        let finished = self.run_all(&all, problems, |job| {
+        let mut products = self.manuscript.for_each_directive(|id| self.kept(id)?.product());
+
+        let fresh = self.manuscript.directives().filter(|&id| self.kept(id).is_none());
+        let finished = self.run_all(fresh, problems, |job| {
             self.tick();
             job.finish()
         });
         problems.extend(self.holdings.refusal(self.manuscript));
 
-        let chapters = self.manuscript.chapters.iter();
-        let mut products: Vec<Vec<Option<Product>>> =
-            chapters.map(|chapter| chapter.calls.iter().map(|_| None).collect()).collect();
-        for (id, product) in all.into_iter().zip(finished) {
-            if let Some(own) = products.get_mut(id.chapter) {
-                own[id.index] = product;
-            }
+        for (id, product) in finished {
+            products[id.chapter][id.index] = product;
         }
+        products.truncate(self.manuscript.chapters.len());
         products
     }
 
@@ -166,12 +193,14 @@ impl<'a> Evaluation<'a> {
     /// Does some work for each of some directives, in parallel.
     fn run_all<T: Send>(
         &self,
-        directives: &[DirectiveId],
+        directives: impl Iterator<Item = DirectiveId>,
         problems: &mut Vec<Diagnostic>,
         work: impl Fn(&mut Task) -> Option<T> + Sync,
-    ) -> Vec<Option<T>> {
+    ) -> Vec<(DirectiveId, Option<T>)> {
+        let directives: Vec<DirectiveId> = directives.collect();
         let results = directives.par_iter().with_max_len(BATCH).map(|&id| self.run(id, &work));
-        gather(results.collect(), problems)
+        let results = gather(results.collect(), problems);
+        directives.into_iter().zip(results).collect()
     }
 
     /// Does some work for one directive, and gives its messages their place.
@@ -183,19 +212,14 @@ impl<'a> Evaluation<'a> {
         let manuscript = self.manuscript;
         let Some(call) = manuscript.call(id) else { return (None, Vec::new()) };
 
-        let kept = self.kept(id);
-        let scope = self.scope(id.chapter);
-        let scope = &if kept.is_some() { scope } else { scope.of_directive(id) };
-
+        let scope = &self.scope(id.chapter).of_directive(id);
         scope.with_host(&manuscript.chapter(id.chapter).source, |host| {
             let mut problems = Vec::new();
             let (workshop, holdings) = (host.workshop(), &self.holdings);
-            let mut task =
-                Task { id, call, scope, workshop, holdings, kept, problems: &mut problems };
+            let mut task = Task { id, call, scope, workshop, holdings, problems: &mut problems };
             let result = scope.timed(|| work(&mut task));
 
-            let supplies = kept.and_then(KeptResult::supplies).cloned();
-            let supplies = supplies.unwrap_or_else(|| host.take_supplies());
+            let supplies = host.take_supplies();
             if !supplies.is_empty()
                 && let Ok(mut all) = self.supplies.lock()
             {

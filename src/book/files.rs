@@ -28,7 +28,7 @@ pub const NO_FILE: &str = "there is no file";
 const LOOPS: &str = "this link loops, and is skipped";
 
 /// What `content/` holds. Paths count from there, and have forward slashes.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Files {
     /// The book's folder, with links resolved. It is empty if there is no book.
     pub root: PathBuf,
@@ -42,7 +42,9 @@ pub struct Files {
     /// The pictures that editions keep. One is published only if an erratum shows it.
     pub kept_pictures: BTreeSet<String>,
     /// The files beside `content/` that have been asked for, whether or not they exist.
-    asked_beside: Mutex<BTreeSet<PathBuf>>,
+    asked_beside: Arc<Mutex<BTreeSet<PathBuf>>>,
+    /// What was found amiss as they were listed.
+    faults: Vec<Diagnostic>,
 }
 
 /// Hidden files, and what editors and office programs leave beside a document.
@@ -172,6 +174,7 @@ impl Files {
     /// Lists the files of the book in a folder. It is an error if there are no chapters.
     pub fn discover(folder: &Path, problems: &mut Vec<Diagnostic>) -> Outcome<Self> {
         let root = book_root(folder)?;
+        let problems_before = problems.len();
         let all = walk(&root, CONTENT, problems);
         let (mut markdown, mut assets) = chapters_and_assets(all);
 
@@ -198,8 +201,15 @@ impl Files {
             has_settings,
             editions,
             kept_pictures,
-            asked_beside: Mutex::default(),
+            asked_beside: Arc::default(),
+            faults: problems[problems_before..].to_vec(),
         })
+    }
+
+    /// What listing them again would give, if none has come or gone.
+    pub fn listed_again(&self, problems: &mut Vec<Diagnostic>) -> Self {
+        problems.extend_from_slice(&self.faults);
+        self.clone()
     }
 
     /// The `.qd` files, whose code every chapter shares. They are published too.

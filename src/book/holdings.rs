@@ -47,8 +47,13 @@ impl Holdings {
         if self.tally().bytes > self.limit { Err(Diagnostic::consequence()) } else { Ok(()) }
     }
 
-    /// Counts in what a directive keeps: any value, and some bytes more.
-    pub fn admit(&self, id: DirectiveId, value: Option<&Value>, mut bytes: usize) -> Outcome<()> {
+    /// Counts in what a directive keeps: any value, and some bytes more. It gives their sum.
+    pub fn admit(
+        &self,
+        id: DirectiveId,
+        value: Option<&Value>,
+        mut bytes: usize,
+    ) -> Outcome<usize> {
         let mut tally = self.tally();
         if let Some(value) = value {
             let shared = value.sharing().filter(|_| value.weight() > HEAVY);
@@ -65,7 +70,7 @@ impl Holdings {
             tally.counted.clear();
             return Err(Diagnostic::consequence());
         }
-        Ok(())
+        Ok(bytes)
     }
 
     /// The error, if the limit has been passed. It points at the directive that keeps the most.

@@ -57,6 +57,8 @@ pub struct Inquiries {
     pub must_run_again: bool,
     /// How long its work took.
     pub time: Duration,
+    /// What its result counts for against the book's limit.
+    pub bytes: usize,
 }
 
 impl Inquiries {
@@ -96,6 +98,11 @@ impl InquiryLog {
     /// Counts in some of the work.
     pub fn add_time(&self, time: Duration) {
         self.open().time += time;
+    }
+
+    /// Counts in some of what is kept.
+    pub fn add_bytes(&self, bytes: usize) {
+        self.open().bytes += bytes;
     }
 
     /// All that it has noted, which it then forgets.

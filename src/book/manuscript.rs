@@ -60,12 +60,17 @@ pub struct ChapterEdits<'a> {
 }
 
 impl<'a> ChapterEdits<'a> {
-    /// `None` if any other file has changed, since that may hold settings, macros or references.
+    /// `None` if one has gone. So too if any other file has changed, since that may hold settings,
+    /// macros or references.
     pub fn of(earlier: &'a Manuscript, changed: &BTreeSet<PathBuf>) -> Option<Self> {
         let content = earlier.files.path("");
         let number = |file: &PathBuf| {
             let path = file.strip_prefix(&content).ok()?.to_str()?.replace('\\', "/");
-            earlier.chapters.iter().position(|chapter| chapter.path == path)
+            earlier
+                .chapters
+                .iter()
+                .position(|chapter| chapter.path == path)
+                .filter(|_| file.is_file())
         };
         Some(Self { earlier, edited: changed.iter().map(number).collect::<Option<_>>()? })
     }
@@ -90,7 +95,10 @@ impl Manuscript {
         problems: &mut Vec<Diagnostic>,
     ) -> Outcome<Self> {
         suggestions::renew();
-        let files = Files::discover(root, problems)?;
+        let files = match &edits {
+            Some(edits) => edits.earlier.files.listed_again(problems),
+            None => Files::discover(root, problems)?,
+        };
         let mut settings = Settings::load(&files, registry.labels(), problems)?;
 
         let other = other_settings::adopt(&files, &mut settings, problems);
@@ -178,7 +186,14 @@ impl Manuscript {
         self.chapters.iter().chain(&self.shared)
     }
 
-    /// A table with an entry for each directive of each of those.
+    /// The directives of all those, even the ones that could not be read.
+    pub fn directives(&self) -> impl Iterator<Item = DirectiveId> {
+        self.chapters_and_shared().enumerate().flat_map(|(chapter, own)| {
+            (0..own.calls.len()).map(move |index| DirectiveId { chapter, index })
+        })
+    }
+
+    /// A table with an entry for each directive, by chapter.
     pub fn for_each_directive<T>(&self, entry: impl Fn(DirectiveId) -> T) -> Vec<Vec<T>> {
         let row = |(chapter, own): (usize, &Arc<Chapter>)| {
             (0..own.calls.len()).map(|index| entry(DirectiveId { chapter, index })).collect()

@@ -12,6 +12,8 @@ use std::collections::HashMap;
 pub struct Slots {
     /// In the order of the book, and then of its `.qd` files.
     pub directives: Vec<DirectiveId>,
+    /// By slot, whether it is written as a function.
+    pub is_function: Vec<bool>,
     /// No two slots of one name are in one chapter, and at most the last is in a `.qd` file.
     by_name: HashMap<String, Vec<usize>>,
 }
@@ -32,12 +34,14 @@ impl Slots {
     /// its settings say otherwise.
     pub fn collect(manuscript: &Manuscript, problems: &mut Vec<Diagnostic>) -> Self {
         let mut directives: Vec<DirectiveId> = Vec::new();
+        let mut is_function = Vec::new();
         let mut by_name: HashMap<String, Vec<usize>> = HashMap::new();
         let is_a_let = |id: DirectiveId| manuscript.call(id).is_some_and(is_let);
         let are_ids_shared = manuscript.settings.names == Naming::Book;
 
         for (id, call) in manuscript.calls_and_shared().filter(|(_, call)| makes_a_value(call)) {
             directives.push(id);
+            is_function.push(call.function().is_some());
             let Some((name, span)) = &call.name else { continue };
             let namesakes = by_name.entry(name.replace('-', "_")).or_default();
 
@@ -62,7 +66,7 @@ impl Slots {
                 }
             }
         }
-        Self { directives, by_name }
+        Self { directives, is_function, by_name }
     }
 
     /// Every name, in no order.
@@ -94,9 +98,7 @@ impl Slots {
         manuscript: &Manuscript,
     ) -> Option<Outcome<Definition>> {
         let found = |slot: usize, nearness| {
-            let is_function =
-                manuscript.call(self.directives[slot]).and_then(Call::function).is_some();
-            Some(Ok(Definition { slot, nearness, is_function }))
+            Some(Ok(Definition { slot, nearness, is_function: self.is_function[slot] }))
         };
         let unreadable =
             |name| manuscript.is_unreadable(name).then(|| Err(Diagnostic::consequence()));

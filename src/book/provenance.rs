@@ -3,7 +3,8 @@
 use super::evaluate::Evaluation;
 use super::manuscript::DirectiveId;
 use crate::eval::{NameMeaning, NameUse, Supplies, Supply};
-use std::collections::{BTreeMap, HashMap};
+use rustc_hash::FxHashMap;
+use std::collections::BTreeMap;
 
 /// What a reader needs to follow each claim back to its start.
 #[derive(Default)]
@@ -12,7 +13,7 @@ pub struct Provenance {
     directives: Vec<DirectiveId>,
     /// By slot, whether its value rests on data that was supplied.
     is_supplied: Vec<bool>,
-    supplies: HashMap<DirectiveId, Supplies>,
+    supplies: FxHashMap<DirectiveId, Supplies>,
     /// Each `let`, function or value that a claim needs, with the definitions that it names itself.
     pub definitions: BTreeMap<DirectiveId, Vec<NameUse>>,
 }

@@ -12,7 +12,7 @@ use super::schedule;
 use super::scope::Computed;
 use super::twins::Twins;
 use crate::eval::{Checked, NameMeaning, NameUse, Supplies};
-use std::collections::HashMap;
+use rustc_hash::FxHashMap;
 use std::sync::{Arc, OnceLock};
 
 /// What an evaluation leaves behind, besides its products.
@@ -20,7 +20,7 @@ pub struct Workings {
     /// The directive of each slot, and what it holds.
     pub slots: Vec<DirectiveId>,
     pub computed: Vec<OnceLock<Computed>>,
-    pub supplies: HashMap<DirectiveId, Supplies>,
+    pub supplies: FxHashMap<DirectiveId, Supplies>,
     /// By chapter and directive.
     pub inquiries: Vec<Vec<Arc<Inquiries>>>,
 }
@@ -137,6 +137,11 @@ impl<'a> Reuse<'a> {
         Some(KeptResult { reuse: self, twin: self.kept[id.chapter][id.index]? })
     }
 
+    /// Every directive whose result still stands.
+    pub fn all_kept(&self) -> impl Iterator<Item = (DirectiveId, KeptResult<'_>)> {
+        self.manuscript.directives().filter_map(|id| Some((id, self.kept(id)?)))
+    }
+
     /// Whether a chapter has not even been read again.
     pub fn is_same_chapter(&self, chapter: usize) -> bool {
         let before = self.twins.of_chapter(chapter);
@@ -189,9 +194,14 @@ impl<'a> KeptResult<'a> {
         }
     }
 
-    /// What it asked.
+    /// What it asked, with the slots as they were numbered then.
+    pub fn asked(self) -> &'a Arc<Inquiries> {
+        self.reuse.earlier.inquiries(self.twin)
+    }
+
+    /// The same as they are numbered now.
     pub fn inquiries(self) -> Arc<Inquiries> {
-        self.reuse.renumbered(self.reuse.earlier.inquiries(self.twin))
+        self.reuse.renumbered(self.asked())
     }
 
     /// The data that it read.
@@ -207,7 +217,7 @@ impl<'a> KeptResult<'a> {
         let renumber = |claims: &mut [Checked]| {
             claims.iter_mut().for_each(|claim| reuse.renumber(&mut claim.names));
         };
-        let names_a_slot = || reuse.earlier.inquiries(twin).slots().next().is_some();
+        let names_a_slot = || self.asked().slots().next().is_some();
         match &mut product {
             Product::Figure(finished) if reuse.have_slots_moved && names_a_slot() => {
                 renumber(&mut Arc::make_mut(finished).claims);

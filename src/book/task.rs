@@ -5,7 +5,6 @@ use super::holdings::Holdings;
 use super::manuscript::DirectiveId;
 use super::printing;
 use super::product::Product;
-use super::reuse::KeptResult;
 use super::scope::{Computed, Scope};
 use super::{scripts, source_listing};
 use crate::base::diagnostic::{Diagnostic, OrReport, Outcome};
@@ -14,7 +13,7 @@ use crate::directive::call::Call;
 use crate::directive::construct::Workshop;
 use crate::directive::draft::Draft;
 use crate::directive::prose::Prose;
-use crate::eval::{Defined, Prerequisites, Supply};
+use crate::eval::{Defined, Prerequisites, Supply, Value};
 use crate::maths::budget::{Budget, DEFAULT_STEPS};
 use crate::syntax::expression::Expr;
 use std::sync::{Arc, OnceLock};
@@ -34,8 +33,6 @@ pub struct Task<'a> {
     pub scope: &'a Scope<'a>,
     pub workshop: Workshop<'a>,
     pub holdings: &'a Holdings,
-    /// In a preview, what it gave before, if that still stands.
-    pub kept: Option<KeptResult<'a>>,
     pub problems: &'a mut Vec<Diagnostic>,
 }
 
@@ -86,18 +83,15 @@ impl<'a> Task<'a> {
     /// Fills its slot.
     pub fn compute(&self, recall: Option<Recall>) -> Outcome<()> {
         self.holdings.require_room()?;
-        let computed = match self.kept.and_then(KeptResult::computed) {
-            Some(computed) => computed,
-            None => self.work_out(recall)?,
-        };
+        let computed = self.work_out(recall)?;
 
         match &computed {
             Computed::Draft(draft) => {
                 let (rows, columns) = draft.subject.size();
                 let value = draft.subject.value();
-                self.holdings.admit(self.id, value.as_ref(), FIGURE_CELL_BYTES * rows * columns)?;
+                self.admit(value.as_ref(), FIGURE_CELL_BYTES * rows * columns)?;
             }
-            Computed::Value(defined) => self.holdings.admit(self.id, Some(&defined.value), 0)?,
+            Computed::Value(defined) => self.admit(Some(&defined.value), 0)?,
             Computed::Function(..) => {}
         }
         if let Some(slot) = self.slot() {
@@ -141,22 +135,15 @@ impl<'a> Task<'a> {
         Ok(draft)
     }
 
-    /// Checks its claims, once every slot has been filled.
-    pub fn finish(&mut self) -> Option<Product> {
-        let product = match self.kept {
-            Some(kept) => kept.product()?,
-            None => self.finish_afresh()?,
-        };
-
-        if let Product::Printed(printed) = &product {
-            // Its text is also on its page, in print and in the index.
-            let bytes = 4 * printed.text.len() + printed.tex.len();
-            self.holdings.admit(self.id, Some(&printed.value), bytes).report(self.problems)?;
-        }
-        Some(product)
+    /// Counts in what it keeps: any value, and some bytes more.
+    fn admit(&self, value: Option<&Value>, bytes: usize) -> Outcome<()> {
+        let held = self.holdings.admit(self.id, value, bytes)?;
+        self.scope.log.inspect(|log| log.add_bytes(held));
+        Ok(())
     }
 
-    fn finish_afresh(&mut self) -> Option<Product> {
+    /// Checks its claims, once every slot has been filled.
+    pub fn finish(&mut self) -> Option<Product> {
         let prose = self.call.kind.prose();
         if let Some(slot) = self.scope.slots.of(self.id).filter(|_| self.call.function().is_some())
         {
@@ -194,7 +181,10 @@ impl<'a> Task<'a> {
         self.holdings.require_room()?;
 
         let labels = &self.scope.manuscript.settings.labels;
-        printing::print(&defined.value, self.call, labels).map(Product::Printed)
+        let printed = printing::print(&defined.value, self.call, labels)?;
+        // Its text is also on its page, in print and in the index.
+        self.admit(Some(&printed.value), 4 * printed.text.len() + printed.tex.len())?;
+        Ok(Product::Printed(printed))
     }
 
     /// That of a directive which has no slot.

@@ -102,6 +102,7 @@ impl OpenName {
 pub fn settle(names: Vec<OpenName>) -> Vec<NameUse> {
     let mut uses: Vec<NameUse> = names.into_iter().flat_map(OpenName::into_uses).collect();
     uses.sort_by_key(|own| own.place.start);
+    uses.shrink_to_fit();
     uses
 }
 

@@ -2,7 +2,7 @@
 
 use super::files::Spout;
 use super::html::{Folios, Medium, OutsideLinks};
-use super::renderer::{PageRun, Renderer};
+use super::renderer::{GAP, PageRun, Renderer};
 use super::variables::WrittenPage;
 use crate::base::diagnostic::Outcome;
 use crate::base::parallel::first_fault;
@@ -41,7 +41,6 @@ impl Renderer<'_> {
         }
 
         // The template is given a gap in place of the articles, which spares it copying the book.
-        const GAP: &str = "\u{1}articles\u{1}";
         let page = Page::blank(PRINT_PAGE, volume.title());
         let written = WrittenPage { content: GAP.into(), ..self.write(&run, &page).0 };
 

@@ -13,6 +13,9 @@ use std::sync::OnceLock;
 use std::sync::atomic::{AtomicBool, Ordering};
 use tera::Context;
 
+/// Stands in a template for content that is put in afterwards. No text that is escaped has it.
+pub(super) const GAP: &str = "\u{1}content\u{1}";
+
 /// A document that is ready to be written in any medium.
 pub struct Renderer<'a> {
     pub document: &'a Document<'a>,

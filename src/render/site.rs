@@ -2,7 +2,7 @@
 
 use super::files::{Site, SiteBuilder, SiteFile, Spout};
 use super::html::encode;
-use super::renderer::Renderer;
+use super::renderer::{GAP, Renderer};
 use super::search::{self, IndexedChapter};
 use super::variables::WrittenPage;
 use crate::base::diagnostic::{Diagnostic, Outcome};
@@ -25,9 +25,9 @@ impl Renderer<'_> {
         let document = self.document;
 
         for (index, page) in self.site_run.pages.iter().enumerate() {
-            let file = SiteFile::later(move || {
+            let file = SiteFile::poured(move |spout| {
                 progress.inspect(|bar| bar.tick());
-                self.page_at(index)
+                self.page_at(index, spout)
             });
             site.add(page.path, file, page.source.map(|source| source.path.clone()));
         }
@@ -43,7 +43,7 @@ impl Renderer<'_> {
         }
         for page in &document.former_pages {
             if site.is_free(page.path) {
-                site.add(page.path, SiteFile::later(|| self.own_page(page)), None);
+                site.add(page.path, SiteFile::poured(|spout| self.own_page(page, spout)), None);
             }
         }
 
@@ -57,12 +57,12 @@ impl Renderer<'_> {
     }
 
     /// The page at a place in the order of reading.
-    fn page_at(&self, index: usize) -> Outcome<String> {
+    fn page_at(&self, index: usize, spout: Spout) -> Outcome<()> {
         let (mut written, _) = self.write_at(&self.site_run, index);
         if let Some(chapter) = written.chapter {
             written.first_words.clone_from(&self.indexed(chapter).first_words);
         }
-        self.framed(&written)
+        self.framed(written, spout)
     }
 
     fn indexed(&self, chapter: usize) -> &IndexedChapter {
@@ -79,13 +79,24 @@ impl Renderer<'_> {
     }
 
     /// A page inside its template.
-    fn framed(&self, written: &WrittenPage) -> Outcome<String> {
+    fn framed(&self, mut written: WrittenPage, spout: Spout) -> Outcome<()> {
+        // Our own templates only copy the content, which they are spared. An author's may read it.
+        let has_gap = !self.theme.has_own_templates() && !written.content.is_empty();
+        let content = has_gap.then(|| std::mem::replace(&mut written.content, GAP.into()));
+
         let template = if written.page.path == INDEX_PAGE { "index.html" } else { "chapter.html" };
-        self.fill(template, &self.variables.of_site_page(written))
+        let frame = self.fill(template, &self.variables.of_site_page(&written))?;
+        match content.zip(frame.split_once(GAP)) {
+            Some((content, (before, after))) => {
+                [before, &content, after].into_iter().for_each(spout)
+            }
+            None => spout(&frame),
+        }
+        Ok(())
     }
 
-    fn own_page(&self, page: &Page) -> Outcome<String> {
-        self.framed(&self.write(&self.site_run, page).0)
+    fn own_page(&self, page: &Page, spout: Spout) -> Outcome<()> {
+        self.framed(self.write(&self.site_run, page).0, spout)
     }
 
     /// The pages that are not in the order of reading.
@@ -97,18 +108,25 @@ impl Renderer<'_> {
             |spout: Spout| self.pour_print(&Volume::new(document, None, false), None, spout);
         let mut pages = vec![
             (PRINT_PAGE, SiteFile::poured(print)),
-            (document.checks.path, SiteFile::later(|| self.own_page(&document.checks))),
+            (
+                document.checks.path,
+                SiteFile::poured(|spout| self.own_page(&document.checks, spout)),
+            ),
         ];
 
         if is_free(NOT_FOUND_PAGE) {
             pages.push((NOT_FOUND_PAGE, SiteFile::later(|| self.not_found())));
         }
         if is_free(INDEX_PAGE) {
-            let front = || self.own_page(&Page::blank(INDEX_PAGE, document.title));
-            pages.push((INDEX_PAGE, SiteFile::later(front)));
+            let front =
+                |spout: Spout| self.own_page(&Page::blank(INDEX_PAGE, document.title), spout);
+            pages.push((INDEX_PAGE, SiteFile::poured(front)));
         }
         if !document.has_errata {
-            pages.push((document.errata.path, SiteFile::later(|| self.own_page(&document.errata))));
+            pages.push((
+                document.errata.path,
+                SiteFile::poured(|spout| self.own_page(&document.errata, spout)),
+            ));
         }
         if let Some(base) = document.public_address() {
             pages.push(("sitemap.xml", SiteFile::later(|| Ok(self.sitemap(base)))));

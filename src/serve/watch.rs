@@ -5,6 +5,7 @@ use crate::base::storage::FileStamp;
 use crate::book::files::{CONTENT, SNAPSHOTS, is_litter};
 use crate::render::TEMPLATES;
 use notify::{Event, RecommendedWatcher, RecursiveMode, Watcher as _};
+use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
@@ -119,17 +120,15 @@ fn alarm_on_change(folder: &Path, alarm: SyncSender<()>) -> notify::Result<Recom
 
 /// Those of the files in some folders of a book.
 fn stamps(root: &Path, folders: &[&str]) -> Stamps {
-    let mut stamps = Stamps::default();
+    let mut files = Vec::new();
     for folder in folders {
         let walk = WalkDir::new(root.join(folder)).follow_links(true);
         let sources = walk.into_iter().filter_entry(|entry| is_source(entry, root)).flatten();
-
-        for file in sources.filter(|entry| entry.file_type().is_file()) {
-            let stamp = FileStamp::of(file.path());
-            stamps.insert(file.into_path(), stamp);
-        }
+        files.extend(sources.filter(|entry| entry.file_type().is_file()).map(DirEntry::into_path));
     }
-    stamps
+
+    let stamps: Vec<_> = files.par_iter().map(|file| FileStamp::of(file)).collect();
+    files.into_iter().zip(stamps).collect()
 }
 
 fn is_source(entry: &DirEntry, root: &Path) -> bool {

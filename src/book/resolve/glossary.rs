@@ -159,7 +159,7 @@ impl<'a> Glossary<'a> {
     }
 
     fn built_in(self, name: &'a NameUse) -> GlossaryEntry<'a> {
-        let (term, meaning) = match &name.meaning {
+        let (term, mut meaning) = match &name.meaning {
             NameMeaning::BuiltIn { signature, doc } => (Inline::Code(signature), doc_phrase(doc)),
             NameMeaning::Kind | NameMeaning::Defined(_) => {
                 let kind = self.book.manuscript.registry.get(&name.name);
@@ -168,6 +168,7 @@ impl<'a> Glossary<'a> {
                 (Inline::Name(format!("{}(…)", name.name)), meaning)
             }
         };
+        meaning.shrink_to_fit();
         let anchor = Some(built_in_anchor(name));
         GlossaryEntry { anchor, term: vec![term], meaning, code: Vec::new() }
     }

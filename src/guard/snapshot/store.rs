@@ -78,27 +78,24 @@ impl Snapshots {
         earlier: Option<(&Book, &[Change])>,
         problems: &mut Vec<Diagnostic>,
     ) -> Vec<Change> {
-        let mut names: Vec<(&str, Option<DirectiveId>)> =
-            book.figures().map(|(id, _)| (book.key(id), Some(id))).collect();
-        if is_whole {
-            names.extend(self.orphans(book).into_iter().map(|name| (name, None)));
-        }
-
         let known = earlier.map(known_changes).unwrap_or_default();
-        let changes = map_reporting(names, problems, |(name, directive), warnings| {
-            if let Some(directive) = directive
-                && let Some(change) =
-                    book.figure(directive).and_then(|own| known.get(&address(own)))
-            {
+        let figures: Vec<(DirectiveId, &Finished)> = book.figures().collect();
+
+        let changes = map_reporting(&figures, problems, |&(directive, figure), warnings| {
+            if let Some(change) = known.get(&address(figure)) {
                 return change.map(|change| change.moved_to(directive));
             }
-
-            let after = directive.and_then(|directive| {
-                Some(CurrentFigure { directive, body: snapshot::body(book.figure(directive)?) })
-            });
-            self.change(name, after, warnings)
+            let after = CurrentFigure { directive, body: snapshot::body(figure) };
+            self.change(book.key(directive), Some(after), warnings)
         });
-        changes.into_iter().flatten().collect()
+        let mut changes: Vec<Change> = changes.into_iter().flatten().collect();
+
+        let new_count = changes.iter().filter(|change| change.before.is_none()).count();
+        if is_whole && figures.len() - new_count != self.stored.len() {
+            let orphans = self.orphans(book).into_iter();
+            changes.extend(orphans.filter_map(|name| self.change(name, None, problems)));
+        }
+        changes
     }
 
     fn orphans(&self, book: &Book) -> Vec<&str> {
