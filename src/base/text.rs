@@ -172,9 +172,19 @@ pub fn push_single_spaced(text: &mut String, words: &str) {
     }
 }
 
-/// Appends an integer, several times as quickly as `put!` does. Figures are mostly integers.
-pub fn push_integer(text: &mut String, integer: impl itoa::Integer) {
-    text.push_str(itoa::Buffer::new().format(integer));
+/// Appends an integer. Figures are mostly small ones, which this writes far sooner than `put!`.
+#[inline]
+pub fn push_integer(text: &mut String, integer: impl Into<i64>) {
+    let integer = integer.into();
+    if !(0..1000).contains(&integer) {
+        return text.push_str(&integer.to_string());
+    }
+
+    for place in [100, 10, 1] {
+        if integer >= place || place == 1 {
+            text.push(char::from(b'0' + (integer / place % 10) as u8));
+        }
+    }
 }
 
 /// Appends formatted text to a `String`, which cannot fail.

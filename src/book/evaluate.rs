@@ -148,6 +148,7 @@ impl<'a> Evaluation<'a> {
         });
 
         Some(Workings {
+            spared: self.reuse.as_ref().map(|reuse| reuse.all_kept().count()),
             slots: self.slots.directives.clone(),
             computed: self.computed,
             supplies: self.supplies.into_inner().ok()?,
@@ -160,7 +161,7 @@ impl<'a> Evaluation<'a> {
         self.reuse.as_ref()?.kept(id)
     }
 
-    /// Whether a chapter is the very one that it was, and some of its directives give what they did.
+    /// Whether a chapter is the very one that it was, and some of its results still stand.
     pub(super) fn keeps_all(&self, chapter: usize, mut some: impl Iterator<Item = usize>) -> bool {
         self.reuse.as_ref().is_some_and(|reuse| reuse.is_same_chapter(chapter))
             && some.all(|index| self.kept(DirectiveId { chapter, index }).is_some())

@@ -11,6 +11,7 @@ use crate::document::{
 use crate::figure::{Figure, Presentation, TableView, ViewedCell, formats};
 use crate::maths::grid::Cell;
 use crate::scene::{LetteringPart, svg};
+use std::sync::Arc;
 
 /// The author's alt text, or else one made from the figure's data.
 pub fn alt_text(call: Option<&Call>, finished: &Finished, labels: &Labels) -> String {
@@ -21,13 +22,13 @@ pub fn alt_text(call: Option<&Call>, finished: &Finished, labels: &Labels) -> St
 }
 
 /// A figure as one picture.
-fn whole(figure: &Figure, alt: String, labels: &Labels) -> Drawing {
+fn whole(figure: &Arc<Figure>, alt: String, labels: &Labels) -> Drawing {
     let (figure, labels) = (figure.clone(), labels.clone());
     Drawing::Whole(LateSvg::new(move || svg::inline(&figure.scene(&labels), &alt)))
 }
 
 /// Draws a figure for a line of its own.
-fn drawn(figure: &Figure, alt: String, labels: &Labels) -> Drawing {
+fn drawn(figure: &Arc<Figure>, alt: String, labels: &Labels) -> Drawing {
     match figure.presentation(labels) {
         Presentation::Whole => whole(figure, alt, labels),
         Presentation::Panels(panels) => {
@@ -101,7 +102,7 @@ pub fn data_path(figure: &Figure, name: &str) -> Option<String> {
 
 /// Draws a puzzle with its solution.
 pub fn solved(finished: &Finished, labels: &Labels) -> Drawing {
-    let figure = finished.figure.solved();
+    let figure = Arc::new(finished.figure.solved());
     drawn(&figure, figure.alt_text(labels), labels)
 }
 
@@ -130,7 +131,8 @@ pub fn comparison<'a>(
             figure.tint_only(Vec::new());
         }
         let change = (!changed.is_empty()).then(|| mark_change(&mut figure, &changed, labels));
-        let drawing = drawn(&figure, figure.alt_text(labels), labels);
+        let alt = figure.alt_text(labels);
+        let drawing = drawn(&Arc::new(figure), alt, labels);
         Some(Plate { anchor: None, drawing, caption: side.caption, change })
     };
     [before, after].into_iter().zip(changed).filter_map(plate).collect()

@@ -23,6 +23,8 @@ pub struct Workings {
     pub supplies: FxHashMap<DirectiveId, Supplies>,
     /// By chapter and directive.
     pub inquiries: Vec<Vec<Arc<Inquiries>>>,
+    /// If it built on an earlier one, how many directives it did not have to run.
+    pub spared: Option<usize>,
 }
 
 /// A book as it was last evaluated.

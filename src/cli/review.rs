@@ -9,6 +9,7 @@ use crate::book::pictures::{self, ComparedSide};
 use crate::book::{Book, files};
 use crate::build::{self, Examined};
 use crate::document::Inline;
+use crate::figure::Figure;
 use crate::guard::edition::shown;
 use crate::guard::format1::snapshot;
 use crate::guard::snapshot::{Change, FOLDER, difference, firsts};
@@ -88,7 +89,7 @@ fn case(change: &Change, book: &Book) -> ReviewCase<'static> {
 
     let current = change.after.as_ref().and_then(|after| book.figure(after.directive));
     let after = ComparedSide {
-        figure: current.map(|finished| finished.figure.clone()),
+        figure: current.map(|finished| Figure::clone(&finished.figure)),
         caption: vec![Inline::computed("After")],
     };
 

@@ -2,7 +2,8 @@
 
 use super::{BookFolder, Session, emit, say, show};
 use crate::base::diagnostic::{Diagnostic, Outcome};
-use crate::book::files;
+use crate::base::text::count;
+use crate::book::{Book, files};
 use crate::build::has_errors;
 use std::time::Duration;
 
@@ -31,11 +32,19 @@ fn give_address(port: u16) {
     emit(format!("serving at http://127.0.0.1:{port}/ (Ctrl-C stops it)\n")).ok();
 }
 
-fn report_build(problems: &[Diagnostic], time: Duration) {
+fn report_build(problems: &[Diagnostic], time: Duration, book: Option<&Book>) {
     show(problems);
     if has_errors(problems) {
-        say("the last good pages stay up until this is mended");
-    } else {
-        say(format_args!("built in {} ms", time.as_millis()));
+        return say("the last good pages stay up until this is mended");
     }
+
+    let share = book.and_then(share_that_ran).unwrap_or_default();
+    say(format_args!("built in {} ms{share}", time.as_millis()));
+}
+
+/// How much of a book had to be run again. The first build runs all of it.
+fn share_that_ran(book: &Book) -> Option<String> {
+    let all = book.manuscript.directives().count();
+    let run = all - book.workings.as_ref()?.spared?;
+    (all > 0).then(|| format!("; ran {run} of {} again", count(all, "directive")))
 }

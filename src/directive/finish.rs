@@ -8,11 +8,12 @@ use crate::base::diagnostic::{Diagnostic, Locate, OrReport, Outcome};
 use crate::eval::{Checked, Evaluator, Value};
 use crate::figure::{Figure, Show};
 use crate::maths::budget::DEFAULT_STEPS;
+use std::sync::Arc;
 
 /// A figure whose claims all hold.
 #[derive(Clone)]
 pub struct Finished {
-    pub figure: Figure,
+    pub figure: Arc<Figure>,
     pub claims: Vec<Checked>,
     /// Where stored data came from.
     pub origin: Option<String>,
@@ -68,7 +69,7 @@ impl Workshop<'_> {
         problems.extend(figure.subject.flaw(&figure.marks).map(|flaw| flaw.at(call.span.clone())));
         problems.extend(marking::omissions(call, &figure));
         Some(Finished {
-            figure,
+            figure: Arc::new(figure),
             claims: claims?,
             origin: draft.origin,
             search: draft.search,

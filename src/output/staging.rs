@@ -1,4 +1,4 @@
-//! Holds a new file to the one that it would replace as it is made, and writes it only if it differs.
+//! Compares a file, as it is made, with the one that it would replace, and writes only a change.
 
 use crate::base::diagnostic::Outcome;
 use crate::render::SiteFile;
@@ -90,7 +90,7 @@ mod tests {
     use proptest::test_runner::RngSeed;
 
     proptest! {
-        #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(21), ..ProptestConfig::default() })]
+        #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(21), ..Default::default() })]
 
         #[test]
         fn a_file_is_staged_whole_just_when_it_differs(

@@ -190,15 +190,16 @@ impl<'a> SvgWriter<'a> {
         self.out.extend(["<", element, r#" points=""#]);
         let mut gap = "";
         for (x, y) in points {
-            self.integers(&[(gap, x), (",", y)]);
+            self.integers([(gap, x), (",", y)]);
             gap = " ";
         }
         self.out.push_str(r#""/>"#);
     }
 
     /// Adds each integer after its piece of markup.
-    fn integers(&mut self, pieces: &[(&str, i32)]) {
-        for &(markup, integer) in pieces {
+    #[inline]
+    fn integers<const N: usize>(&mut self, pieces: [(&str, i32); N]) {
+        for (markup, integer) in pieces {
             self.out.push_str(markup);
             push_integer(self.out, integer);
         }
@@ -272,7 +273,7 @@ impl DrawingBackend for SvgWriter<'_> {
         fill: bool,
     ) -> Painted {
         self.take_up_style(style, fill);
-        self.integers(&[(r#"<circle cx=""#, x), (r#"" cy=""#, y), (r#"" r=""#, radius as i32)]);
+        self.integers([(r#"<circle cx=""#, x), (r#"" cy=""#, y), (r#"" r=""#, radius as i32)]);
         self.out.push_str(r#""/>"#);
         Ok(())
     }
@@ -304,7 +305,7 @@ impl DrawingBackend for SvgWriter<'_> {
 
         // Not every renderer knows `dominant-baseline`.
         let baseline = y + font::baseline_drop(size);
-        self.integers(&[(r#"<text x=""#, x), (r#"" y=""#, baseline)]);
+        self.integers([(r#"<text x=""#, x), (r#"" y=""#, baseline)]);
         self.out.push('"');
         if let Some(length) = self.text_length.take() {
             put!(self.out, r#" textLength="{}" lengthAdjust="spacingAndGlyphs""#, rounded(length));

@@ -5,6 +5,7 @@ use super::listener;
 use super::preview::Preview;
 use super::watch::{FileChanges, Watcher};
 use crate::base::diagnostic::{Diagnostic, OrReport, Outcome};
+use crate::book::Book;
 use crate::build;
 use crate::directive::Registry;
 use std::net::{Ipv4Addr, TcpListener};
@@ -13,13 +14,13 @@ use std::time::{Duration, Instant};
 use tokio::sync::watch;
 
 /// Runs until the process is stopped. `listening` hears the port once there is something to see,
-/// and `announce` hears the messages and the time of each build.
+/// and `announce` hears of each build.
 pub fn serve(
     root: &Path,
     port: u16,
     registry: &Registry,
     listening: impl FnOnce(u16),
-    announce: impl Fn(&[Diagnostic], Duration),
+    announce: impl Fn(&[Diagnostic], Duration, Option<&Book>),
 ) -> Outcome<()> {
     let cannot_listen = |error: std::io::Error| {
         Diagnostic::error(format!("cannot listen on port {port}: {error}"))
@@ -42,9 +43,9 @@ pub fn serve(
             watcher.add(draft.examined.book.manuscript.files.used_beside());
         }
 
-        let good = draft.filter(|_| !build::has_errors(&problems));
+        let good = draft.clone().filter(|_| !build::has_errors(&problems));
         live.send_modify(|preview| preview.advance(good, &problems));
-        announce(&problems, started.elapsed());
+        announce(&problems, started.elapsed(), draft.as_ref().map(|own| &own.examined.book));
     };
 
     // Watching starts first, so that an edit during the first build is not missed.

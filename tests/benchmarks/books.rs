@@ -127,9 +127,14 @@ pub fn formulas(root: &Path) {
 
 /// A copy of the project's own book, with its snapshots.
 pub fn bundled(root: &Path) {
+    copy(Path::new(env!("CARGO_MANIFEST_DIR")), root);
+}
+
+/// The same from any checkout.
+pub fn copy(checkout: &Path, root: &Path) {
     fs::create_dir_all(root.join("tests")).expect("the folder is made");
     for folder in ["content", "tests/snapshots"] {
-        let original = Path::new(env!("CARGO_MANIFEST_DIR")).join(folder);
+        let original = checkout.join(folder);
         let copied = Command::new("cp").arg("-r").arg(original).arg(root.join(folder)).status();
         assert!(copied.is_ok_and(|status| status.success()));
     }

@@ -10,6 +10,7 @@ mod growth;
 #[path = "../suite/identities.rs"]
 mod identities;
 mod limits;
+mod preview;
 #[allow(dead_code)]
 #[path = "../suite/sheets.rs"]
 mod sheets;
@@ -17,10 +18,9 @@ mod timing;
 
 use identities::{Dice, Identity, Speller};
 use std::fs;
-use std::io::{BufRead, BufReader};
+use std::io::BufRead;
 use std::path::{Path, PathBuf};
-use std::process::{Command, Stdio};
-use std::time::{Duration, Instant};
+use std::process::Command;
 use timing::{Cost, is_installed, measure, measure_in_turns};
 
 const QUADRILLE: &str = env!("CARGO_BIN_EXE_quadrille");
@@ -236,7 +236,7 @@ fn against_baseline(scratch: &Path) {
         }
 
         let locked = |k: usize| fresh_build(&roots[k], programs[k], &["build", "--locked"]);
-        let [own, other] = measure_in_turns(41, locked);
+        let [own, other] = measure_in_turns(21, locked);
         row(work, own, "baseline", other);
     };
 
@@ -246,14 +246,21 @@ fn against_baseline(scratch: &Path) {
     compare("The same with 10 figures in each", &|root| books::quadrille(root, 1000, 10));
     compare("30,000 formulas in 100 chapters", &books::formulas);
 
-    let bundled = tempfile::tempdir_in(scratch).expect("the folder is made");
-    books::bundled(bundled.path());
-    let checked = command(programs[1], &["check"]).current_dir(bundled.path()).output();
-    if checked.is_ok_and(|run| run.status.success()) {
-        compare("The bundled book", &books::bundled);
-    } else {
-        println!("| The baseline cannot build the bundled book | | | |");
-    }
+    // Each builds the book that came with it, if the baseline's sources are at hand.
+    let Some(sources) =
+        baseline.ancestors().find(|folder| folder.join("content/book.toml").exists())
+    else {
+        return println!(
+            "| The baseline is not inside a checkout, so its book is left out | | | |"
+        );
+    };
+    let roots = ["own-book", "its-book"].map(|name| scratch.join(name));
+    books::bundled(&roots[0]);
+    books::copy(sources, &roots[1]);
+
+    let locked = |k: usize| fresh_build(&roots[k], programs[k], &["build", "--locked"]);
+    let [own, other] = measure_in_turns(11, locked);
+    row("The bundled book", own, "baseline, on its own book", other);
 }
 
 /// The same programs in Quadrille's language and in Python.
@@ -438,35 +445,18 @@ fn hard_sudoku(scratch: &Path, set: &str) {
     row("The same, and drawn as figures", own("drawn"), "qqwing", qqwing);
 }
 
-/// From saving a one-word edit until the server says that the new site is up.
+/// An edit under `serve`, beside a clean build of the same book.
 fn serve(scratch: &Path) {
-    let root = scratch.join("bundled");
-    books::bundled(&root);
-    let preface = root.join("content/index.md");
-    let text = fs::read_to_string(&preface).expect("the preface is there");
+    let (bundled, large) = (scratch.join("served-bundled"), scratch.join("served-large"));
+    books::bundled(&bundled);
+    books::quadrille(&large, 1000, 10);
 
-    let mut server = command(QUADRILLE, &["serve", "--port", "0"])
-        .current_dir(&root)
-        .stdout(Stdio::null())
-        .stderr(Stdio::piped())
-        .spawn()
-        .expect("it starts");
-    let messages = BufReader::new(server.stderr.take().expect("it is piped")).lines();
-    let mut builds = messages.map_while(Result::ok).filter(|line| line.starts_with("built"));
-    builds.next();
+    for (name, root) in [("The bundled book", bundled), ("1,000 chapters of 10 figures", large)] {
+        build(&root, 1, QUADRILLE, &["build"]);
+        let clean = build(&root, 7, QUADRILLE, &["build", "--locked"]);
 
-    let edit = |k: usize| {
-        std::thread::sleep(Duration::from_millis(300));
-        let started = Instant::now();
-        books::write(&preface, &format!("{text}word{k}\n"));
-        builds.next().expect("it rebuilds");
-        Cost { seconds: started.elapsed().as_secs_f64(), megabytes: None }
-    };
-    let own = Cost::median(&(0..7).map(edit).collect::<Vec<_>>());
-    server.kill().and_then(|()| server.wait()).expect("it stops");
-
-    if is_installed("mdbook") {
-        let mdbook = mdbook_build(scratch, 100);
-        row("The bundled book, rebuilt by `serve`", own, "mdBook, 100 chapters", mdbook);
+        let edits = preview::edits(QUADRILLE, &root);
+        row(&format!("{name}: an edit under `serve`"), Cost::median(&edits), "its build", clean);
+        row("The slowest of those edits", edits[edits.len() - 1], "its build", clean);
     }
 }

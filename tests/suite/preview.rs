@@ -1,56 +1,8 @@
 //! `serve`: a sound static server, which shows the author every message.
 
 use crate::harness::*;
-use std::io::{BufRead, BufReader, Read, Write};
-use std::net::TcpStream;
-use std::process::{Child, Stdio};
-use std::time::Duration;
-
-/// A running server, and its port.
-struct Preview(Child, u16);
-
-impl Preview {
-    fn of(book: &Book) -> Self {
-        let mut server = book
-            .command(&["serve", "--port", "0"])
-            .stdout(Stdio::piped())
-            .stderr(Stdio::null())
-            .spawn()
-            .unwrap();
-        let line = BufReader::new(server.stdout.take().unwrap()).lines().next().unwrap().unwrap();
-        let port = line.split("127.0.0.1:").nth(1).unwrap().split('/').next().unwrap();
-        Self(server, port.parse().unwrap())
-    }
-
-    fn send(&self, request: &str, headers: &str) -> TcpStream {
-        let mut stream = TcpStream::connect(("127.0.0.1", self.1)).unwrap();
-        stream.write_all(format!("{request} HTTP/1.0\r\n{headers}\r\n\r\n").as_bytes()).unwrap();
-        stream
-    }
-
-    fn ask(&self, request: &str, headers: &str) -> Text {
-        let mut answer = String::new();
-        self.send(request, headers).read_to_string(&mut answer).unwrap();
-        Text(answer)
-    }
-
-    fn get(&self, path: &str) -> Text {
-        self.ask(&format!("GET {path}"), "Host: localhost")
-    }
-
-    fn until(&self, wanted: &str) -> Text {
-        for _ in (0..600).take_while(|_| !self.get("/a.html").0.contains(wanted)) {
-            std::thread::sleep(Duration::from_millis(50));
-        }
-        self.get("/a.html").has(wanted)
-    }
-}
-
-impl Drop for Preview {
-    fn drop(&mut self) {
-        self.0.kill().and_then(|()| self.0.wait()).ok();
-    }
-}
+use crate::server::Preview;
+use std::io::Read;
 
 #[test]
 fn the_preview_rebuilds_shows_errors_and_serves_only_the_site() {
@@ -124,7 +76,7 @@ fn large_files_are_streamed() {
     preview.get("/a.html").has("The film");
     assert!(std::io::copy(&mut downloads[0], &mut std::io::sink()).unwrap() > BYTES - 1000);
 
-    let status = std::fs::read_to_string(format!("/proc/{}/status", preview.0.id())).unwrap();
+    let status = std::fs::read_to_string(format!("/proc/{}/status", preview.server.id())).unwrap();
     let peak = status.split("VmHWM:").nth(1).unwrap().split_whitespace().next().unwrap();
     assert!(peak.parse::<u64>().unwrap() < 100_000, "the server took {peak} kB");
 }

@@ -9,6 +9,7 @@ use crate::book::manuscript::DirectiveId;
 use crate::book::pictures::{self, ComparedSide};
 use crate::book::product::Product;
 use crate::document::{BlockBody, ERRATA_PAGE, ErrataEntry, Identities, Inline, Page, SlotPurpose};
+use crate::figure::Figure;
 use std::collections::{BTreeMap, HashMap};
 
 /// What a book has found in other people's print.
@@ -126,7 +127,7 @@ impl<'a> BookErrata<'a> {
     fn side_in_book(&self, id: DirectiveId, label: &'a str) -> ComparedSide<'a> {
         let opening = Inline::computed(format!("{} (", self.label(label)));
         ComparedSide {
-            figure: self.book.figure(id).map(|finished| finished.figure.clone()),
+            figure: self.book.figure(id).map(|finished| Figure::clone(&finished.figure)),
             caption: vec![opening, places::link_to(self.book, id).into(), Inline::computed(")")],
         }
     }

@@ -19,6 +19,10 @@ pub fn typeset(entry: &Scalar, places: Option<usize>) -> String {
         return text::shorten(&number.decimal(places), 120).replace('-', "−");
     }
 
+    if let Some(number) = entry.number().filter(|number| number.is_integer()) {
+        return text::shorten(&number.to_string(), 120).replace('-', "−");
+    }
+
     let mut powers = entry.terms().iter().flat_map(|(monomial, _)| monomial.powers());
     let script = if powers.all(|(_, times)| *times <= 3) { Script::Plain } else { Script::Typed };
 

@@ -17,7 +17,7 @@ use crate::syntax::tex;
 pub struct DataCell {
     pub datum: Datum,
     /// As it is typed.
-    pub text: String,
+    pub text: Box<str>,
     pub span: Span,
 }
 
