@@ -4,6 +4,8 @@ use crate::base::diagnostic::{Diagnostic, Outcome};
 use crate::base::text;
 use std::fs::{self, File};
 use std::io::{self, ErrorKind, Write};
+#[cfg(unix)]
+use std::os::unix::fs::MetadataExt;
 use std::path::{Component, Path, PathBuf};
 use std::time::SystemTime;
 
@@ -90,13 +92,21 @@ pub fn sweep(folder: &Path) {
 pub struct FileStamp {
     length: u64,
     modified: Option<SystemTime>,
+    /// A file that is copied or unpacked in place of another may keep its time, but not this.
+    #[cfg(unix)]
+    replaced: (u64, i64, i64),
 }
 
 impl FileStamp {
     /// `None` if there is no such file.
     pub fn of(path: &Path) -> Option<Self> {
         let metadata = path.metadata().ok()?;
-        Some(Self { length: metadata.len(), modified: metadata.modified().ok() })
+        Some(Self {
+            length: metadata.len(),
+            modified: metadata.modified().ok(),
+            #[cfg(unix)]
+            replaced: (metadata.ino(), metadata.ctime(), metadata.ctime_nsec()),
+        })
     }
 }
 

@@ -154,11 +154,14 @@ fn one_name_each(statement: Statement) -> Vec<Statement> {
         let form = StatementForm::Let(Pattern::Name(name.clone(), place.clone()), block);
         Statement { form, span: span.clone() }
     };
-    pattern.names().into_iter().filter(|(name, _)| *name != "_").map(of_name).collect()
+    let names = pattern.names().into_iter().filter(|(name, _)| *name != "_");
+    let each: Vec<Statement> = names.map(of_name).collect();
+    if each.is_empty() { vec![statement] } else { each }
 }
 
 fn misplaced(statement: &StatementForm) -> Diagnostic {
     let help = match statement {
+        StatementForm::Let(..) => "here a `let` must name something",
         StatementForm::Assign { .. } => "a cell's names never change; variables belong in a `fn`",
         StatementForm::Expression(_) => "write `check` before a claim, and print with `<<value>>`",
         _ => "put this in a `fn`, or in braces after `let name =`",

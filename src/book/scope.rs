@@ -68,18 +68,25 @@ impl<'a> Scope<'a> {
         self.log.inspect(|log| log.require_rerun());
     }
 
+    /// Notes that whatever is asking is about to read a file, whose path counts from a home.
+    pub fn note_file(&self, home: Home, path: &str) {
+        if let Some(log) = self.log {
+            let question =
+                FileQuestion { chapter: self.path_of(home).into(), written: path.into() };
+            log.note_file(question, self.manuscript);
+        }
+    }
+
+    fn path_of(&self, Home(chapter): Home) -> &'a str {
+        self.manuscript.chapter_or_shared(chapter).map_or("", |chapter| &chapter.path)
+    }
+
     /// Does some work with the host of a directive that is written in `source`.
     pub fn with_host<T>(&self, source: &Arc<Source>, work: impl FnOnce(&Host) -> T) -> T {
         let manuscript = self.manuscript;
-        let find_file = |Home(chapter), path: &str| {
-            let from = manuscript.chapter_or_shared(chapter).map_or("", |chapter| &chapter.path);
-            if let Some(log) = self.log {
-                log.note_file(
-                    FileQuestion { chapter: from.into(), written: path.into() },
-                    manuscript,
-                );
-            }
-            manuscript.files.locate(from, path)
+        let find_file = |home: Home, path: &str| {
+            self.note_file(home, path);
+            manuscript.files.locate(self.path_of(home), path)
         };
         work(&Host::new(&manuscript.registry, source, self, &find_file))
     }

@@ -13,7 +13,7 @@ use crate::directive::call::Call;
 use crate::directive::construct::Workshop;
 use crate::directive::draft::Draft;
 use crate::directive::prose::Prose;
-use crate::eval::{Defined, Prerequisites, Supply, Value};
+use crate::eval::{Defined, Home, Prerequisites, Supply, Value};
 use crate::maths::budget::{Budget, DEFAULT_STEPS};
 use crate::syntax::expression::Expr;
 use std::sync::{Arc, OnceLock};
@@ -108,12 +108,15 @@ impl<'a> Task<'a> {
             let manuscript = self.scope.manuscript;
             self.workshop.environment.note_supply(Supply::Script);
             let job = scripts::job(manuscript, self.id, self.call)?;
+            for input in &job.inputs {
+                self.scope.note_file(Home(self.id.chapter), &input.written);
+            }
             Computed::Value(scripts::recorded(manuscript, &job)?.into())
         } else {
             Computed::Value(self.define()?)
         };
 
-        // A script's record is held to its inputs, which are in no log.
+        // A script's command may come to name a file that it did not name before.
         if self.scope.log.is_some() && (is_script || computed.holds_places()) {
             self.scope.require_rerun();
         }

@@ -48,12 +48,11 @@ fn apply_in_general(
             return matrix_product(a, b, budget).map(Value::from);
         }
         (Value::Grid(a), Value::List(_)) if operator == Operator::Multiply => {
-            let column = Value::try_list(right.parts().map(|item| Value::list([item.clone()])))?;
-            let product = matrix_product(a, &grids::from_rows(&column)?, budget)?;
+            let product = matrix_product(a, &vector(right, |length| (length, 1))?, budget)?;
             return grids::line(&product, Line::Column(0));
         }
         (Value::List(_), Value::Grid(b)) if operator == Operator::Multiply => {
-            let row = grids::from_rows(&Value::list([left.clone()])?)?;
+            let row = vector(left, |length| (1, length))?;
             return grids::line(&matrix_product(&row, b, budget)?, Line::Row(0));
         }
         (Value::Grid(a), Value::Grid(b)) if a.size() != b.size() => {
@@ -193,6 +192,15 @@ fn entry_by_entry(
             Err(if joins_text { error.help("`text(x)` makes text of any value") } else { error })
         }
     }
+}
+
+/// A list of numbers as a matrix of one row or of one column.
+fn vector(list: &Value, size: fn(usize) -> (usize, usize)) -> Outcome<Matrix> {
+    let items = list.items()?;
+    if items.is_empty() {
+        bail!("an empty list is no vector");
+    }
+    Matrix::build(size(items.len()), |(r, c)| Ok(Some(items[r + c].scalar()?.into_owned())))
 }
 
 /// A power of a square matrix, by repeated squaring.

@@ -22,10 +22,19 @@ fn an_argument_of_a_figure_can_hold_values() {
 }
 
 #[test]
+fn a_value_in_the_formula_of_a_label_is_one_piece() {
+    let headed =
+        |heading: &str| Book::of(format!("<<table value=[1] headings=\"{heading}\" id=t>>")).page();
+    assert_eq!(headed("$x^<<value 10>>$").0, headed("$x^{10}$").0);
+    headed("\\<<value 1>>").has("&lt;&lt;value 1");
+}
+
+#[test]
 fn a_faulty_value_in_an_argument_is_located() {
     let fault =
         |label: &str| Book::of(format!("<<plot x=1..3 y=x xlabel=\"{label}\">>")).run("check");
     fault("<<value lost>>").fails("unknown name `lost`").says("a.md:1:35");
+    fault("$<<value -2>>^2$").fails("must be a whole number from 0");
     fault("<<value 1").fails("never closed");
     fault("<<value magic(3)>>").fails("found a grid");
 }
@@ -53,6 +62,7 @@ fn a_cell_takes_a_list_apart() {
         |code: &str| Book::of(format!("```{{quadrille}}\n{code}\n```\n\nSo <<value a + c>>."));
     cell("let [a, [_, c]] = [1, [2, 30]]\ncheck c > a").page().has("So 31");
     cell("let [a, c] = [1, 2, 3]").run("check").exits(1).says("a.md:2:");
+    cell("let [_, _] = [1, 2, 3]").run("check").fails("must name something");
     cell("let [a, c] = [2, 1]\ncheck c > a").run("check").fails("is false");
 }
 
@@ -60,6 +70,8 @@ fn a_cell_takes_a_list_apart() {
 fn a_list_is_a_vector_beside_a_grid() {
     assert_eq!(value("grid([[1, 2], [3, 4], [5, 6]]) * [1, 10]"), "[21, 43, 65]");
     assert_eq!(value("[1, 10] * grid([[1, 2], [3, 4]])"), "[31, 42]");
+    eval("value grid([[1, 2]]) * [magic(3), magic(3)]").fails("found a grid");
+    eval("value magic(3) * []").fails("no vector");
     eval("value magic(3) * [1, 2]").fails("not 3 and 2");
     eval("check magic(3) * [1, 1, 1] == [15, 15, 14]").fails("is false");
 }

@@ -92,6 +92,19 @@ fn the_gallery_shows_what_its_sources_draw() {
 }
 
 #[test]
+fn the_readme_shows_what_its_example_makes() {
+    let text = page("README.md");
+    let book = Book::of(text.split("```").nth(1).unwrap().trim_start_matches("markdown"));
+    book.page().has("There are 7040 ").has("proved");
+
+    book.run("export figures --output f --format svg").passes();
+    if std::env::var("INSTA_UPDATE").is_ok_and(|mode| mode == "always") {
+        std::fs::write(repository("docs/figure.svg"), book.read("f/found.svg")).unwrap();
+    }
+    assert_eq!(book.read("f/found.svg"), page("docs/figure.svg"));
+}
+
+#[test]
 fn every_expression_in_the_reference_has_the_value_shown() {
     let text = page("docs/expressions.md");
     let tables = text.split("\n\n").filter(|block| block.starts_with("| Expression"));
@@ -107,9 +120,6 @@ fn every_expression_in_the_reference_has_the_value_shown() {
 fn generated_pages_are_current_and_links_lead_somewhere() {
     assert_eq!(Book::empty().run("directives").stdout, page("docs/parameters.md"));
     assert_eq!(Book::empty().run("functions").stdout, page("docs/functions.md"));
-    let directive =
-        page("README.md").lines().find(|line| line.starts_with("<<")).unwrap().to_string();
-    assert_eq!(Book::empty().eval_as(&directive, "svg").stdout, page("docs/figure.svg"));
     for name in pages() {
         for event in Parser::new(&page(&name)) {
             if let Event::Start(Tag::Link { dest_url, .. }) = event {

@@ -292,3 +292,34 @@ fn only_what_an_edit_affects_is_run_again() {
 
     edit("content/b.md", "1 + 1>>", "1>><<check x.constant == 15>>", "the last good");
 }
+
+#[cfg(unix)]
+#[test]
+fn a_file_is_known_to_be_another_though_its_size_and_time_are_the_same() {
+    let book = Book::of("<<grid file=m.csv expect=magic>>").with("content/m.csv", "2,7,6\n9,5,1\n4,3,8\n");
+    let preview = Preview::of(&book);
+    assert!(preview.report().is_good());
+
+    let time = book.path("content/m.csv").metadata().unwrap().modified().unwrap();
+    book.write("other.csv", "7,2,6\n9,5,1\n4,3,8\n");
+    std::fs::File::open(book.path("other.csv")).unwrap().set_modified(time).unwrap();
+    std::fs::rename(book.path("other.csv"), book.path("content/m.csv")).unwrap();
+    Text(preview.report().messages).has("claim `magic` is false");
+}
+
+#[cfg(unix)]
+#[test]
+fn nothing_rests_on_a_script_whose_input_has_changed() {
+    let book = Book::of("<<script id=s run=\"cat in.json\">> <<let t = s + 1>>")
+        .with("content/in.json", "3");
+    book.run("run").passes();
+    let preview = Preview::of(&book);
+    assert!(preview.report().is_good());
+
+    book.write("content/in.json", "4 ");
+    book.write("content/b.md", "<<check t == 5>>");
+    book.write("content/c.md", "[Last](nowhere.md)");
+    let last =
+        std::iter::repeat_with(|| preview.report()).find(|own| own.messages.contains("nowhere"));
+    Text(last.unwrap().messages).lacks("is false");
+}

@@ -189,7 +189,14 @@ fn known_changes<'a>(
     let mut known: FxHashMap<_, _> = book.figures().map(|(_, own)| (address(own), None)).collect();
     for change in changes {
         let figure = change.after.as_ref().and_then(|after| book.figure(after.directive));
-        known.extend(figure.map(|figure| (address(figure), Some(change))));
+        let Some(figure) = figure.map(address) else { continue };
+
+        // A snapshot that differs may be damaged, and reading it again says so.
+        if change.is_changed() {
+            known.remove(&figure);
+        } else {
+            known.insert(figure, Some(change));
+        }
     }
     known
 }

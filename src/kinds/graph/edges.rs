@@ -58,7 +58,7 @@ fn edge_of(row: &[DataCell]) -> Outcome<Vec<Value>> {
     // The vertex `1.10` is a name, and is not `1.1`.
     let value = |(c, cell): (usize, &DataCell)| match &cell.datum {
         Datum::Blank if c < 2 => bail!("an end of this edge has no name"),
-        Datum::Number(number) if c < 2 && !number.is_integer() => Ok(cell.text.clone().into()),
+        Datum::Number(number) if c < 2 && !number.is_integer() => Ok(Value::from(&*cell.text)),
         datum => datum.clone().try_into(),
     };
     row.into_iter().enumerate().map(value).collect()

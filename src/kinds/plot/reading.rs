@@ -118,7 +118,9 @@ impl PlotData {
         let xs = rows.iter().filter(|row| row[0].datum != Datum::Blank);
         let has_categories = first_y == 1 && 2 * words.count() > xs.count();
         let value = |(c, cell): (usize, DataCell)| match cell.datum {
-            _ if c < first_y && has_categories && !cell.text.is_empty() => Ok(cell.text.into()),
+            _ if c < first_y && has_categories && !cell.text.is_empty() => {
+                Ok(Value::from(&*cell.text))
+            }
             Datum::Number(number) => {
                 let value = Value::from(number);
                 coordinate(&value).at(&cell.span).map(|_| value)

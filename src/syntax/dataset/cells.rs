@@ -221,7 +221,7 @@ impl CellReading<'_> {
         let mut rows = Vec::new();
 
         while let Some(fields) = reader.next_line().map_err(located)? {
-            let mut row = Vec::new();
+            let mut row = Vec::with_capacity(fields.len());
             for field in &fields {
                 row.push(self.cell(&field.text, moved(&field.span), separator != b',')?);
             }
