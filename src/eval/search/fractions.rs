@@ -38,7 +38,7 @@ impl OpenNumber {
         terms.extremes_of(&top).and(terms.extremes_of(&bottom))?;
         if let Some(divisor @ 2..) = bottom.number() {
             let common = divisor.gcd(&top.common_factor()).gcd(&top.constant);
-            top.parts.iter_mut().for_each(|(_, weight)| *weight /= common);
+            top.divide_weights(common);
             top.constant /= common;
             bottom.constant /= common;
         }

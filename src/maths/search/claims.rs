@@ -56,7 +56,7 @@ impl Terms {
         }
 
         let common = excess.common_factor();
-        excess.parts.iter_mut().for_each(|(_, weight)| *weight /= common);
+        excess.divide_weights(common);
         excess.constant = Integer::div_ceil(&excess.constant, &common);
         Some(self.add_claim(SearchTerm::AtMostZero(excess)))
     }

@@ -39,7 +39,7 @@ fn weight_of(sum: &WeightedSum, term: TermId) -> Option<i64> {
 pub fn in_lowest_terms(mut sum: WeightedSum) -> WeightedSum {
     let sign = sum.parts.last().map_or(1, |part| part.1.signum());
     let common = sign * num_integer::gcd(sum.common_factor(), sum.constant).max(1);
-    sum.parts.iter_mut().for_each(|(_, weight)| *weight /= common);
+    sum.divide_weights(common);
     sum.constant /= common;
     sum
 }

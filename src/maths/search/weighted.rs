@@ -109,4 +109,11 @@ impl WeightedSum {
     pub fn common_factor(&self) -> i64 {
         self.parts.iter().fold(0, |common, &(_, weight)| num_integer::gcd(common, weight))
     }
+
+    /// Divides each weight by a factor that they all have. The constant stays as it is.
+    pub fn divide_weights(&mut self, factor: i64) {
+        for (_, weight) in &mut self.parts {
+            *weight /= factor;
+        }
+    }
 }
