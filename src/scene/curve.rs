@@ -118,22 +118,27 @@ impl Curve {
 impl fmt::Display for Curve {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         for step in self.path.elements() {
-            let (letter, points): (char, &[kurbo::Point]) = match *step {
-                PathEl::MoveTo(start) => ('M', &[start]),
-                PathEl::LineTo(end) => ('L', &[end]),
-                PathEl::QuadTo(control, end) => ('Q', &[control, end]),
-                PathEl::CurveTo(first, second, end) => ('C', &[first, second, end]),
-                PathEl::ClosePath => ('Z', &[]),
-            };
-
+            let (letter, points) = svg_command(*step);
             write!(f, "{letter}")?;
-            for (k, point) in points.iter().enumerate() {
+            for (k, point) in points.enumerate() {
                 let gap = if k == 0 { "" } else { " " };
                 write!(f, "{gap}{},{}", rounded(point.x), rounded(point.y))?;
             }
         }
         Ok(())
     }
+}
+
+/// The letter of a step in an SVG path, and the points that follow it.
+pub(super) fn svg_command(step: PathEl) -> (char, impl Iterator<Item = kurbo::Point>) {
+    let (letter, points) = match step {
+        PathEl::MoveTo(start) => ('M', [Some(start), None, None]),
+        PathEl::LineTo(end) => ('L', [Some(end), None, None]),
+        PathEl::QuadTo(control, end) => ('Q', [Some(control), Some(end), None]),
+        PathEl::CurveTo(first, second, end) => ('C', [Some(first), Some(second), Some(end)]),
+        PathEl::ClosePath => ('Z', [None; 3]),
+    };
+    (letter, points.into_iter().flatten())
 }
 
 /// A number as it is written in SVG. Rounding also hides the last digits of a sine, which may

@@ -1,5 +1,6 @@
 //! Glyphs of the mathematical font as outlines, so that a label needs no font of the reader's.
 
+use super::curve::svg_command;
 use crate::base::text::put;
 use kurbo::{BezPath, PathEl, Rect, Shape as _};
 use skrifa::instance::{LocationRef, Size};
@@ -56,16 +57,9 @@ pub fn path_data(sign: char, is_silhouette: bool) -> String {
 
     let mut data = String::new();
     for step in kept.flat_map(BezPath::elements) {
-        let (letter, points): (char, &[kurbo::Point]) = match *step {
-            PathEl::MoveTo(start) => ('M', &[start]),
-            PathEl::LineTo(end) => ('L', &[end]),
-            PathEl::QuadTo(control, end) => ('Q', &[control, end]),
-            PathEl::CurveTo(first, second, end) => ('C', &[first, second, end]),
-            PathEl::ClosePath => ('Z', &[]),
-        };
-
+        let (letter, points) = svg_command(*step);
         data.push(letter);
-        for number in points.iter().flat_map(|point| [point.x as i32, point.y as i32]) {
+        for number in points.flat_map(|point| [point.x as i32, point.y as i32]) {
             let needs_gap = number >= 0 && data.ends_with(|c: char| c.is_ascii_digit());
             put!(data, "{}{number}", if needs_gap { " " } else { "" });
         }
