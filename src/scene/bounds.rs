@@ -46,10 +46,7 @@ fn around_shapes(shapes: &[(Role, Shape)], motion: Affine) -> Option<Bounds> {
 
 /// The box around a shape after it is turned and moved, which is tighter than its own box turned.
 fn around_shape(shape: &Shape, motion: Affine) -> Option<Bounds> {
-    let around = |points: &[Point]| {
-        let moved = points.iter().map(|&point| motion * kurbo::Point::from(fine(point)));
-        moved.map(|point| Rect::from_points(point, point)).reduce(|a, b| a.union(b))
-    };
+    let around = |points: &[Point]| around_points(points.iter().copied().map(fine), motion);
     let corners = |a: Point, b: Point| [a, (a.0, b.1), b, (b.0, a.1)];
     let half = |width: u32| f64::from(width) / 2.0;
 
@@ -65,10 +62,7 @@ fn around_shape(shape: &Shape, motion: Affine) -> Option<Bounds> {
         Shape::Stroke(curve, width) | Shape::Dashed(curve, width, _) => {
             (around_path(curve.path(), motion)?, width / 2.0)
         }
-        Shape::Dots(points, radius) => {
-            let moved = points.iter().map(|&at| motion * kurbo::Point::from(at));
-            (moved.map(|at| Rect::from_points(at, at)).reduce(|a, b| a.union(b))?, *radius)
-        }
+        Shape::Dots(points, radius) => (around_points(points.iter().copied(), motion)?, *radius),
         Shape::Glyph { sign, at, size, .. } => {
             let ink = outline::room(*sign)?.ink.scale_from_origin(*size) + Vec2::from(*at);
             (motion.transform_rect_bbox(ink), 0.0)
@@ -83,6 +77,11 @@ fn around_shape(shape: &Shape, motion: Affine) -> Option<Bounds> {
         }
     };
     Some(track.inflate(reach, reach))
+}
+
+fn around_points(points: impl Iterator<Item = FinePoint>, motion: Affine) -> Option<Bounds> {
+    let moved = points.map(|point| motion * kurbo::Point::from(point));
+    moved.map(|point| Rect::from_points(point, point)).reduce(|a, b| a.union(b))
 }
 
 fn around_path(path: &kurbo::BezPath, motion: Affine) -> Option<Bounds> {
