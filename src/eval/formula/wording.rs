@@ -1,6 +1,7 @@
 //! Conditions and ranges as a reader is shown them.
 
 use crate::base::text::split_while;
+use crate::maths::scalar::{subscript, superscript};
 use crate::syntax::tex::meaning::Letter;
 
 const SIGNS: [(&str, &str); 8] = [
@@ -37,7 +38,7 @@ pub fn as_printed(code: &str, letters: &[Letter]) -> String {
 
             if is_letter && !after.starts_with(char::is_alphabetic) {
                 printed += letter.map_or(name, Letter::name);
-                printed += &small(&index.trim_matches('_').replace('_', ","), "₀₁₂₃₄₅₆₇₈₉");
+                printed += &subscript(&index.trim_matches('_').replace('_', ","));
                 rest = after;
             } else {
                 let (whole, after) = split_while(rest, |c| c.is_alphanumeric() || c == '_');
@@ -45,7 +46,7 @@ pub fn as_printed(code: &str, letters: &[Letter]) -> String {
                 rest = after;
             }
         } else if first == '^' && !digits.is_empty() && !has_tower {
-            printed += &small(digits, "⁰¹²³⁴⁵⁶⁷⁸⁹");
+            printed += &superscript(digits);
             rest = after_digits;
         } else {
             printed.push(first);
@@ -53,11 +54,6 @@ pub fn as_printed(code: &str, letters: &[Letter]) -> String {
         }
     }
     printed
-}
-
-fn small(text: &str, digits: &str) -> String {
-    let own = |c: char| digits.chars().nth(c.to_digit(10)? as usize);
-    text.chars().map(|c| own(c).unwrap_or(c)).collect()
 }
 
 /// Takes a bound such as "n ≥ 0" out of some conditions, to stand in the place of its letter.

@@ -7,4 +7,4 @@ mod writing;
 
 pub use monomial::{Monomial, Symbol};
 pub use sums::Scalar;
-pub use writing::Script;
+pub use writing::{Script, subscript, superscript};

@@ -68,10 +68,19 @@ impl Script {
     }
 }
 
-/// Digits, raised.
-fn superscript(digits: &str) -> String {
-    let raised = |c: char| "⁰¹²³⁴⁵⁶⁷⁸⁹".chars().nth(c.to_digit(10)? as usize);
-    digits.chars().map(|c| raised(c).unwrap_or(c)).collect()
+/// Text with its digits raised.
+pub fn superscript(text: &str) -> String {
+    with_digits(text, "⁰¹²³⁴⁵⁶⁷⁸⁹")
+}
+
+/// Text with its digits lowered.
+pub fn subscript(text: &str) -> String {
+    with_digits(text, "₀₁₂₃₄₅₆₇₈₉")
+}
+
+fn with_digits(text: &str, digits: &str) -> String {
+    let own = |c: char| digits.chars().nth(c.to_digit(10)? as usize);
+    text.chars().map(|c| own(c).unwrap_or(c)).collect()
 }
 
 /// Sets what follows a name's last letter as a subscript, so that `a1_2` is `a_{1,2}`.
