@@ -1,5 +1,6 @@
 //! The braces after a formula that ask for it to be checked: `{check}`, `{#id check for …}`.
 
+use super::ids::split_id;
 use super::node::Node;
 use crate::base::diagnostic::{Diagnostic, Outcome};
 use crate::base::source::Span;
@@ -109,8 +110,8 @@ pub fn strays(nodes: &[Node], text: &str) -> Vec<Diagnostic> {
 
 /// The id in text that starts with `#`, and what comes after it and any spaces.
 fn id_in(text: &str) -> Option<(&str, &str)> {
-    let (id, after) = split_while(text.strip_prefix('#')?, |c| is_name_char(c) || c == ':');
-    (!id.is_empty()).then_some((id, after.trim_start_matches(' ')))
+    let (id, after) = split_id(text)?;
+    Some((id, after.trim_start_matches(' ')))
 }
 
 /// Where the first brace on a line is that closes none of those before it.

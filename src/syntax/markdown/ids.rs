@@ -12,10 +12,16 @@ pub fn tex_argument(tex: &str, command: &str) -> Option<(Span, Span)> {
     Some((at..end + 1, start..end))
 }
 
+/// The id in text that starts with `#`, and what comes after it.
+pub fn split_id(text: &str) -> Option<(&str, &str)> {
+    let (id, rest) = split_while(text.strip_prefix('#')?, |c| is_name_char(c) || c == ':');
+    (!id.is_empty()).then_some((id, rest))
+}
+
 /// The id in text that starts `{#id}`.
 pub fn attribute_id(text: &str) -> Option<&str> {
-    let (id, rest) = split_while(text.strip_prefix("{#")?, |c| is_name_char(c) || c == ':');
-    (!id.is_empty() && rest.starts_with('}')).then_some(id)
+    let (id, rest) = split_id(text.strip_prefix('{')?)?;
+    rest.starts_with('}').then_some(id)
 }
 
 /// Another tool's label as an id: `thm:euler` is `thm-euler`.
