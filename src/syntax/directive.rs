@@ -41,7 +41,7 @@ fn name_length(text: &str) -> usize {
     if !text.starts_with(char::is_alphabetic) {
         return 0;
     }
-    text.find(|c| !is_name_char(c)).unwrap_or(text.len())
+    text::split_while(text, is_name_char).0.len()
 }
 
 /// The marks that can close a quotation. Word processors mix straight and curly ones.

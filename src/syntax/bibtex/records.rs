@@ -239,7 +239,7 @@ impl RecordScanner<'_> {
     }
 
     fn key(&mut self, closer: char) -> Span {
-        self.at = self.text.len() - self.rest().trim_start().len();
+        self.run(char::is_whitespace);
         let mut key = self.run(|c| c != ',' && c != '}' && !c.is_whitespace());
 
         // A key may hold brackets, unless the last one closes the entry.

@@ -1,5 +1,6 @@
 //! The orders of things in a row that we allow and TeX does not.
 
+use crate::base::text::split_while;
 use crate::syntax::tex::symbols;
 use crate::syntax::tex::tree::AtomClass;
 
@@ -19,7 +20,7 @@ impl RowNeighbours {
     /// Takes the next item. `None` if TeX would refuse it there.
     pub fn admit(&mut self, item: &str) -> Option<()> {
         let rest = item.strip_prefix('\\').unwrap_or("");
-        let name = &rest[..rest.find(|c: char| !c.is_ascii_alphabetic()).unwrap_or(rest.len())];
+        let (name, _) = split_while(rest, |c| c.is_ascii_alphabetic());
         let first = item.chars().next().unwrap_or(' ');
 
         let is_allowed = match (first, name) {
