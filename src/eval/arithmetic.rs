@@ -7,6 +7,7 @@ use crate::base::diagnostic::{Diagnostic, Outcome, bail};
 use crate::maths::budget::Budget;
 use crate::maths::grid::{Grid, Line};
 use crate::maths::matrix::{MAX_WEIGHT, Matrix, too_heavy};
+use crate::maths::number::Number;
 use crate::maths::scalar::Scalar;
 use crate::maths::spectrum;
 use crate::syntax::expression::Operator;
@@ -213,8 +214,7 @@ fn matrix_power(matrix: &Matrix, exponent: i64, budget: &Budget) -> Outcome<Valu
 
     let mut square = matrix.clone();
     if exponent < 0 {
-        let inverse = spectrum::inverse(&grids::numbers(matrix)?, budget)?;
-        square = Matrix::from_scalars(&inverse.map(|entry| entry.clone().into()))?;
+        square = inverse(&grids::numbers(matrix)?, budget)?;
     }
 
     let mut result = Matrix::Small(Grid::from_fn(rows, rows, |r, c| i32::from(r == c)));
@@ -252,4 +252,10 @@ fn matrix_product(a: &Matrix, b: &Matrix, budget: &Budget) -> Outcome<Matrix> {
         Ok(Some(sum))
     };
     Matrix::build((rows, columns), entry)
+}
+
+/// The inverse of a square grid of numbers.
+pub fn inverse(square: &Grid<Number>, budget: &Budget) -> Outcome<Matrix> {
+    let inverse = spectrum::inverse(square, budget)?;
+    Ok(Matrix::from_scalars(&inverse.map(|entry| entry.clone().into()))?)
 }

@@ -111,10 +111,7 @@ pub const FUNCTIONS: &[Function] = &[
         inputs: &[GRID],
         doc: "The inverse of a square grid of numbers. It is `grid^-1`.",
         example: ("grid([[2, 1], [1, 1]]).inverse", "1 -1; -1 2"),
-        code: |inputs| {
-            let inverse = spectrum::inverse(&square_of_numbers(inputs)?, inputs.budget)?;
-            Ok(Matrix::from_scalars(&inverse.map(|entry| entry.clone().into()))?.into())
-        },
+        code: |inputs| Ok(arithmetic::inverse(&square_of_numbers(inputs)?, inputs.budget)?.into()),
     },
     Function {
         name: "charpoly",
