@@ -117,11 +117,15 @@ pub const FUNCTIONS: &[Function] = &[
     },
 ];
 
+fn pay_for_insertion(key: &Value, inputs: &Inputs) -> Outcome<()> {
+    indexing::pay_for_lookup(key, inputs.budget)?;
+    inputs.spend(INSERT_STEPS)
+}
+
 fn set_of<'v>(items: impl IntoIterator<Item = &'v Value>, inputs: &Inputs) -> Outcome<Value> {
     let mut set = Dictionary::default();
     for item in items {
-        indexing::pay_for_lookup(item, inputs.budget)?;
-        inputs.spend(INSERT_STEPS)?;
+        pay_for_insertion(item, inputs)?;
         set.insert(set.key(item.clone())?, Value::True)?;
     }
     Ok(Value::Set(set.into()))
@@ -147,8 +151,7 @@ fn dictionary(inputs: &Inputs) -> Outcome<Value> {
         let Ok([key, value]) = pair.items() else {
             bail!("expected a key and its value, found {}", pair.brief())
         };
-        indexing::pay_for_lookup(key, inputs.budget)?;
-        inputs.spend(INSERT_STEPS)?;
+        pay_for_insertion(key, inputs)?;
 
         let key = dictionary.key(key.clone())?;
         if dictionary.entries.contains_key(&key) {
@@ -162,8 +165,7 @@ fn dictionary(inputs: &Inputs) -> Outcome<Value> {
 fn tally(inputs: &Inputs) -> Outcome<Value> {
     let mut times = Dictionary::default();
     for item in &items(inputs)?.items {
-        indexing::pay_for_lookup(item, inputs.budget)?;
-        inputs.spend(INSERT_STEPS)?;
+        pay_for_insertion(item, inputs)?;
 
         let key = times.key(item.clone())?;
         let so_far = times.entries.get(&key).map_or(Ok(0), Value::integer)?;
