@@ -16,26 +16,14 @@ pub const FUNCTIONS: &[Function] = &[
         inputs: &[ORDER],
         doc: "The normal magic squares of an order, one from each set of turns and reflections.",
         example: ("len(magic_squares(4))", "880"),
-        code: |inputs| {
-            Value::list(census::magic_squares(
-                inputs[0].between(1, MAX_SIDE)?,
-                true,
-                inputs.budget,
-            )?)
-        },
+        code: |inputs| magic_squares(inputs, true),
     },
     Function {
         name: "all_magic_squares",
         inputs: &[ORDER],
         doc: "The normal magic squares of an order, with all their turns and reflections.",
         example: ("len(all_magic_squares(3))", "8"),
-        code: |inputs| {
-            Value::list(census::magic_squares(
-                inputs[0].between(1, MAX_SIDE)?,
-                false,
-                inputs.budget,
-            )?)
-        },
+        code: |inputs| magic_squares(inputs, false),
     },
     Function {
         name: "count_tours",
@@ -60,6 +48,11 @@ pub const FUNCTIONS: &[Function] = &[
         code: |inputs| Ok(search::count_family(inputs[0].between(8, 16)?, inputs.budget)?.into()),
     },
 ];
+
+fn magic_squares(inputs: &Inputs, distinct: bool) -> Outcome<Value> {
+    let order = inputs[0].between(1, MAX_SIDE)?;
+    Value::list(census::magic_squares(order, distinct, inputs.budget)?)
+}
 
 /// Rows and columns. One number is a square.
 fn board(inputs: &Inputs) -> Outcome<(usize, usize)> {
