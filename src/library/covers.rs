@@ -122,7 +122,9 @@ impl CoverSolutions {
             recalled.as_ref().map(|numbers| self.puzzle.checked(numbers, budget)).transpose()?;
         let recalled = recalled.zip(checked.flatten());
         let is_recalled = recalled.is_some();
-        recalled.into_iter().try_for_each(|(numbers, solution)| consider(numbers, solution))?;
+        if let Some((numbers, solution)) = recalled {
+            consider(numbers, solution)?;
+        }
 
         let mut consider_new = |numbers: CoverNumbers| {
             let solution = self.solution(&numbers, budget)?;

@@ -90,9 +90,13 @@ impl<'p> CoverExplorer<'p> {
                 last.so_far.steps = last.so_far.steps.saturating_add(done.steps);
 
                 settled = open.pop_if(|last| last.earlier_ways == ways.len()).map(|own| own.so_far);
-                settled.iter().for_each(|done| self.remember(done));
+                if let Some(done) = &settled {
+                    self.remember(done);
+                }
             }
-            ways.pop().into_iter().for_each(|option| self.cover.add(option));
+            if let Some(option) = ways.pop() {
+                self.cover.add(option);
+            }
         }
     }
 

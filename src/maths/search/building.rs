@@ -277,7 +277,9 @@ impl NetworkBuilder<'_> {
                 }
                 SearchTerm::Distinct(members) => {
                     let members = members.iter().map(|own| self.shifted(own)).collect();
-                    self.add_group(members).iter().for_each(|total| echelon.add(total));
+                    if let Some(total) = self.add_group(members) {
+                        echelon.add(&total);
+                    }
                 }
                 _ => {}
             }
