@@ -17,7 +17,10 @@ impl Polyomino {
     pub fn new(mut cells: Vec<Cell>) -> Self {
         let top = cells.iter().map(|cell| cell.0).min().unwrap_or(0);
         let left = cells.iter().map(|cell| cell.1).min().unwrap_or(0);
-        cells.iter_mut().for_each(|cell| *cell = (cell.0 - top, cell.1 - left));
+        for (r, c) in &mut cells {
+            *r -= top;
+            *c -= left;
+        }
         cells.sort_unstable();
         Self(cells)
     }
@@ -40,7 +43,9 @@ impl Polyomino {
     pub fn grid(&self) -> Grid<bool> {
         let (rows, columns) = self.size();
         let mut grid = Grid::filled(rows, columns, false);
-        self.0.iter().for_each(|&cell| grid[cell] = true);
+        for &cell in &self.0 {
+            grid[cell] = true;
+        }
         grid
     }
 

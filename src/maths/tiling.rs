@@ -64,7 +64,9 @@ impl TilingProblem {
             cells.sort_unstable_by_key(|&(r, c)| (c, r));
         }
         let mut items = board.map(|_| None);
-        cells.iter().enumerate().for_each(|(item, &cell)| items[cell] = Some(item));
+        for (item, &cell) in cells.iter().enumerate() {
+            items[cell] = Some(item);
+        }
         budget.spend(200 * board.cells().len())?;
 
         // With the right area, to cover the board is to use every piece.
@@ -93,7 +95,9 @@ impl TilingProblem {
     fn openings(&self) -> Vec<(Vec<usize>, Vec<&ItemMap>)> {
         let mut by_kind = vec![Vec::new(); self.stocks.len()];
         for (number, option) in self.covers.options.iter().enumerate() {
-            option.uses.iter().for_each(|uses| by_kind[uses.kind].push(number));
+            if let Some(uses) = option.uses {
+                by_kind[uses.kind].push(number);
+            }
         }
         let single = by_kind.iter().zip(&self.stocks).filter(|(_, stock)| **stock == 1);
         let Some(rarest) = single.map(|own| own.0).min_by_key(|options| options.len()) else {
@@ -154,9 +158,10 @@ impl TilingProblem {
     ) -> Result<(), E> {
         for (start, maps) in self.openings() {
             covers::each(&self.covers, &start, budget, |options| {
-                maps.iter()
-                    .try_for_each(|map| visit(self.numbered(options, map)))
-                    .map(ControlFlow::Continue)
+                for map in &maps {
+                    visit(self.numbered(options, map))?;
+                }
+                Ok::<_, E>(ControlFlow::Continue(()))
             })?;
         }
         Ok(())
@@ -171,7 +176,9 @@ impl TilingProblem {
 
         let mut numbers = Grid::filled(self.size.0, self.size.1, 0);
         for (option, number) in options.iter().zip(1..) {
-            cells_of(option).for_each(|cell| numbers[cell] = number);
+            for cell in cells_of(option) {
+                numbers[cell] = number;
+            }
         }
         numbers
     }
@@ -217,7 +224,9 @@ fn symmetries(items: &Grid<Option<usize>>, count: usize) -> Vec<ItemMap> {
     let map = |turned: Grid<Option<usize>>| {
         let mut map = vec![0; count];
         let pairs = turned.cells().iter().flatten().zip(items.cells().iter().flatten());
-        pairs.for_each(|(&from, &to)| map[from] = to);
+        for (&from, &to) in pairs {
+            map[from] = to;
+        }
         map
     };
     let all = Symmetry::all().map(|symmetry| items.turned(symmetry));

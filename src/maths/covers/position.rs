@@ -33,7 +33,9 @@ impl<'p> PartialCover<'p> {
             cover.fitting = problem.offers.iter().map(|offers| offers.len() as u32).collect();
             cover.steps += (problem.options.len() + problem.items) as u64;
         }
-        options.iter().for_each(|&option| cover.add(option));
+        for &option in options {
+            cover.add(option);
+        }
         cover
     }
 
@@ -122,7 +124,9 @@ impl<'p> PartialCover<'p> {
         }
 
         if problem.order == ItemOrder::Hardest {
-            own.items.iter().for_each(|&item| self.count_clashes(item, change));
+            for &item in &own.items {
+                self.count_clashes(item, change);
+            }
         }
     }
 

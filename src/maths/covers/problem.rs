@@ -67,7 +67,9 @@ impl CoverProblem {
             let offer = Offer { option, head, has_more: head.count_ones() as usize != items.len() };
 
             let under = if order == ItemOrder::First { &items[..1] } else { &items[..] };
-            under.iter().for_each(|&item| offers[item].push(offer));
+            for &item in under {
+                offers[item].push(offer);
+            }
         }
 
         // The stocks start in a word of their own, so that a window of the items can run into it.

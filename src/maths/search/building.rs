@@ -287,7 +287,9 @@ impl NetworkBuilder<'_> {
         if equations.is_empty() {
             return;
         }
-        equations.iter().for_each(|[left, right]| echelon.add(&difference(left, right)));
+        for [left, right] in &equations {
+            echelon.add(&difference(left, right));
+        }
 
         let mut sums = Vec::new();
         for [left, right] in &equations {

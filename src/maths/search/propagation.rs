@@ -42,7 +42,9 @@ impl<'n> Propagation<'n> {
     pub fn new(network: &'n Network) -> Self {
         let mut store = network.start.clone();
         store.steps += 4 * (store.count() + network.rules.len()) as u64;
-        (0..store.count()).for_each(|var| store.announce(var));
+        for var in 0..store.count() {
+            store.announce(var);
+        }
 
         Self {
             network,

@@ -241,7 +241,9 @@ impl<'n> SearchWalk<'n> {
         if let Some(rule) = self.state.last_rule {
             let (vars, _) = self.state.network.rules[rule].watched(&self.state.store);
             self.state.store.steps += 10 + vars.len() as u64;
-            vars.into_iter().for_each(|var| wandering.blame[var] += 1);
+            for var in vars {
+                wandering.blame[var] += 1;
+            }
         }
     }
 }
