@@ -299,10 +299,10 @@ fn add_flattened(value: &Value, flat: &mut List, budget: &Budget) -> Outcome<()>
     if !matches!(value, Value::List(_) | Value::Grid(_)) {
         return flat.push(value.clone());
     }
-    sequence::items(value, budget)?
-        .items
-        .iter()
-        .try_for_each(|item| add_flattened(item, flat, budget))
+    for item in &sequence::items(value, budget)?.items {
+        add_flattened(item, flat, budget)?;
+    }
+    Ok(())
 }
 
 fn position(inputs: &Inputs) -> Outcome<Value> {

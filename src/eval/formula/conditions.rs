@@ -33,7 +33,9 @@ struct GivenPart {
 
 fn each_node<'e>(expr: &'e Expr, visit: &mut impl FnMut(&'e Form)) {
     visit(&expr.form);
-    expr.children().into_iter().for_each(|child| each_node(child, visit));
+    for child in expr.children() {
+        each_node(child, visit);
+    }
 }
 
 /// Those that `and` joins.

@@ -22,7 +22,9 @@ impl<'a> Machine<'_, 'a> {
         let outer = self.begin_frame(code.frame, code.home);
         let own = self.innermost.base;
         let exchange = |frames: &mut [Value]| {
-            (0..code.frame).for_each(|slot| frames.swap(outer.base + slot, own + slot))
+            for slot in 0..code.frame {
+                frames.swap(outer.base + slot, own + slot);
+            }
         };
 
         exchange(&mut self.frames);

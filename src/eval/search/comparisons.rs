@@ -118,10 +118,11 @@ impl ClaimTranslator<'_> {
         }
 
         let each = |own: &mut Self| {
-            lefts.iter().zip(&rights).try_for_each(|(a, b)| {
+            for (a, b) in lefts.iter().zip(&rights) {
                 let claim = own.compare(Operator::Equal, a, b)?;
-                own.need(claim, false)
-            })
+                own.need(claim, false)?;
+            }
+            Ok(())
         };
         self.conjunction(each).map(Some)
     }
@@ -185,12 +186,13 @@ impl ClaimTranslator<'_> {
         let Some(items) = self.guarded_items(collection)? else { return Ok(None) };
 
         let is_absent = self.conjunction(|own| {
-            items.iter().try_for_each(|(guard, item)| {
+            for (guard, item) in &items {
                 let is_it =
                     own.guarded(*guard, |own| own.compare(Operator::Equal, wanted, item))?;
                 let is_here = own.terms.all([*guard, is_it.unwrap_or(Literal::FALSE)]);
-                own.need(!is_here, false)
-            })
+                own.need(!is_here, false)?;
+            }
+            Ok(())
         })?;
         Ok(Some(!is_absent))
     }

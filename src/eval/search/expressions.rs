@@ -117,10 +117,11 @@ impl ClaimTranslator<'_> {
     /// `a or b` is `not (not a and not b)`.
     fn connective(&mut self, claims: &[Code], is_or: bool) -> Translated<Partial> {
         let all = self.conjunction(|own| {
-            claims.iter().try_for_each(|code| {
+            for code in claims {
                 let claim = own.claim(code)?;
-                own.need(if is_or { !claim } else { claim }, is_or)
-            })
+                own.need(if is_or { !claim } else { claim }, is_or)?;
+            }
+            Ok(())
         })?;
         Ok(Partial::of_claim(if is_or { !all } else { all }))
     }

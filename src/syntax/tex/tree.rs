@@ -331,7 +331,12 @@ impl MathNode {
     /// Gives it a place, unless it has one.
     pub(super) fn place_at(&mut self, whole: &Span) {
         let place = match self {
-            Self::Group(row) => return row.iter_mut().for_each(|node| node.place_at(whole)),
+            Self::Group(row) => {
+                for node in row {
+                    node.place_at(whole);
+                }
+                return;
+            }
             Self::Fraction(fraction) => &mut fraction.place,
             Self::Number(.., place)
             | Self::Function { place, .. }

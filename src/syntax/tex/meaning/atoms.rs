@@ -159,7 +159,9 @@ impl<'t> Flattening<'t, '_> {
             self.unplaced += 1;
         } else {
             let earlier = self.atoms.iter_mut().rev().take(std::mem::take(&mut self.unplaced));
-            earlier.for_each(|atom| atom.span = atom.span.start.min(span.start)..span.start);
+            for atom in earlier {
+                atom.span = atom.span.start.min(span.start)..span.start;
+            }
         }
         self.atoms.push(Atom { kind, span });
     }

@@ -136,7 +136,9 @@ impl TexParser<'_> {
     /// `[t]`, `[c]` or `[b]`. Every table is centred on its line.
     fn skip_position(&mut self) {
         if self.input.peek_bracketed().is_some_and(|side| matches!(&*side, "t" | "c" | "b")) {
-            (0.."[t]".len()).for_each(|_| drop(self.input.take_unexpanded()));
+            for _ in 0.."[t]".len() {
+                self.input.take_unexpanded();
+            }
         }
     }
 }
