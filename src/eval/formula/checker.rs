@@ -13,6 +13,7 @@ use crate::eval::evaluator::Evaluator;
 use crate::eval::findings::Findings;
 use crate::eval::machine::Machine;
 use crate::eval::name_uses::{self, NameMeaning, NameUse};
+use crate::eval::provisos::Provisos;
 use crate::eval::resolve::Uses;
 use crate::eval::value::Value;
 use crate::maths::scalar::Symbol;
@@ -200,7 +201,8 @@ impl<'e, 'a> FormulaChecker<'e, 'a> {
 
         let mut provisos = findings.provisos.take();
         if matches!(standing, Standing::Refuted(_) | Standing::Idle) {
-            (provisos, symbols) = Default::default();
+            provisos = Provisos::default();
+            symbols.clear();
         }
 
         let mut conditions: Vec<String> = Vec::new();

@@ -68,7 +68,9 @@ pub fn calls(text: &str, offset: usize) -> HashSet<usize> {
     for (k, (_, span)) in tokens.iter().enumerate() {
         match sign(k) {
             // After a value, `if` starts the filter of a loop.
-            "if" if k > 0 && tokens[k - 1].0.ends_value() => pairing.waiting = Default::default(),
+            "if" if k > 0 && tokens[k - 1].0.ends_value() => {
+                pairing.waiting = WaitingIfs::default()
+            }
             "if" if matches!(sign(k + 1), "(" | "[") => {
                 let touches_bracket = span.end == tokens[k + 1].1.start;
                 bracketed_if = Some(BracketedIf { start: span.start, touches_bracket });
