@@ -5,6 +5,7 @@ use crate::base::labels::Labels;
 use crate::maths::grid::Cell;
 use crate::maths::named::Notice;
 use std::collections::BTreeSet;
+use std::ops::Range;
 
 /// A word of `show=`. Each subject says which ones it knows.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -37,10 +38,23 @@ impl Marks {
         self.show.contains(&show)
     }
 
+    /// Whether `mask=` hides a cell.
+    pub fn hides(&self, cell: Cell) -> bool {
+        self.hidden.binary_search(&cell).is_ok()
+    }
+
     /// The last of the highlights that a part has, from 0.
     pub fn tint_of(&self, part: Cell) -> Option<u8> {
         let has_it = |own: &Highlight| own.cells.binary_search(&part).is_ok();
         self.highlights.iter().take(4).rposition(has_it).map(|tint| tint as u8)
+    }
+
+    /// Keeps only the tints of some rows, which then count from the first of them.
+    pub fn keep_tints_of(&mut self, rows: Range<usize>) {
+        for highlight in &mut self.highlights {
+            let cells = highlight.cells.iter().filter(|(r, _)| rows.contains(r));
+            highlight.cells = cells.map(|(r, c)| (r - rows.start, *c)).collect();
+        }
     }
 }
 

@@ -87,8 +87,7 @@ fn is_stone(shown: &Lettering) -> bool {
 
 impl<'a> BoardPlan<'a> {
     fn new(board: &'a CellBoard, marks: &'a Marks) -> Self {
-        let is_seen =
-            |cell: &Cell| marks.shows(ENTRIES) && marks.hidden.binary_search(cell).is_err();
+        let is_seen = |cell: &Cell| marks.shows(ENTRIES) && !marks.hides(*cell);
         let shown: BTreeMap<Cell, Lettering> =
             board.cells().filter(is_seen).map(|cell| (cell, board.shown(cell))).collect();
 
@@ -333,8 +332,7 @@ fn shaded(board: &CellBoard, marks: &Marks) -> Scene {
     let side = (520 / height.max(width) as i32).min(12);
     let ruling = Ruling::of_squares((height, width), side);
 
-    let is_seen =
-        |cell: &Cell| marks.hidden.binary_search(cell).is_err() && !board.shown(*cell).is_empty();
+    let is_seen = |cell: &Cell| !marks.hides(*cell) && !board.shown(*cell).is_empty();
     let key = |cell: Cell| {
         (board.entry(cell).and_then(|own| own.number().ok()), board.shown(cell).words())
     };

@@ -41,7 +41,7 @@ impl BoardFigure {
     /// What each cell shows, row by row.
     pub fn entries_in_words(&self, marks: &Marks, labels: &Labels) -> String {
         self.rows_in_words(|cell| {
-            let is_hidden = marks.hidden.binary_search(&cell).is_ok();
+            let is_hidden = marks.hides(cell);
             match self.0.shown(cell) {
                 _ if self.0.entry(cell).is_none() => labels.fill(HOLE, &[]),
                 shown if shown.is_empty() || is_hidden => labels.fill(EMPTY, &[]),
@@ -106,7 +106,7 @@ impl Subject for BoardFigure {
 
     fn table(&self, marks: &Marks) -> Table {
         let cell = |cell: Cell| {
-            let entry = self.0.entry(cell).filter(|_| marks.hidden.binary_search(&cell).is_err());
+            let entry = self.0.entry(cell).filter(|_| !marks.hides(cell));
             wording::exact_cell(entry.unwrap_or(&Value::Blank))
         };
         let row = |(r, &length): (usize, &usize)| (0..length).map(|c| cell((r, c))).collect();

@@ -28,10 +28,7 @@ pub fn panels(cube: &Grid<i32>, marks: &Marks, labels: &Labels) -> Vec<FigurePan
 
     let panel = |layer: usize| {
         let mut own = marks.clone();
-        for highlight in &mut own.highlights {
-            let cells = highlight.cells.iter().filter(|(r, _)| r / order == layer);
-            highlight.cells = cells.map(|(r, c)| (r % order, *c)).collect();
-        }
+        own.keep_tints_of(layer * order..(layer + 1) * order);
 
         let (scene, label) = if is_readable {
             (numbered(cube, layer, &own), LAYER)

@@ -183,14 +183,10 @@ fn condition_phrases(conditions: &[Equality], labels: &Labels) -> Vec<Phrase> {
 }
 
 fn marks_from_row(marks: &Marks, first_row: usize) -> Marks {
-    let mut highlights = marks.highlights.clone();
-    for highlight in &mut highlights {
-        highlight.cells.retain(|(r, _)| *r >= first_row);
-        for (r, _) in &mut highlight.cells {
-            *r -= first_row;
-        }
-    }
-    Marks { show: [grid::NUMBERS].into(), highlights, ..Marks::default() }
+    let highlights = marks.highlights.clone();
+    let mut own = Marks { show: [grid::NUMBERS].into(), highlights, ..Marks::default() };
+    own.keep_tints_of(first_row..usize::MAX);
+    own
 }
 
 fn sign_piece(placed: &PlacedTerm) -> Piece {

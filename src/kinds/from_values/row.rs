@@ -72,10 +72,7 @@ impl FigureRow {
 
     fn marks_of(part: &RowPart, rows: &Range<usize>, marks: &Marks) -> Outcome<Marks> {
         let mut own = marks.clone();
-        for highlight in &mut own.highlights {
-            let cells = highlight.cells.iter().filter(|(r, _)| rows.contains(r));
-            highlight.cells = cells.map(|(r, c)| (r - rows.start, *c)).collect();
-        }
+        own.keep_tints_of(rows.clone());
         part.subject.complete(&mut own)?;
         Ok(own)
     }

@@ -48,7 +48,7 @@ pub fn is_hidden(matrix: &Matrix, marks: &Marks, cell: Cell) -> bool {
     let is_later = |first: usize| {
         matrix.get(cell).and_then(|entry| entry.small()).is_some_and(|number| number > first as i64)
     };
-    marks.first.is_some_and(is_later) || marks.hidden.binary_search(&cell).is_ok()
+    marks.first.is_some_and(is_later) || marks.hides(cell)
 }
 
 /// What is drawn. The picture and the warnings about what it lacks both follow this.
