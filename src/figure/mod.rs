@@ -15,6 +15,6 @@ pub mod words;
 pub use marks::{Highlight, Marks, Meaning, Show};
 pub use presentation::{FigurePanel, Presentation, TableView, ViewedCell};
 pub use selection::{KEY_LABELS, Selection, Selector};
-pub use subject::{LONGEST_DESCRIPTION, Subject, size_words};
+pub use subject::{LONGEST_DESCRIPTION, Subject, fill_with_size};
 pub use table::{Table, TableCell};
 pub use whole::{Figure, notice_labels};

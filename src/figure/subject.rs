@@ -7,7 +7,7 @@ use super::selection::Selector;
 use super::stored::{self, Stored};
 use super::table::Table;
 use crate::base::diagnostic::{Diagnostic, Outcome};
-use crate::base::labels::Labels;
+use crate::base::labels::{Label, Labels};
 use crate::eval::{Evaluator, Value};
 use crate::maths::grid::Cell;
 use crate::scene::Scene;
@@ -146,9 +146,17 @@ pub trait Subject: Any + Debug + Send + Sync {
     }
 }
 
-/// The values for the gaps `{A}`, `{rows}` and `{columns}` of a label: "An 8 by 8".
-pub fn size_words((rows, columns): (usize, usize)) -> [String; 3] {
+/// Fills a label that has the gaps `{A}`, `{rows}` and `{columns}` ("An 8 by 8"), and `others`.
+pub fn fill_with_size(
+    labels: &Labels,
+    label: Label,
+    (rows, columns): (usize, usize),
+    others: &[(&str, &str)],
+) -> String {
     let opens_with_vowel = matches!(rows, 11 | 18) || rows.to_string().starts_with('8');
     let article = if opens_with_vowel { "An" } else { "A" };
-    [article.into(), rows.to_string(), columns.to_string()]
+    let (rows, columns) = (rows.to_string(), columns.to_string());
+
+    let size = [("A", article), ("rows", &rows), ("columns", &columns)];
+    labels.fill(label, &[&size[..], others].concat())
 }

@@ -6,7 +6,9 @@ use crate::base::diagnostic::{Outcome, bail};
 use crate::base::labels::{Label, Labels};
 use crate::eval::Value;
 use crate::figure::stored::Stored;
-use crate::figure::{Marks, Selection, Selector, Show, Subject, Table, size_words, wording, words};
+use crate::figure::{
+    Marks, Selection, Selector, Show, Subject, Table, fill_with_size, wording, words,
+};
 use crate::maths::grid::{At, Cell};
 use crate::maths::lattice::Lattice;
 use crate::scene::Scene;
@@ -82,13 +84,13 @@ impl Subject for BoardFigure {
         let board = &self.0;
         let data = self.entries_in_words(marks, labels);
 
-        let [article, rows, columns] = size_words(self.size());
-        let gaps = [("A", &*article), ("rows", &rows), ("columns", &columns), ("data", &data)];
-        let mut sentences = vec![match board.layout.lattice {
-            Lattice::Square => labels.fill(ALT, &gaps),
-            Lattice::Hex => labels.fill(ALT_HEX, &gaps),
-            Lattice::Triangle => labels.fill(ALT_TRIANGLE, &gaps),
-        }];
+        let label = match board.layout.lattice {
+            Lattice::Square => ALT,
+            Lattice::Hex => ALT_HEX,
+            Lattice::Triangle => ALT_TRIANGLE,
+        };
+
+        let mut sentences = vec![fill_with_size(labels, label, self.size(), &[("data", &data)])];
 
         if board.regions.is_some() {
             let data = self.rows_in_words(|cell| wording::spoken(board.region_name(cell)));

@@ -9,7 +9,7 @@ use crate::directive::draft::Draft;
 use crate::eval::{Evaluator, Value};
 use crate::figure::stored::{self, Stored};
 use crate::figure::{
-    LONGEST_DESCRIPTION, Marks, Selector, Show, Subject, Table, formats, size_words,
+    LONGEST_DESCRIPTION, Marks, Selector, Show, Subject, Table, fill_with_size, formats,
 };
 use crate::library::leapers::LeaperTour;
 use crate::maths::check::leaper;
@@ -144,13 +144,10 @@ impl Subject for GridFigure {
 
     fn description(&self, marks: &Marks, labels: &Labels) -> String {
         let is_path = marks.shows(PATH) || self.order == CellOrder::Tour;
-        let [article, rows, columns] = size_words(self.size());
+        let label = if is_path { ALT_PATH } else { ALT_GRID };
         let data = described_rows(&self.visible(marks));
 
-        let description = labels.fill(
-            if is_path { ALT_PATH } else { ALT_GRID },
-            &[("A", &article), ("rows", &rows), ("columns", &columns), ("data", &data)],
-        );
+        let description = fill_with_size(labels, label, self.size(), &[("data", &data)]);
         match self.rules {
             Some(rules) => format!("{}. {description}", rules::legend(rules, labels)),
             None => description,

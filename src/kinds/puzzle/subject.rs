@@ -6,7 +6,7 @@ use crate::base::labels::{Label, Labels};
 use crate::directive::draft::Draft;
 use crate::eval::{Evaluator, Object, Value};
 use crate::figure::stored::Stored;
-use crate::figure::{Marks, Show, Subject, Table, TableCell, size_words};
+use crate::figure::{Marks, Show, Subject, Table, TableCell, fill_with_size};
 use crate::maths::budget::Budget;
 use crate::maths::grid::Symmetry;
 use crate::maths::puzzle::Puzzle;
@@ -69,18 +69,9 @@ impl Subject for PuzzleFigure {
     }
 
     fn description(&self, marks: &Marks, labels: &Labels) -> String {
-        let [article, rows, columns] = size_words(self.size());
+        let label = if marks.shows(Show::SOLUTION) { ALT_SOLVED } else { ALT_PUZZLE };
         let data = drawing::answer_rows(&self.0, marks).unwrap_or_else(|| self.0.rows()).join("; ");
-        labels.fill(
-            if marks.shows(Show::SOLUTION) { ALT_SOLVED } else { ALT_PUZZLE },
-            &[
-                ("A", &article),
-                ("rows", &rows),
-                ("columns", &columns),
-                ("name", self.0.name()),
-                ("data", &data),
-            ],
-        )
+        fill_with_size(labels, label, self.size(), &[("name", self.0.name()), ("data", &data)])
     }
 
     fn table(&self, _: &Marks) -> Table {

@@ -5,7 +5,7 @@ use crate::base::diagnostic::{Outcome, bail};
 use crate::base::labels::{Label, Labels};
 use crate::eval::Value;
 use crate::figure::stored::Stored;
-use crate::figure::{Marks, Selector, Show, Subject, Table, size_words};
+use crate::figure::{Marks, Selector, Show, Subject, Table, fill_with_size};
 use crate::kinds::board::{self, BoardFigure, CHEQUER, COLOURS, COORDINATES, ENTRIES, REGIONS};
 use crate::maths::grid::Cell;
 use crate::scene::Scene;
@@ -57,10 +57,8 @@ impl Subject for Tiling {
     }
 
     fn description(&self, marks: &Marks, labels: &Labels) -> String {
-        let ([article, rows, columns], data) =
-            (size_words(self.size()), self.figure().entries_in_words(marks, labels));
-        labels
-            .fill(ALT, &[("A", &article), ("rows", &rows), ("columns", &columns), ("data", &data)])
+        let data = self.figure().entries_in_words(marks, labels);
+        fill_with_size(labels, ALT, self.size(), &[("data", &data)])
     }
 
     fn table(&self, marks: &Marks) -> Table {
