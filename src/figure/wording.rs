@@ -38,16 +38,14 @@ fn listed<'v>(
 }
 
 fn written(value: &Value, places: Option<usize>) -> Outcome<String> {
-    let signed = |number: String| number.replace('-', "−");
-
     Ok(match (value, places) {
         (Value::Blank, _) => String::new(),
         (Value::Text(_) | Value::True | Value::False(_), _) => value.to_string(),
         (Value::Integer(_) | Value::Big(_), Some(places)) => {
-            signed(value.number()?.decimal(places))
+            true_minus(&value.number()?.decimal(places))
         }
-        (Value::Integer(_) | Value::Big(_), None) => signed(value.to_string()),
-        (Value::Real(real), Some(places)) => signed(real.decimal(places)?),
+        (Value::Integer(_) | Value::Big(_), None) => true_minus(&value.to_string()),
+        (Value::Real(real), Some(places)) => true_minus(&real.decimal(places)?),
         (Value::Real(real), None) => format!("\\({}\\)", real.tex()),
         (Value::Symbolic(quotient), _) => format!("\\({}\\)", quotient.written(Script::Tex)),
         (Value::List(list), _) => format!("({})", listed(&list.items, places)?),
@@ -86,6 +84,11 @@ pub fn place(pair: &Value) -> Outcome<[Value; 2]> {
     };
     coordinate(x).and(coordinate(y))?;
     Ok([x.clone(), y.clone()])
+}
+
+/// A number or an expression with each hyphen set as a minus sign.
+pub fn true_minus(written: &str) -> String {
+    written.replace('-', "−")
 }
 
 /// A number to twelve significant digits, with no exponent.

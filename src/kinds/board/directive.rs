@@ -11,6 +11,7 @@ use crate::directive::draft::Draft;
 use crate::directive::kind::{DataWanted, DirectiveKind, FigureKind};
 use crate::directive::parameter::{PLACES, Parameter, find_choice};
 use crate::eval::{Value, grids, indexing};
+use crate::figure::wording::true_minus;
 use crate::figure::words;
 use crate::maths::lattice::Lattice;
 use crate::maths::number::Number;
@@ -101,7 +102,7 @@ fn show_as_decimals(board: &mut CellBoard, places: usize) -> Outcome<()> {
     for entry in board.entries.iter().flatten() {
         let Ok(number) = entry.number() else { continue };
         let sign = if number.is_exact_to(places) { "" } else { "≈" };
-        let decimal = format!("{sign}{}", number.decimal(places).replace('-', "−"));
+        let decimal = format!("{sign}{}", true_minus(&number.decimal(places)));
         board.symbols.insert(words::of_value(entry), Lettering::parse(&decimal)?);
     }
     Ok(())
@@ -181,7 +182,7 @@ pub fn of_data(data: &Data, lattice: Lattice) -> Outcome<CellBoard> {
     // `1.5` is not to be drawn as `3/2`.
     for cell in rows.iter().flatten().filter(|cell| cell.text.contains(['.', ','])) {
         if let Datum::Number(number) = &cell.datum {
-            let typed = Lettering::plain(cell.text.replace('-', "−"));
+            let typed = Lettering::plain(true_minus(&cell.text));
             board.symbols.insert(words::of_value(&number.clone().into()), typed);
         }
     }

@@ -2,6 +2,7 @@
 
 use crate::base::labels::{Label, Labels};
 use crate::figure::ruling::Ruling;
+use crate::figure::wording::true_minus;
 use crate::figure::{FigurePanel, Marks};
 use crate::maths::grid::Grid;
 use crate::scene::{Face, Lettering, Role, Scene, text_width};
@@ -43,7 +44,7 @@ pub fn panels(cube: &Grid<i32>, marks: &Marks, labels: &Labels) -> Vec<FigurePan
 
 fn numbered(cube: &Grid<i32>, layer: usize, marks: &Marks) -> Scene {
     let order = cube.columns();
-    let text = |entry: &i32| entry.to_string().replace('-', "−");
+    let text = |entry: &i32| true_minus(&entry.to_string());
     let widest = cube.cells().iter().map(|entry| text_width(&text(entry), TEXT_SIZE)).max();
     let width = (widest.unwrap_or(0) + 10).max(30) / 2 * 2;
     let ruling = Ruling::new((2, 2), &vec![width; order], order, width.min(34));

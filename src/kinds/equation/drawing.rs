@@ -3,6 +3,7 @@
 use super::term::{GIVEN, Term, exponent_levels, written};
 use crate::base::labels::Labels;
 use crate::eval::Equality;
+use crate::figure::wording::true_minus;
 use crate::figure::{FigurePanel, Marks};
 use crate::kinds::grid;
 use crate::maths::matrix::Matrix;
@@ -176,7 +177,7 @@ fn condition_phrases(conditions: &[Equality], labels: &Labels) -> Vec<Phrase> {
         if k == 0 {
             phrase.push(text_piece(&labels.fill(GIVEN, &[]), NAME_SIZE, Face::Upright, 4));
         }
-        phrase.push(text_piece(&text.replace('-', "−"), NAME_SIZE, Face::Maths, 4));
+        phrase.push(text_piece(&true_minus(&text), NAME_SIZE, Face::Maths, 4));
         phrases.push(phrase);
     }
     phrases
@@ -195,7 +196,7 @@ fn sign_piece(placed: &PlacedTerm) -> Piece {
     }
 
     let size = if placed.level == 0 { SIGN_SIZE } else { EXPONENT_SIZE };
-    let text = placed.term.text().replace('-', "−");
+    let text = true_minus(&placed.term.text());
     let piece = text_piece(&text, size, Face::Maths, placed.padding);
     Piece { axis: piece.axis + EXPONENT_RISE * placed.level as i32, ..piece }
 }

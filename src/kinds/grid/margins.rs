@@ -2,6 +2,7 @@
 
 use crate::base::text;
 use crate::figure::ruling::Ruling;
+use crate::figure::wording::true_minus;
 use crate::maths::check::{Entry, commonest, square};
 use crate::maths::grid::Grid;
 use crate::maths::matrix::Matrix;
@@ -16,17 +17,17 @@ pub const RANKS_WIDTH: i32 = 22;
 /// An entry with a true minus sign. The font of figures has no raised digit past 3.
 pub fn typeset(entry: &Scalar, places: Option<usize>) -> String {
     if let Some((number, places)) = entry.number().zip(places) {
-        return text::shorten(&number.decimal(places), 120).replace('-', "−");
+        return true_minus(&text::shorten(&number.decimal(places), 120));
     }
 
     if let Some(number) = entry.number().filter(|number| number.is_integer()) {
-        return text::shorten(&number.to_string(), 120).replace('-', "−");
+        return true_minus(&text::shorten(&number.to_string(), 120));
     }
 
     let mut powers = entry.terms().iter().flat_map(|(monomial, _)| monomial.powers());
     let script = if powers.all(|(_, times)| *times <= 3) { Script::Plain } else { Script::Typed };
 
-    let written = text::shorten(&entry.written(script), 120).replace('-', "−");
+    let written = true_minus(&text::shorten(&entry.written(script), 120));
     if entry.is_linear() { written.replace('·', "") } else { written.replace('*', "·") }
 }
 

@@ -3,6 +3,7 @@
 use super::panel::{Panel, Spot, between, distance};
 use super::view;
 use crate::base::labels::{Label, Labels};
+use crate::figure::wording::true_minus;
 use crate::figure::{FigurePanel, Marks, Show};
 use crate::maths::solid::shape::SolidShape;
 use crate::maths::solid::{Solid, SolidPart};
@@ -65,7 +66,7 @@ struct Easel {
 impl Easel {
     fn new(solid: &Solid, panels: &[Panel]) -> Self {
         let texts: Vec<String> =
-            solid.labels.iter().map(|label| label.to_string().replace('-', "−")).collect();
+            solid.labels.iter().map(|label| true_minus(&label.to_string())).collect();
         let widest = texts.iter().map(|text| text_width(text, TEXT_SIZE)).max().unwrap_or(0);
         let half_width = f64::from(widest.max(16)) / 2.0;
         let radius = (half_width * half_width + 36.0).sqrt() + 2.0;

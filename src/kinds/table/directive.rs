@@ -147,7 +147,7 @@ fn of_data(data: &Data) -> Outcome<TableSource> {
     let typed = |cell: &DataCell| match &cell.datum {
         Datum::Blank => Ok(Lettering::default()),
         Datum::Text(text) => Lettering::parse(text).at(&cell.span),
-        _ => Lettering::parse(&cell.text.replace('-', "−")).at(&cell.span),
+        _ => Lettering::parse(&wording::true_minus(&cell.text)).at(&cell.span),
     };
     let typed = |row: &Vec<DataCell>| row.iter().map(typed).collect::<Outcome<Vec<_>>>();
     let values =
