@@ -129,6 +129,11 @@ impl Selector {
         })
     }
 
+    /// Whether an entry is one of its numbers.
+    pub fn lists(&self, entry: i64) -> bool {
+        usize::try_from(entry).is_ok_and(|entry| self.numbers.contains(&entry))
+    }
+
     /// The words that explain its tint.
     pub fn key(&self, labels: &Labels) -> String {
         let count = self.numbers.len();

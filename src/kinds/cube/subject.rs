@@ -100,9 +100,7 @@ impl Subject for NumberCube {
     fn select(&self, selector: &Selector) -> Outcome<Vec<Cell>> {
         let order = self.order();
         if selector.selection == Selection::Number {
-            let is_listed = |cell: &Cell| {
-                usize::try_from(self.0[*cell]).is_ok_and(|own| selector.numbers.contains(&own))
-            };
+            let is_listed = |cell: &Cell| selector.lists(self.0[*cell].into());
             return Ok(self.0.positions().filter(is_listed).collect());
         }
         if selector.selection == Selection::Diagonals && selector.numbers.is_empty() {

@@ -14,10 +14,7 @@ pub fn cells(
     matrix: &Matrix,
     first_stage: Option<&Matrix>,
 ) -> Outcome<Vec<Cell>> {
-    let is_listed = |entry: &Scalar| {
-        let number = entry.small().and_then(|number| usize::try_from(number).ok());
-        number.is_some_and(|number| selector.numbers.contains(&number))
-    };
+    let is_listed = |entry: &Scalar| entry.small().is_some_and(|number| selector.lists(number));
 
     let (rows, columns) = matrix.size();
     let (mut main, mut broken) = (Vec::new(), Vec::new());

@@ -209,9 +209,7 @@ impl Subject for SolidFigure {
             bail!("a solid is highlighted by its labels, as in `numbers 1-6`");
         }
         let labels = &self.0.labels;
-        let is_listed = |site: &usize| {
-            usize::try_from(labels[*site]).is_ok_and(|label| selector.numbers.contains(&label))
-        };
+        let is_listed = |site: &usize| selector.lists(labels[*site]);
         Ok((0..labels.len()).filter(is_listed).map(|site| (0, site)).collect())
     }
 
