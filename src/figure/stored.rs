@@ -35,6 +35,14 @@ impl Stored {
         self
     }
 
+    /// Adds a setting, if it has a value.
+    pub fn with_optional(self, key: &str, value: Option<impl Into<String>>) -> Self {
+        match value {
+            Some(value) => self.with(key, value),
+            None => self,
+        }
+    }
+
     /// Its settings and then its rows, as an edition records a value.
     pub fn lines(self) -> Vec<String> {
         let settings = self.settings.into_iter().map(|(key, value)| format!("{key}: {value}"));

@@ -210,10 +210,7 @@ impl Diagram {
     /// Its stored form: a row for each shape.
     pub fn record(&self) -> Stored {
         let stored = Stored::of_rows(self.shapes.iter().map(PlaneShape::row).collect());
-        match &self.scale {
-            Some(scale) => stored.with("scale", words::of_value(scale)),
-            None => stored,
-        }
+        stored.with_optional("scale", self.scale.as_ref().map(words::of_value))
     }
 
     /// Reads what [`Self::record`] wrote.

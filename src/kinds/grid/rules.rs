@@ -116,10 +116,8 @@ fn unblank(value: &Value, context: &Context) -> Outcome<Grid<bool>> {
 /// Adds the rules to a stored board.
 pub fn store(rules: LeaperRules, stored: Stored) -> Stored {
     let stored = stored.with("leaper", format!("{},{}", rules.leap.0, rules.leap.1));
-    match WRAPS[..3].iter().find(|own| own.1 == (rules.rows_wrap, rules.columns_wrap)) {
-        Some((name, _)) => stored.with("wrap", *name),
-        None => stored,
-    }
+    let wrap = WRAPS[..3].iter().find(|own| own.1 == (rules.rows_wrap, rules.columns_wrap));
+    stored.with_optional("wrap", wrap.map(|(name, _)| *name))
 }
 
 /// Reads what [`store`] added, if anything.

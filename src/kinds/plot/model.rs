@@ -219,10 +219,7 @@ impl Plot {
         if let Some((name, _)) = LOG_CHOICES.iter().find(|own| own.1 == *is_log) {
             stored = stored.with("log", *name);
         }
-        match y_range {
-            Some(ends) => stored.with("yrange", words::row(ends)),
-            None => stored,
-        }
+        stored.with_optional("yrange", y_range.as_ref().map(words::row))
     }
 
     /// Reads what [`Self::record`] wrote.

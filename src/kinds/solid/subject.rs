@@ -177,15 +177,11 @@ impl Subject for SolidFigure {
 
     fn stored(&self) -> Stored {
         let scheme = &self.0.scheme;
-        let stored = Stored::of_rows(self.0.stored_rows())
+        Stored::of_rows(self.0.stored_rows())
             .with("shape", scheme.shape.name())
             .with("label", scheme.label.name())
-            .with("around", scheme.around.name());
-
-        match scheme.total {
-            Some(total) => stored.with("total", total.to_string()),
-            None => stored,
-        }
+            .with("around", scheme.around.name())
+            .with_optional("total", scheme.total.map(|total| total.to_string()))
     }
 
     fn properties(&self) -> Vec<&'static str> {
