@@ -38,10 +38,7 @@ pub fn supplied(
 
     let Some(named) = named else {
         let matrix = context.read(reader)?;
-        let (rows, columns) = matrix.size();
-        if let Some(size) = size.filter(|size| size.pair() != (rows, columns)) {
-            bail!(size.span => "the data is {rows}×{columns}, not {}×{}", size.rows, size.columns);
-        }
+        require_size(&matrix, size)?;
         return Ok(draft(matrix));
     };
 
@@ -59,6 +56,15 @@ pub fn supplied(
         bail!("`{name}` is {}×{}, but this data is {}×{}", wanted.0, wanted.1, found.0, found.1);
     }
     Ok(draft(own).claiming(&named.claims))
+}
+
+/// Refuses the author's data if the directive states another size.
+pub fn require_size(matrix: &Matrix, size: Option<&Size>) -> Outcome<()> {
+    let (rows, columns) = matrix.size();
+    if let Some(size) = size.filter(|size| size.pair() != (rows, columns)) {
+        bail!(size.span => "the data is {rows}×{columns}, not {}×{}", size.rows, size.columns);
+    }
+    Ok(())
 }
 
 /// A named figure knows its size, so another size beside it is only a warning.

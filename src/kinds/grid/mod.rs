@@ -12,7 +12,7 @@ mod select;
 mod subject;
 mod wrapping;
 
-pub use data::{named_square, supplied, warn_of_other_size};
+pub use data::{named_square, require_size, supplied, warn_of_other_size};
 pub use directive::{kind, of_grids};
 pub use drawing::scene;
 pub use plan::NUMBERS;

@@ -7,7 +7,7 @@ use crate::directive::context::Context;
 use crate::directive::draft::Draft;
 use crate::eval::Value;
 use crate::figure::{Subject, stored};
-use crate::kinds::grid::{GridFigure, rules};
+use crate::kinds::grid::{GridFigure, require_size, rules};
 use crate::library::leapers::LeaperTour;
 use crate::maths::check::leaper as check;
 use crate::maths::grid::{At, Grid};
@@ -46,10 +46,7 @@ pub fn construct(context: &Context, size: Option<&Size>) -> Outcome<Draft> {
     };
 
     arguments.forbid(&["start", "seed"], "to a tour that is not constructed")?;
-    if let Some(size) = size.filter(|size| size.pair() != board.size()) {
-        let (rows, columns) = board.size();
-        bail!(size.span => "the data is {rows}×{columns}, not {}×{}", size.rows, size.columns);
-    }
+    require_size(&board, size)?;
     if let Some(shape) = rules::open_cells(context, None)? {
         require_shape(&board, &shape)?;
     }
