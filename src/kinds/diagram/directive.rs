@@ -43,7 +43,8 @@ fn construct(context: &Context) -> Outcome<Draft> {
 
     let diagram = match context.drawn(of_value)? {
         Some(diagram) => {
-            context.arguments.forbid(&["shapes"], "beside a value").map(|()| diagram)?
+            context.arguments.forbid(&["shapes"], "beside a value")?;
+            diagram
         }
         None => context
             .input("shapes", of_value)?

@@ -93,7 +93,9 @@ impl PlaneShape {
             bail!("a {name} needs {least} points or up to {}, and this has {given}", counts.end());
         }
 
-        points.iter().flatten().try_for_each(|number| wording::coordinate(number).map(drop))?;
+        for number in points.iter().flatten() {
+            wording::coordinate(number)?;
+        }
         match measures.iter().map(wording::coordinate).collect::<Outcome<Vec<_>>>()?[..] {
             [radius, ..] if radius <= 0.0 => {
                 bail!("a radius must be positive, and at least 10^-150")
@@ -176,7 +178,9 @@ pub fn shapes_in(value: &Value, found: &mut Vec<PlaneShape>) -> Outcome<()> {
     } else if let Some(shape) = value.object::<PlaneShape>() {
         found.push(shape.clone());
     } else if let Ok(items) = value.items() {
-        items.iter().try_for_each(|item| shapes_in(item, found))?;
+        for item in items {
+            shapes_in(item, found)?;
+        }
     } else {
         return Err(value
             .mismatch("a shape")

@@ -88,7 +88,9 @@ fn construct(context: &Context) -> Outcome<Draft> {
 
     let colours = context.input("colours", |value| {
         let colours = per_vertex(&graph, &value, context)?;
-        colours.iter().try_for_each(|colour| colour.between(1, COLOURS).map(drop))?;
+        for colour in &colours {
+            colour.between(1, COLOURS)?;
+        }
         Ok(colours)
     })?;
     graph.colours = colours.or(graph.colours.take());
@@ -106,7 +108,9 @@ fn construct(context: &Context) -> Outcome<Draft> {
 }
 
 fn shown(labels: Vec<Value>) -> Outcome<Vec<Value>> {
-    labels.iter().try_for_each(|label| wording::lettering(label, None).map(drop))?;
+    for label in &labels {
+        wording::lettering(label, None)?;
+    }
     Ok(labels)
 }
 
@@ -129,7 +133,8 @@ fn authors(context: &Context) -> Outcome<LabelledGraph> {
 
     let of_value = |value: Value| match value.object::<LabelledGraph>() {
         Some(graph) => {
-            arguments.forbid(&["vertices"], "to a graph that is made").map(|()| graph.clone())
+            arguments.forbid(&["vertices"], "to a graph that is made")?;
+            Ok(graph.clone())
         }
         None => {
             context.budget.spend(wording::steps(&value))?;

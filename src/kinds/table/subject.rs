@@ -138,6 +138,11 @@ impl ValueTable {
         }
     }
 
+    /// Its headings, if it has any, and then its rows.
+    fn all_rows(&self) -> impl Iterator<Item = &Vec<Lettering>> {
+        [&self.headings].into_iter().filter(|own| !own.is_empty()).chain(&*self.cells)
+    }
+
     fn exported(&self, text_of: fn(&Lettering) -> String) -> Table {
         let cell = |cell: &Lettering| {
             let text = text_of(cell).replace('−', "-");
@@ -147,15 +152,13 @@ impl ValueTable {
                 _ => TableCell::Text(text),
             }
         };
-        let rows = [&self.headings].into_iter().filter(|own| !own.is_empty()).chain(&*self.cells);
-        Table { rows: rows.map(|row| row.iter().map(cell).collect()).collect() }
+        Table { rows: self.all_rows().map(|row| row.iter().map(cell).collect()).collect() }
     }
 
     fn in_words(&self, most_rows: usize) -> String {
         let row =
             |row: &Vec<Lettering>| row.iter().map(Lettering::words).collect::<Vec<_>>().join(", ");
-        let rows = [&self.headings].into_iter().filter(|own| !own.is_empty()).chain(&*self.cells);
-        wording::abridged(rows.map(row), most_rows, "; ")
+        wording::abridged(self.all_rows().map(row), most_rows, "; ")
     }
 }
 

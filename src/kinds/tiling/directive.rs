@@ -80,7 +80,9 @@ fn construct(context: &Context) -> Outcome<Draft> {
     };
     let tiling = Tiling { board, pieces };
     context.budget.spend(CELL_STEPS * tiling.shape().cells().len())?;
-    shape.map_or(Ok(()), |shape| require_shape(&tiling.shape(), &shape))?;
+    if let Some(shape) = shape {
+        require_shape(&tiling.shape(), &shape)?;
+    }
     Ok(Draft::new(Arc::new(tiling)))
 }
 
