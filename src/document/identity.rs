@@ -96,7 +96,7 @@ impl BlockDigest {
             }
             BlockBody::Rule => self.field("rule"),
             BlockBody::Table(table) => {
-                for row in [&table.head].into_iter().chain(&table.rows) {
+                for row in table.all_rows() {
                     self.field("row");
                     for cell in row {
                         self.phrase("cell", cell);

@@ -52,7 +52,7 @@ pub fn quotations<'a>(blocks: &[Block<'a>]) -> HashMap<&'a str, Vec<Inline<'a>>>
 
     each_block(blocks, &mut |body| {
         if let BlockBody::Table(table) = body {
-            for row in [&table.head].into_iter().chain(&table.rows) {
+            for row in table.all_rows() {
                 read(&row.iter().map(Vec::as_slice).collect::<Vec<_>>());
             }
         } else {

@@ -71,7 +71,7 @@ fn write_block(body: &BlockBody, sink: &mut impl TextSink) {
             }
         }
         BlockBody::Table(table) => {
-            for cell in table.head.iter().chain(table.rows.iter().flatten()) {
+            for cell in table.all_rows().flatten() {
                 write_inlines(cell, sink);
                 sink.words(" ");
             }

@@ -149,6 +149,13 @@ pub struct TextTable<'a> {
     pub rows: Vec<TableRow<'a>>,
 }
 
+impl<'a> TextTable<'a> {
+    /// Its head, and then its rows.
+    pub fn all_rows(&self) -> impl Iterator<Item = &TableRow<'a>> {
+        std::iter::once(&self.head).chain(&self.rows)
+    }
+}
+
 /// The cells of one row of a table.
 pub type TableRow<'a> = Vec<Vec<Inline<'a>>>;
 

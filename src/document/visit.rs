@@ -33,9 +33,7 @@ pub(super) fn phrases<'b, 'a>(body: &'b BlockBody<'a>) -> Vec<&'b [Inline<'a>]> 
         | BlockBody::Bare(content)
         | BlockBody::Erratum { content, .. } => vec![content],
         BlockBody::Heading(heading) => vec![&heading.content],
-        BlockBody::Table(table) => {
-            table.head.iter().chain(table.rows.iter().flatten()).map(Vec::as_slice).collect()
-        }
+        BlockBody::Table(table) => table.all_rows().flatten().map(Vec::as_slice).collect(),
         BlockBody::Figure(figure) => vec![&figure.caption.content, &figure.errata.content],
         BlockBody::Captioned(captioned) => vec![&captioned.caption.content],
         BlockBody::Statement(statement) => vec![&statement.title, &statement.problem],

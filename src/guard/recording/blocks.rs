@@ -110,7 +110,7 @@ impl<'p> Recorder<'p> {
     }
 
     fn table(&mut self, table: &'p TextTable<'p>) {
-        for row in std::iter::once(&table.head).chain(&table.rows) {
+        for row in table.all_rows() {
             let cells = row.iter().map(|cell| self.transcriber.line(cell)).collect();
             self.push_line(RecordedLine::Row(cells));
             self.take_encounters();
