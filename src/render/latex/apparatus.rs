@@ -196,7 +196,9 @@ impl<'a> LatexWriter<'a> {
         self.set_apart("aside", |own| {
             own.tex("{");
             own.tex(style);
-            anchors.iter().for_each(|anchor| own.target(Some(anchor)));
+            for anchor in anchors {
+                own.target(Some(anchor));
+            }
             own.inlines(content);
             own.tex("\\par}");
         });

@@ -1,5 +1,6 @@
 //! Writes citations for natbib, and each chapter's references.
 
+use super::labels::AnchorSpot;
 use super::writer::LatexWriter;
 use crate::base::text::put;
 use crate::document::{
@@ -102,9 +103,8 @@ impl<'a> LatexWriter<'a> {
 
         self.environment("thebibliography", &widest, |own| {
             for (work, count) in works.iter().zip(1..) {
-                own.survey
-                    .keys
-                    .insert((own.page.home.into(), work.anchor.clone()), work.work.key.clone());
+                let spot = AnchorSpot::new(own.page.home, &work.anchor);
+                own.survey.keys.insert(spot, work.work.key.clone());
                 own.label(Some(&work.anchor), None);
                 let key =
                     own.table.get(own.page.home, &work.anchor).map_or("", |label| &label.name);

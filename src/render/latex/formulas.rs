@@ -27,15 +27,22 @@ impl<'a> LatexWriter<'a> {
                 self.tex("\\keepmark");
             }
             self.display(anchors, formula);
-            return mark.into_iter().for_each(|mark| self.extent(mark));
+            if let Some(mark) = mark {
+                self.extent(mark);
+            }
+            return;
         }
 
-        anchors.iter().for_each(|anchor| self.target(Some(anchor)));
+        for anchor in anchors {
+            self.target(Some(anchor));
+        }
         self.formula_in_text(formula);
         for number in &formula.numbers {
             put!(self.out, "\\quad({})", escape(&number.text));
         }
-        mark.into_iter().for_each(|mark| self.tick(mark));
+        if let Some(mark) = mark {
+            self.tick(mark);
+        }
     }
 
     pub fn formula_in_text(&mut self, formula: &TexFormula) {
@@ -130,7 +137,9 @@ impl<'a> LatexWriter<'a> {
             [number] => self.numbering(formula, number, anchors, true),
             // LaTeX cannot number lines that stand inside something else.
             several => {
-                anchors.iter().for_each(|anchor| self.target(Some(anchor)));
+                for anchor in anchors {
+                    self.target(Some(anchor));
+                }
                 let numbers: Vec<&str> =
                     several.iter().map(|number| number.text.as_str()).collect();
                 format!("\\tag{{{}}}", escape(&numbers.join(", ")))
@@ -235,7 +244,9 @@ impl<'a> LatexWriter<'a> {
 
         // amsmath allows a line one label.
         let anchors = number.own_anchors(anchors);
-        anchors.iter().skip(1).for_each(|anchor| self.target(Some(anchor)));
+        for anchor in anchors.iter().skip(1) {
+            self.target(Some(anchor));
+        }
         tag + &self.label(anchors.first().copied(), Some(&number.text))
     }
 

@@ -1,6 +1,6 @@
 //! Writes inlines.
 
-use super::labels::LatexLabel;
+use super::labels::{AnchorSpot, LatexLabel};
 use super::writer::{LatexWriter, WritingPlace};
 use crate::base::text::put;
 use crate::document::{
@@ -166,7 +166,7 @@ impl<'a> LatexWriter<'a> {
 
     fn label_at(&mut self, destination: &Destination) -> Option<&'a LatexLabel> {
         let Destination::Page { page, anchor } = destination else { return None };
-        self.survey.linked.insert((page.to_string(), anchor.to_string()));
+        self.survey.linked.insert(AnchorSpot::new(page, anchor));
         self.table.get(page, anchor)
     }
 

@@ -4,7 +4,18 @@ use crate::base::text;
 use std::collections::{BTreeMap, HashMap, HashSet};
 
 /// A page of the site, and an anchor on it.
-pub type AnchorSpot = (String, String);
+#[derive(PartialEq, Eq, Hash)]
+pub struct AnchorSpot {
+    page: String,
+    anchor: String,
+}
+
+impl AnchorSpot {
+    /// An empty anchor stands for the page itself.
+    pub fn new(page: &str, anchor: &str) -> Self {
+        Self { page: page.into(), anchor: anchor.into() }
+    }
+}
 
 /// What the first pass has met.
 #[derive(Default)]
@@ -37,12 +48,12 @@ impl LabelTable {
         let mut table = Self::default();
 
         for (spot, number) in defined {
-            let (page, anchor) = &spot;
+            let AnchorSpot { page, anchor } = &spot;
             let own = keys.get(&spot).unwrap_or(anchor);
             let name = names.give(if own.is_empty() { page_stem(page) } else { own });
             let is_linked = linked.contains(&spot);
-            let namesakes = table.labels.entry(spot.1).or_default();
-            namesakes.entry(spot.0).or_insert(LatexLabel { name, number, is_linked });
+            let namesakes = table.labels.entry(spot.anchor).or_default();
+            namesakes.entry(spot.page).or_insert(LatexLabel { name, number, is_linked });
         }
         table
     }

@@ -90,7 +90,9 @@ impl Preamble<'_> {
             let classes =
                 self.theorems.iter().filter(|own| ASSERTIONS.contains(own) == (style == "plain"));
             for (place, class) in classes.enumerate() {
-                tex.extend((place == 0).then(|| format!("\\theoremstyle{{{style}}}\n")));
+                if place == 0 {
+                    put!(*tex, "\\theoremstyle{{{style}}}\n");
+                }
                 put!(
                     *tex,
                     "\\newtheorem{{{class}}}{{{}}}\n",

@@ -34,7 +34,9 @@ pub fn write(document: &Document, volume: &Volume) -> Outcome<LatexProject> {
     // A reference may come before its label, so the volume is written twice.
     let no_labels = LabelTable::default();
     let mut trial = LatexWriter::new(document, &no_labels, first, is_article);
-    pages.iter().for_each(|page| trial.write_page(page));
+    for page in &pages {
+        trial.write_page(page);
+    }
     let table = LabelTable::of(trial.survey);
 
     let mut writer = LatexWriter::new(document, &table, first, is_article);

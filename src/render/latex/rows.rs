@@ -109,7 +109,9 @@ impl<'a> LatexWriter<'a> {
                 height = 0.0;
             }
             height += own;
-            floats.last_mut().into_iter().for_each(|last| last.push(line.clone()));
+            if let Some(last) = floats.last_mut() {
+                last.push(line.clone());
+            }
         }
 
         let step = self.counters.step("figure", number);
@@ -181,7 +183,9 @@ fn lines_of<'d, T>(items: Vec<T>, drawing: impl Fn(&T) -> &'d Drawing) -> Vec<Sh
     for line in &mut lines {
         let room = 0.99 - (line.len() - 1) as f32 * GAP / LINE;
         let sum: f32 = line.iter().map(|own| own.1).sum();
-        line.iter_mut().for_each(|own| own.1 *= room / sum);
+        for (_, width) in line {
+            *width *= room / sum;
+        }
     }
     lines
 }

@@ -92,8 +92,12 @@ impl<'a> LatexWriter<'a> {
         // A table that breaks by itself cannot shrink, so one that must do both is cut into parts.
         let mut parts: Vec<String> =
             table.rows.chunks(MOST_LINES as usize).map(|rows| table.tabular(rows)).collect();
-        parts.extend(parts.is_empty().then(|| table.tabular(&[])));
-        parts.last_mut().into_iter().for_each(|last| *last += mark);
+        if parts.is_empty() {
+            parts.push(table.tabular(&[]));
+        }
+        if let Some(last) = parts.last_mut() {
+            *last += mark;
+        }
 
         let mut parts = parts.into_iter();
         if let Some(caption) = caption {
@@ -111,7 +115,7 @@ impl<'a> LatexWriter<'a> {
     fn long_table(&mut self, table: &LatexTable, caption: Option<String>, mark: &str) {
         let caption = caption.unwrap_or_default();
         let (step, caption) = caption.split_at(caption.find("\\caption").unwrap_or(0));
-        let head = table.head.as_ref().map(|head| format!("{head}\\midrule\n")).unwrap_or_default();
+        let head = table.ruled_head();
 
         self.new_paragraph();
         put!(self.out, "\\begingroup\\small\n{step}");
@@ -175,8 +179,12 @@ impl LatexTable {
         Self { columns, head, rows, is_long, is_wide: least_sum > LINE }
     }
 
+    fn ruled_head(&self) -> String {
+        self.head.as_ref().map(|head| format!("{head}\\midrule\n")).unwrap_or_default()
+    }
+
     fn tabular(&self, rows: &[String]) -> String {
-        let head = self.head.as_ref().map(|head| format!("{head}\\midrule\n")).unwrap_or_default();
+        let head = self.ruled_head();
         format!(
             "\\fit{{\\small\\begin{{tabular}}{{{}}}\n\\toprule\n{head}{}\\bottomrule\n\
              \\end{{tabular}}}}\n",

@@ -1,7 +1,7 @@
 //! What is kept track of while a volume is written.
 
 use super::counters::LatexCounters;
-use super::labels::{LabelSurvey, LabelTable};
+use super::labels::{AnchorSpot, LabelSurvey, LabelTable};
 use super::pictures::PictureFiles;
 use crate::base::diagnostic::Diagnostic;
 use crate::base::labels::Labels;
@@ -169,7 +169,7 @@ impl<'a> LatexWriter<'a> {
     /// The `\label` of something that LaTeX has just counted, or that has a heading.
     pub fn label(&mut self, anchor: Option<&str>, number: Option<&str>) -> String {
         let Some(anchor) = anchor.filter(|_| !self.place.is_copied) else { return String::new() };
-        let spot = (self.page.home.to_string(), anchor.to_string());
+        let spot = AnchorSpot::new(self.page.home, anchor);
         self.survey.defined.push((spot, number.map(String::from)));
 
         let label = self.table.get(self.page.home, anchor);
