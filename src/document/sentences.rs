@@ -56,7 +56,9 @@ pub fn quotations<'a>(blocks: &[Block<'a>]) -> HashMap<&'a str, Vec<Inline<'a>>>
                 read(&row.iter().map(Vec::as_slice).collect::<Vec<_>>());
             }
         } else {
-            phrases(body).into_iter().for_each(|phrase| read(&[phrase]));
+            for phrase in phrases(body) {
+                read(&[phrase]);
+            }
         }
         captions.extend(caption_of(body));
     });

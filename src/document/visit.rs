@@ -10,15 +10,23 @@ pub fn each_block<'b, 'a>(blocks: &'b [Block<'a>], visit: &mut impl FnMut(&'b Bl
         visit(body);
         match body {
             BlockBody::Quote(content) | BlockBody::Row(content) => each_block(content, visit),
-            BlockBody::List { items, .. } => items.iter().for_each(|own| each_block(own, visit)),
+            BlockBody::List { items, .. } => {
+                for item in items {
+                    each_block(item, visit);
+                }
+            }
             BlockBody::Captioned(captioned) => each_block(&captioned.content, visit),
             BlockBody::Statement(statement) => each_block(&statement.content, visit),
             BlockBody::ErrataEntry(entry) => each_block(&entry.content, visit),
             BlockBody::Footnotes(notes) => {
-                notes.iter().for_each(|own| each_block(&own.content, visit));
+                for note in notes {
+                    each_block(&note.content, visit);
+                }
             }
             BlockBody::Versions(versions) => {
-                versions.iter().for_each(|own| each_block(&own.content, visit));
+                for version in versions {
+                    each_block(&version.content, visit);
+                }
             }
             _ => {}
         }

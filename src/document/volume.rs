@@ -149,7 +149,9 @@ impl<'a> Extractor<'a> {
             for entry in entries.iter().rev() {
                 if is_needed(self, entry) {
                     let links = entry.code.iter().filter_map(|piece| piece.destination.as_ref());
-                    links.for_each(|destination| self.want(destination));
+                    for destination in links {
+                        self.want(destination);
+                    }
                 }
             }
             if self.wanted.len() == before {

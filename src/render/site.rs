@@ -74,7 +74,12 @@ impl Renderer<'_> {
         let chapters = (0..self.document.chapters.len()).into_par_iter();
         let lines: Vec<&str> =
             chapters.map(|chapter| self.indexed(chapter).lines.as_str()).collect();
-        [&[search::OPENING], &lines[..], &[search::CLOSING]].concat().into_iter().for_each(spout);
+
+        spout(search::OPENING);
+        for line in lines {
+            spout(line);
+        }
+        spout(search::CLOSING);
         Ok(())
     }
 
@@ -88,7 +93,9 @@ impl Renderer<'_> {
         let frame = self.fill(template, &self.variables.of_site_page(&written))?;
         match content.zip(frame.split_once(GAP)) {
             Some((content, (before, after))) => {
-                [before, &content, after].into_iter().for_each(spout)
+                spout(before);
+                spout(&content);
+                spout(after);
             }
             None => spout(&frame),
         }

@@ -118,7 +118,10 @@ impl ArticleAlignment<'_, '_> {
     /// all, and are done here.
     pub fn link_declared(&mut self) {
         if self.old.signs == self.new.signs && !self.has_swapped_pins() {
-            return (0..self.new.things.len()).for_each(|thing| self.link(thing, thing));
+            for thing in 0..self.new.things.len() {
+                self.link(thing, thing);
+            }
+            return;
         }
 
         self.link_in_order(|thing, _| (thing.form == ThingForm::Head).then_some(0));

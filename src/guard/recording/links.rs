@@ -27,7 +27,9 @@ pub fn identify(articles: &mut [ArticleRecord]) {
                     identify_in(pieces, &ids);
                 }
                 RecordedLine::Row(cells) => {
-                    cells.iter_mut().for_each(|cell| identify_in(cell, &ids))
+                    for cell in cells {
+                        identify_in(cell, &ids);
+                    }
                 }
                 RecordedLine::Code(_) | RecordedLine::Mark(_) => {}
             }

@@ -22,7 +22,9 @@ impl MathWriter<'_> {
     /// An element that holds some characters in a face.
     pub(super) fn token(&mut self, element: &str, text: &str, face: MathFace) {
         self.out.extend(["<", element, ">"]);
-        text.chars().for_each(|c| self.character(face.letter(c)));
+        for c in text.chars() {
+            self.character(face.letter(c));
+        }
         self.out.extend(["</", element, ">"]);
     }
 
@@ -106,7 +108,9 @@ impl MathWriter<'_> {
         self.markup("<mo");
         self.operator_space(space);
         self.markup(" movablelimits=\"false\">");
-        name.chars().for_each(|c| self.character(face.letter(c)));
+        for c in name.chars() {
+            self.character(face.letter(c));
+        }
         self.markup("</mo>");
     }
 
