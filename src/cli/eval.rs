@@ -20,6 +20,9 @@ use crate::syntax::directive;
 use std::io::IsTerminal;
 use std::path::PathBuf;
 
+/// The parameters that say how a value is printed.
+const STYLING: [&str; 4] = ["digits", "base", "places", "format"];
+
 /// Runs one directive without a book, and checks its claims
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
@@ -110,7 +113,7 @@ impl Eval {
         };
 
         if let Some(figure) = registry.figure_of(&value).at(&call.span)? {
-            call.forbid(&["digits", "base", "places", "format"], "to a figure's data")?;
+            call.forbid(&STYLING, "to a figure's data")?;
             return self.write_figure(&figure, &call, registry);
         }
         Ok(format!("{}\n", self.write_value(&value, &call)?).into_bytes())
@@ -128,7 +131,7 @@ impl Eval {
 
     fn write_value(&self, value: &Value, call: &Call) -> Outcome<String> {
         let printed = || printing::print(value, call, &Labels::default());
-        let is_styled = call.has_any(&["digits", "base", "places", "format"]);
+        let is_styled = call.has_any(&STYLING);
 
         Ok(match self.format {
             Format::Text if is_styled => printed()?.text.replace('−', "-"),

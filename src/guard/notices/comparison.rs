@@ -150,19 +150,18 @@ impl<'a> NoticeMaker<'a> {
     fn versions(&self, before: &[RecordedLine], after: &[RecordedLine]) -> Option<BlockBody<'a>> {
         let is_short = before.len().max(after.len()) <= SHOWN_WHOLE;
         let is_row = |line: &RecordedLine| matches!(line, RecordedLine::Row(_));
+        let is_row_or_code =
+            |line: &RecordedLine| matches!(line, RecordedLine::Row(_) | RecordedLine::Code(_));
         let heads = [before, after].map(|lines| lines.iter().find(|line| is_row(line)));
 
         let hunks = marking::hunks(before, after);
         let changed = hunks.iter().filter(|hunk| hunk.is_changed());
         let is_in_lines = changed
             .flat_map(|hunk| hunk.before.iter().chain(&hunk.after))
-            .any(|own| is_row(own.line) || matches!(own.line, RecordedLine::Code(_)));
+            .any(|own| is_row_or_code(own.line));
         let is_context = |own: &MarkedLine| {
             let is_head = heads.iter().flatten().any(|&head| std::ptr::eq(head, own.line));
-            is_in_lines
-                && (is_head
-                    || (is_short
-                        && (is_row(own.line) || matches!(own.line, RecordedLine::Code(_)))))
+            is_in_lines && (is_head || (is_short && is_row_or_code(own.line)))
         };
 
         let (mut old, mut new) = (Vec::new(), Vec::new());
