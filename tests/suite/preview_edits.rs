@@ -296,7 +296,8 @@ fn only_what_an_edit_affects_is_run_again() {
 #[cfg(unix)]
 #[test]
 fn a_file_is_known_to_be_another_though_its_size_and_time_are_the_same() {
-    let book = Book::of("<<grid file=m.csv expect=magic>>").with("content/m.csv", "2,7,6\n9,5,1\n4,3,8\n");
+    let book =
+        Book::of("<<grid file=m.csv expect=magic>>").with("content/m.csv", "2,7,6\n9,5,1\n4,3,8\n");
     let preview = Preview::of(&book);
     assert!(preview.report().is_good());
 
