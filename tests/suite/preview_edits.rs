@@ -99,7 +99,7 @@ const FILES: &[(&str, &[&str])] = &[
     ),
     (
         "templates/head.html",
-        &["", "<meta name=\"n\" content=\"{{ page.content | length }}\">", "{{ nothing }}"],
+        &["", "<meta name=\"n\" content=\"{{ 'Other' in page.content }}\">", "{{ nothing }}"],
     ),
     (
         "content/book.toml",
